@@ -1,0 +1,4 @@
+_target_: mwpsolver.candidates.search.Search
+limit: 100
+asymmetric: false # add every reordering of - and /, as in the paper's ILP + Asym
+chain_products: false # allow a * or / directly inside another, which the ILP forbids

@@ -1,0 +1,15 @@
+epochs: 3
+model:
+  _target_: mwpsolver.models.identifier.NumberIdentifier
+  size: 64
+  window: 3
+  dropout: 0.1
+  optimization:
+    _target_: mwpsolver.models.learner.Optimization
+    learning_rate: 5e-3
+    batch_size: ${sizing.batch_size}
+embeddings:
+  _target_: mwpsolver.nn.embeddings.words.LearnedEmbeddings
+  size: 48
+  min_count: 3
+  word_dropout: 0.05

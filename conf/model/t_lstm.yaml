@@ -1,0 +1,6 @@
+# @package _global_
+defaults:
+  - nt_lstm
+
+model:
+  encoder: child_sum

@@ -1,0 +1,52 @@
+defaults:
+  - _self_
+  - candidates: search
+  - embeddings: learned
+  - identifier: none
+  - trainer: default
+  - logger: csv
+  - data: starter
+  - model: nt_lstm
+  - experiment: null
+  - override hydra/job_logging: none
+  - override hydra/hydra_logging: none
+
+seed: 0
+output_dir: null # a new folder under runs/; for a sweep, the folder of all its jobs
+resume: false
+overwrite: false
+init_from: null # a run on the same training part whose weights to start from
+keep: best # the weights of the best validation accuracy, or the last
+test: true # false while tuning: the test part is then never scored
+canonical: true # templates with one meaning, such as a+b and b+a, are one class
+threads: null
+progress: true
+save_every: 20 # seconds between the saves that a stopped run resumes from
+
+data:
+  fold: 0 # or all
+  valid_fraction: 0.1
+  split_seed: 0
+  deduplicate: false
+  reshuffle: "no"
+
+# The defaults of the template models that depend on how much data there is.
+sizing:
+  epochs: 30
+  batch_size: 32
+  dropout: 0.3
+
+names:
+  model: ${hydra:runtime.choices.model}
+  data: ${hydra:runtime.choices.data}
+  embeddings: ${hydra:runtime.choices.embeddings}
+  candidates: ${hydra:runtime.choices.candidates}
+
+# Runs manage their own folders and messages, so Hydra writes and logs next to nothing.
+hydra:
+  output_subdir: null
+  run:
+    dir: .
+  sweep:
+    dir: ${folder_or:${output_dir},runs/sweep}
+    subdir: .

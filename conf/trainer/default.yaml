@@ -1,0 +1,7 @@
+# Any argument of Lightning's Trainer can be added, as in +trainer.accumulate_grad_batches=2.
+accelerator: auto
+devices: 1
+precision: 32-true
+max_epochs: ${sizing.epochs}
+check_val_every_n_epoch: 1
+gradient_clip_val: null

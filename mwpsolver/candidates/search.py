@@ -1,0 +1,165 @@
+"""Our own candidates for any text: the cheapest expressions under the constraints of the ILP.
+
+Expressions are built bottom-up for each subset of the operands, and each subset keeps only its
+cheapest few, so the work is bounded whatever the text.
+"""
+
+import heapq
+import random
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
+from typing import NamedTuple
+
+from mwpsolver.candidates.source import CandidateSource
+from mwpsolver.candidates.units import implied_constants, unit_words
+from mwpsolver.equations.tree import Node, Number, Operation, Slot
+from mwpsolver.problems.problem import Problem
+
+_MOST_OPERANDS = 7
+_MOST_CONSTANTS = 3
+# Expressions kept for each subset, by the number of operands: subsets multiply, so this shrinks.
+_WIDTHS = {5: 30, 6: 10, 7: 4}
+
+# The ILP's costs
+_UNITS_DISAGREE = 10
+_NOT_WHOLE = 10
+_OUT_OF_ORDER = 1
+# Ours, for what the ILP does not do
+_DIGITS_LEFT_OUT = 4
+_WORD_LEFT_OUT = 2
+_CONSTANT_USED = 1
+
+_EPSILON = 1e-9
+# Expressions with equal values at these generic points are algebraic duplicates.
+_PROBES = [1 + random.Random(seed).random() for seed in range(_MOST_OPERANDS)]
+
+
+class _Expression(NamedTuple):
+    cost: int
+    value: float
+    probe: float
+    unit: frozenset[str]
+    first: int
+    """The text position of its earliest operand."""
+    is_product: bool
+    is_constant: bool
+    parts: "Node | tuple[str, _Expression, _Expression]"
+
+    def tree(self) -> Node:
+        if not isinstance(self.parts, tuple):
+            return self.parts
+        operator, left, right = self.parts
+        return Operation(operator, left.tree(), right.tree())
+
+
+class Search(CandidateSource):
+    """Each quantity at most once, no negative result, and no `*` or `/` directly in another.
+
+    `chain_products` lifts the last rule, as a unit constant always does.
+    """
+
+    def __init__(
+        self, limit: int = 100, asymmetric: bool = False, chain_products: bool = False
+    ) -> None:
+        super().__init__(limit, asymmetric)
+        self.chain_products = chain_products
+
+    def propose(self, problem: Problem) -> Iterator[Node]:
+        operands, omission_costs = _operands(problem)
+        whole_inputs = all(value.denominator == 1 for value in problem.values)
+        priced: list[tuple[int, _Expression]] = []
+        for subset, expressions in self._expressions(operands).items():
+            omitted = sum(cost for at, cost in enumerate(omission_costs) if not subset >> at & 1)
+            # A lone number answers no problem, unless the text offers nothing else.
+            trivial = subset.bit_count() == 1 and len(operands) > 1
+            if not trivial and omitted < sum(omission_costs):
+                for it in expressions:
+                    fractional = whole_inputs and abs(it.value - round(it.value)) > _EPSILON
+                    priced.append((it.cost + omitted + _NOT_WHOLE * fractional, it))
+        for _, expression in heapq.nsmallest(self.limit, priced, key=lambda pair: pair[0]):
+            yield expression.tree()
+
+    def _expressions(self, operands: list[_Expression]) -> dict[int, list[_Expression]]:
+        """For each subset of the operands, as a bit mask, the expressions that use all of it."""
+        signed = any(operand.value < 0 for operand in operands)
+        width = _WIDTHS.get(len(operands), self.limit)
+        table = {1 << at: [operand] for at, operand in enumerate(operands)}
+        for subset in range(1, 1 << len(operands)):
+            if subset not in table:
+                table[subset] = _distinct(
+                    combined
+                    for part in _halves(subset)
+                    for first in table[part][:width]
+                    for second in table[subset ^ part][:width]
+                    for combined in self._combine(first, second)
+                    if signed or combined.value > -_EPSILON
+                )
+        return table
+
+    def _combine(self, a: _Expression, b: _Expression) -> Iterator[_Expression]:
+        if a.is_constant and b.is_constant:
+            return
+        if a.first > b.first:
+            a, b = b, a
+        known, shared = bool(a.unit and b.unit), a.unit & b.unit
+        converts = a.is_constant or b.is_constant
+
+        def join(
+            sign: str, swap: bool, value: float, probe: float, unit: frozenset[str], clash: bool
+        ) -> _Expression:
+            cost = a.cost + b.cost + _OUT_OF_ORDER * swap + _UNITS_DISAGREE * clash
+            product, parts = sign in "*/" and not converts, (sign, b, a) if swap else (sign, a, b)
+            return _Expression(cost, value, probe, unit, a.first, product, False, parts)
+
+        unit, clash, none = a.unit | b.unit, known and not shared, frozenset[str]()
+        # Of the constants only 1, the whole, is added or subtracted; the others convert units.
+        if not any(it.is_constant and it.value != 1 for it in (a, b)):
+            yield join("+", False, a.value + b.value, a.probe + b.probe, unit, clash)
+            yield join("-", False, a.value - b.value, a.probe - b.probe, unit, clash)
+            yield join("-", True, b.value - a.value, b.probe - a.probe, unit, clash)
+        if any(it.is_constant and it.value == 1 for it in (a, b)):
+            return
+        if self.chain_products or converts or not (a.is_product or b.is_product):
+            yield join("*", False, a.value * b.value, a.probe * b.probe, none, bool(shared))
+            if abs(b.value) > _EPSILON:
+                yield join("/", False, a.value / b.value, a.probe / b.probe, none, False)
+            if abs(a.value) > _EPSILON:
+                yield join("/", True, b.value / a.value, b.probe / a.probe, none, False)
+
+
+def _operands(problem: Problem) -> tuple[list[_Expression], list[int]]:
+    """The leaves, and the cost of leaving out each. Of too many, digits near the question stay."""
+    quantities = problem.quantities
+    by_priority = sorted(
+        range(len(quantities)), key=lambda at: (quantities[at].form == "word", -at)
+    )
+    leaves: list[tuple[Node, float, frozenset[str], int]] = []
+    for at in sorted(by_priority[:_MOST_OPERANDS]):
+        omission = _WORD_LEFT_OUT if quantities[at].form == "word" else _DIGITS_LEFT_OUT
+        # Floats only order and filter the candidates; answers are computed exactly.
+        value = max(min(float(quantities[at].value), 1e30), -1e30)
+        leaves.append((Slot(at), value, unit_words(problem, quantities[at]), omission))
+    room = min(_MOST_CONSTANTS, _MOST_OPERANDS - len(leaves)) if leaves else 0
+    leaves += [(Number(it), float(it), frozenset(), 0) for it in implied_constants(problem)[:room]]
+    operands = []
+    for at, (leaf, value, unit, _) in enumerate(leaves):
+        constant = isinstance(leaf, Number)
+        cost = _CONSTANT_USED * constant
+        operands.append(_Expression(cost, value, _PROBES[at], unit, at, False, constant, leaf))
+    return operands, [omission for *_, omission in leaves]
+
+
+def _halves(subset: int) -> Iterator[int]:
+    """One part of each way of cutting a subset in two."""
+    part = (subset - 1) & subset
+    while part > subset ^ part:
+        yield part
+        part = (part - 1) & subset
+
+
+def _distinct(expressions: Iterable[_Expression]) -> list[_Expression]:
+    """The cheapest of each group of duplicates, cheapest first."""
+    cheapest: dict[float, _Expression] = {}
+    for expression in sorted(expressions, key=attrgetter("cost")):
+        cheapest.setdefault(round(expression.probe, 8), expression)
+    return list(cheapest.values())

@@ -1,0 +1,44 @@
+"""What every source of candidates provides, and the paper's asymmetric noise."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator
+
+from mwpsolver.equations.tree import ASYMMETRIC, Node, Operation
+from mwpsolver.errors import ConfigError
+from mwpsolver.problems.problem import Problem
+
+
+class CandidateSource(ABC):
+    """Turns a problem's text into at most `limit` expressions over its slots, best first."""
+
+    def __init__(self, limit: int = 100, asymmetric: bool = False) -> None:
+        if limit < 1:
+            raise ConfigError(f"candidates.limit must be at least 1, not {limit}")
+        self.limit = limit
+        self.asymmetric = asymmetric
+
+    @abstractmethod
+    def propose(self, problem: Problem) -> Iterable[Node]: ...
+
+    def __call__(self, problem: Problem) -> list[Node]:
+        proposed = self.propose(problem.without_labels())
+        if self.asymmetric:
+            proposed = (noisy for tree in proposed for noisy in reorderings(tree, ASYMMETRIC))
+        distinct: dict[Node, None] = {}
+        for tree in proposed:
+            distinct[tree] = None
+            if len(distinct) == self.limit:
+                break
+        return list(distinct)
+
+
+def reorderings(tree: Node, operators: Collection[str]) -> Iterator[Node]:
+    """The tree, and then every way of swapping the operands of these operators."""
+    if not isinstance(tree, Operation):
+        yield tree
+        return
+    for left in reorderings(tree.left, operators):
+        for right in reorderings(tree.right, operators):
+            yield Operation(tree.operator, left, right)
+            if tree.operator in operators:
+                yield Operation(tree.operator, right, left)

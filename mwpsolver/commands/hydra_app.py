@@ -1,0 +1,59 @@
+"""Running a Hydra application whose mistakes end in one line."""
+
+import os
+import sys
+from collections.abc import Callable
+
+import hydra
+from hydra.core.override_parser.overrides_parser import OverridesParser
+from hydra.errors import HydraException, MissingConfigException
+from omegaconf import DictConfig
+from omegaconf.errors import MissingMandatoryValue, OmegaConfBaseException
+
+from mwpsolver.commands.terminal import friendly_errors, show_messages
+from mwpsolver.errors import ConfigError
+from mwpsolver.runs.config import CONFIG_DIR
+
+_MULTIRUN = {"-m", "--multirun"}
+_PATH_KEYS = ("run", "output_dir", "init_from", "path", "options", "weights")
+
+
+def launch(config_name: str, task: Callable[[DictConfig], object]) -> None:
+    os.environ["HYDRA_FULL_ERROR"] = "1"  # Hydra then raises, where it would print and exit
+    # Hydra takes -m before or after the overrides, but not between them.
+    sys.argv[1:] = sorted(map(quote_path, sys.argv[1:]), key=lambda it: it not in _MULTIRUN)
+    show_messages()
+    with friendly_errors():
+        try:
+            hydra.main(str(CONFIG_DIR), config_name, version_base="1.3")(task)()
+        except (HydraException, OmegaConfBaseException) as error:
+            raise ConfigError(explain(error)) from error
+
+
+def quote_path(override: str) -> str:
+    """Quote a path that Hydra's grammar would refuse or misread, such as `题目.csv` or `2024`."""
+    key, _, value = override.partition("=")
+    if key.rpartition(".")[2].lstrip("+") not in _PATH_KEYS or value in ("", "null"):
+        return override
+    try:
+        parsed = OverridesParser.create().parse_override(override)
+        sweeping = parsed.is_sweep_override() and _MULTIRUN & set(sys.argv)
+        if sweeping or isinstance(parsed.value(), str) or value[0] in "'\"":
+            return override
+    except HydraException:
+        pass
+    return quoted(key, value)
+
+
+def quoted(key: str, value: object) -> str:
+    escaped = str(value).replace("'", "\\'")
+    return f"{key}='{escaped}'"
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, MissingConfigException) and error.options:
+        group, _, name = str(error.missing_cfg_file).rpartition("/")
+        return f"unknown {group} {name!r}; choose from {', '.join(error.options)}"
+    if isinstance(error, MissingMandatoryValue):
+        return f"{error.full_key} must be given, as in {error.full_key}=..."
+    return str(error).strip().splitlines()[0]

@@ -1,0 +1,26 @@
+"""The bundled starter set: model-written problems for trying things out. It is no benchmark."""
+
+import json
+from pathlib import Path
+
+from mwpsolver.corpora.corpus import Corpus, published_problem
+from mwpsolver.corpora.splits import Split, hold_out
+from mwpsolver.problems.problem import Problem
+
+_FILE = Path(__file__).with_suffix(".jsonl")
+
+
+class Starter(Corpus):
+    name = "starter"
+    protocol = "a seeded tenth of model-written problems; no benchmark"
+
+    def paths(self) -> list[Path]:
+        return [_FILE]
+
+    def read(self) -> list[Problem]:
+        lines = _FILE.read_text(encoding="utf-8").splitlines()
+        return [published_problem(**json.loads(line)) for line in lines]
+
+    def split(self, fold: int) -> Split:
+        train, test = hold_out(self.problems, 0.1, seed=0)
+        return Split(train, [], test)

@@ -1,0 +1,25 @@
+"""SVAMP (Patel et al. 2021): 1,000 test problems built to defeat shallow cues."""
+
+import json
+
+from mwpsolver.corpora.corpus import Corpus, published_problem
+from mwpsolver.corpora.downloads import locate
+from mwpsolver.corpora.splits import Split
+from mwpsolver.problems.problem import Problem
+
+
+class Svamp(Corpus):
+    name = "svamp"
+    files = ("svamp/SVAMP.json",)
+    protocol = "test only"
+
+    def read(self) -> list[Problem]:
+        return [
+            published_problem(
+                it["ID"], f"{it['Body']} {it['Question']}", it["Equation"], it["Answer"]
+            )
+            for it in json.loads(locate(self.files[0]).read_bytes())
+        ]
+
+    def split(self, fold: int) -> Split:
+        return Split([], [], self.problems)

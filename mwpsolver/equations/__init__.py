@@ -1,0 +1,1 @@
+"""Equations as immutable trees: parsing, printing, exact solving and templates."""

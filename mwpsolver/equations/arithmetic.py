@@ -1,0 +1,65 @@
+"""Exact arithmetic on fractions, within the package's limits."""
+
+import operator
+from collections.abc import Mapping
+from fractions import Fraction
+
+from mwpsolver import limits
+from mwpsolver.equations.tree import Node, Number, Operation, Unknown
+from mwpsolver.errors import EquationError
+
+
+def evaluate(tree: Node, values: Mapping[Unknown, Fraction]) -> Fraction:
+    """The value of an expression, given the values of its unknowns."""
+    if isinstance(tree, Operation):
+        return apply(tree.operator, evaluate(tree.left, values), evaluate(tree.right, values))
+    if isinstance(tree, Number):
+        return tree.value
+    if isinstance(tree, Unknown):
+        return values[tree]
+    raise EquationError(f"the slot #{tree.index} has no number")
+
+
+def apply(sign: str, left: Fraction, right: Fraction) -> Fraction:
+    try:
+        return bounded(_OPERATIONS[sign](left, right))
+    except ZeroDivisionError:
+        raise EquationError("division by zero") from None
+
+
+def bounded(value: Fraction) -> Fraction:
+    if _bits(value) > limits.VALUE_BITS:
+        raise EquationError(f"a value is too large: over {limits.VALUE_BITS} bits")
+    return value
+
+
+def _bits(value: Fraction) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
+def _power(base: Fraction, exponent: Fraction) -> Fraction:
+    if max(abs(exponent.numerator), exponent.denominator) > limits.EXPONENT:
+        raise EquationError(f"an exponent is too large: over {limits.EXPONENT}")
+    if (degree := exponent.denominator) > 1:
+        base = Fraction(_root(base.numerator, degree), _root(base.denominator, degree))
+    return base**exponent.numerator
+
+
+def _root(whole: int, degree: int) -> int:
+    root = 0
+    for bit in reversed(range(abs(whole).bit_length() // degree + 1)):
+        if (root | 1 << bit) ** degree <= abs(whole):
+            root |= 1 << bit
+    root = -root if whole < 0 else root
+    if root**degree != whole:
+        raise EquationError("no exact solution: a root is not a fraction")
+    return root
+
+
+_OPERATIONS = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": _power,
+}

@@ -1,0 +1,75 @@
+"""Exact solutions of expressions, single equations and linear systems."""
+
+from fractions import Fraction
+
+from mwpsolver import limits
+from mwpsolver.equations.arithmetic import bounded, evaluate
+from mwpsolver.equations.parser import parse
+from mwpsolver.equations.polynomials import linear_form
+from mwpsolver.equations.tree import Node, Operation, Unknown, equations_of, is_equation, unknowns
+from mwpsolver.errors import EquationError
+
+Values = tuple[Fraction, ...]
+
+
+def solve_equations(text: str) -> Values:
+    """The values of the unknowns in order of first appearance, or an expression's value.
+
+    Raises `EquationError`, a `ValueError`, with the cause.
+    """
+    return solve(parse(text))
+
+
+def solve(tree: Node) -> Values:
+    names = unknowns(tree)
+    if not is_equation(tree):
+        if names:
+            raise EquationError(f"not an equation: {names[0].name!r} needs an '=' to be solved")
+        return (evaluate(tree, {}),)
+    if not names:
+        raise EquationError("the equation has no unknown")
+    if len(names) > limits.UNKNOWNS:
+        raise EquationError(f"too many unknowns: over {limits.UNKNOWNS}")
+    sides = [(one.left, one.right) for one in equations_of(tree) if isinstance(one, Operation)]
+    if len(sides) == 1 and sides[0][0] == names[0] and not unknowns(sides[0][1]):
+        return (evaluate(sides[0][1], {}),)
+    return _solve_system(sides, names)
+
+
+def try_solve(tree: Node) -> Values:
+    """As `solve`, but with no values where there is no single solution."""
+    try:
+        return solve(tree)
+    except EquationError:
+        return ()
+
+
+def _solve_system(sides: list[tuple[Node, Node]], names: list[Unknown]) -> Values:
+    columns = [*((unknown.name,) for unknown in names), ()]
+    forms = [linear_form(left, right) for left, right in sides]
+    values = _eliminate([[form.get(column, Fraction(0)) for column in columns] for form in forms])
+    # Clearing denominators can bring in a root at which one of them is zero.
+    solution = dict(zip(names, values, strict=True))
+    for left, right in sides:
+        evaluate(Operation("-", left, right), solution)
+    return values
+
+
+def _eliminate(rows: list[list[Fraction]]) -> Values:
+    """Gauss-Jordan elimination; a row holds the coefficients and the constant of `… = 0`."""
+    count, rank = len(rows[0]) - 1, 0
+    for column in range(count):
+        pivot = next((index for index in range(rank, len(rows)) if rows[index][column]), None)
+        if pivot is None:
+            continue
+        rows[rank], rows[pivot] = rows[pivot], rows[rank]
+        lead = rows[rank] = [entry / rows[rank][column] for entry in rows[rank]]
+        for index, row in enumerate(rows):
+            if index != rank and row[column]:
+                rows[index] = [bounded(a - row[column] * b) for a, b in zip(row, lead, strict=True)]
+        rank += 1
+    if any(row[-1] for row in rows[rank:]):
+        raise EquationError("no solution: the equations contradict each other")
+    if rank < count:
+        raise EquationError("no single solution: the equations leave an unknown free")
+    return tuple(bounded(-row[-1]) for row in rows[:count])

@@ -1,0 +1,1 @@
+"""The solvers, as LightningModules. Each turns problems into ranked lists of equations."""

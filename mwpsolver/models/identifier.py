@@ -1,0 +1,106 @@
+"""The significant number identifier of Wang et al. (2017): which numbers an equation needs."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from mwpsolver.data.batching import chunks
+from mwpsolver.errors import ConfigError
+from mwpsolver.models.learner import Learner, Optimization
+from mwpsolver.nn.embeddings.base import Embeddings
+from mwpsolver.nn.text import Dropout, Text, TextBatch, TextInput, collate_texts
+from mwpsolver.problems.problem import Problem
+
+_INFERENCE_PROBLEMS = 256
+
+
+class _Example(NamedTuple):
+    text: Text
+    significant: NDArray[np.bool_] | None
+
+
+class _Batch(NamedTuple):
+    text: TextBatch
+    significant: Tensor
+    """[quantity of the batch]"""
+
+
+class NumberIdentifier(Learner[_Example, _Batch]):
+    """An LSTM over the `window` tokens on each side of a number."""
+
+    def __init__(
+        self,
+        embeddings: Embeddings,
+        optimization: Optimization,
+        size: int,
+        window: int,
+        dropout: float,
+    ) -> None:
+        super().__init__()
+        if window < 1:
+            raise ConfigError(f"identifier.window must be at least 1, not {window}")
+        self.optimization, self.window = optimization, window
+        self.input = TextInput(embeddings, dropout)
+        self.lstm = nn.LSTM(self.input.size, size, batch_first=True)
+        self.output = nn.Sequential(Dropout(dropout), nn.Linear(size, 1))
+
+    def encode(self, problems: Sequence[Problem]) -> list[_Example]:
+        return list(map(_Example, self.input.encode(problems), map(_labels, problems)))
+
+    def plan(self, examples: Sequence[_Example], rng: random.Random) -> list[Sequence[_Example]]:
+        assert self.optimization is not None
+        usable = [it for it in examples if it.significant is not None and len(it.significant)]
+        return chunks(rng.sample(usable, len(usable)), self.optimization.batch_size)
+
+    def collate(self, examples: Sequence[_Example]) -> _Batch:
+        labels = [it.significant for it in examples if it.significant is not None]
+        significant = torch.from_numpy(np.concatenate([np.zeros(0, bool), *labels]))
+        return _Batch(collate_texts([example.text for example in examples]), significant)
+
+    def forward(self, text: TextBatch) -> Tensor:
+        """-> logits [quantity of the batch]"""
+        tokens = self.input(text) * text.mask[..., None]
+        padded = nn.functional.pad(tokens, (0, 0, self.window, self.window))
+        real = (
+            torch.arange(text.positions.shape[1], device=self.device)
+            < text.quantity_counts[:, None]
+        )
+        positions = text.positions[real]
+        starts = positions + 2 * self.window * (positions // tokens.shape[1])
+        windows = starts[:, None] + torch.arange(2 * self.window + 1, device=self.device)
+        states = self.lstm(nn.functional.embedding(windows, padded.flatten(0, 1)))[0]
+        return self.output(states[:, -1]).squeeze(1)
+
+    def loss(self, batch: _Batch) -> Tensor:
+        targets = batch.significant.float()
+        return nn.functional.binary_cross_entropy_with_logits(self(batch.text), targets)
+
+    @torch.inference_mode()
+    def significant(self, problems: Sequence[Problem]) -> list[set[int]]:
+        """The slots to keep in each problem, judged from its text alone."""
+        self.eval()
+        kept = []
+        for group in chunks(problems, _INFERENCE_PROBLEMS):
+            verdicts = iter((self(self.infer_batch(group).text) > 0).tolist())
+            kept += [{at for at in range(len(it.quantities)) if next(verdicts)} for it in group]
+        return kept
+
+    def accuracy(self, problems: Sequence[Problem]) -> float | None:
+        """The share of numbers judged rightly, in the problems that have a gold equation."""
+        labelled = [problem for problem in problems if problem.template is not None]
+        numbers = sum(len(problem.quantities) for problem in labelled)
+        pairs = zip(labelled, self.significant(labelled), strict=True)
+        return (
+            1 - sum(len(it.significant ^ kept) for it, kept in pairs) / numbers if numbers else None
+        )
+
+
+def _labels(problem: Problem) -> NDArray[np.bool_] | None:
+    if problem.template is None:
+        return None
+    return np.isin(np.arange(len(problem.quantities)), list(problem.significant))

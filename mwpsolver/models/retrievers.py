@@ -1,0 +1,158 @@
+"""Retrievers, which take the template of the nearest training problem (Robaidek et al., 3.1)."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from scipy import sparse
+from torch import Tensor
+
+from mwpsolver.data.batching import chunks
+from mwpsolver.data.module import INFERENCE_BATCH
+from mwpsolver.equations.templates import TemplateTable
+from mwpsolver.errors import ConfigError
+from mwpsolver.models.solver import Guess, Solver
+from mwpsolver.nn.embeddings.base import Embeddings
+from mwpsolver.nn.text import pad
+from mwpsolver.problems.problem import Problem
+
+
+class Retriever(Solver[Problem, Sequence[Problem]]):
+    """Offers the templates of the nearest `neighbours`.
+
+    With `same_count`, those with as many numbers as the problem go before all others.
+    Similarities are computed for one batch at a time, so memory is linear in the training set.
+    """
+
+    def __init__(self, templates: TemplateTable, neighbours: int, same_count: bool) -> None:
+        super().__init__()
+        if neighbours < 1:
+            raise ConfigError(f"model.neighbours must be at least 1, not {neighbours}")
+        self.templates, self.neighbours, self.same_count = templates, neighbours, same_count
+        self.memory: dict[str, Any] = {}
+
+    @abstractmethod
+    def index(self, problems: Sequence[Problem]) -> dict[str, Any]:
+        """What to keep of the training problems for `similarities`, as plain values."""
+
+    @abstractmethod
+    def similarities(self, problems: Sequence[Problem]) -> Tensor:
+        """-> [problem, training problem], at most 1"""
+
+    def before_training(self, train: Sequence[Problem]) -> None:
+        known = [problem for problem in train if problem.template is not None]
+        self.memory = self.index(known) | {
+            "texts": [problem.text for problem in known],
+            "templates": [self.templates.index(problem.template) for problem in known],
+            "counts": torch.tensor([len(problem.quantities) for problem in known]),
+        }
+
+    def get_extra_state(self) -> dict[str, Any]:
+        return self.memory
+
+    def set_extra_state(self, state: dict[str, Any]) -> None:
+        self.memory = state
+
+    def encode(self, problems: Sequence[Problem]) -> Sequence[Problem]:
+        return problems
+
+    def collate(self, examples: Sequence[Problem]) -> Sequence[Problem]:
+        return examples
+
+    def rank(self, batch: Sequence[Problem]) -> list[list[Guess]]:
+        similarities = priorities = self.similarities(batch).double()
+        if self.same_count:
+            counts = torch.tensor([len(problem.quantities) for problem in batch])
+            priorities = similarities + 2 * (counts[:, None] == self.memory["counts"])
+        # Of equally near neighbours, the earliest wins.
+        priorities = priorities - 1e-12 * torch.arange(priorities.shape[1], dtype=torch.float64)
+        nearest = priorities.topk(min(self.neighbours, priorities.shape[1])).indices
+        scores = similarities.gather(1, nearest).clamp(0, 1)
+        return [
+            list(map(self._guess, *row))
+            for row in zip(nearest.tolist(), scores.tolist(), strict=True)
+        ]
+
+    def _guess(self, neighbour: int, score: float) -> Guess:
+        template = self.templates[self.memory["templates"][neighbour]]
+        return Guess(template, score, self.memory["texts"][neighbour])
+
+    def can_reach(self, problem: Problem) -> bool:
+        return self.templates.index(problem.template) is not None
+
+
+class Jaccard(Retriever):
+    """Shared words over all words, of word sets that may also hold `bigrams`."""
+
+    def __init__(
+        self, templates: TemplateTable, neighbours: int, same_count: bool, bigrams: bool
+    ) -> None:
+        super().__init__(templates, neighbours, same_count)
+        self.bigrams = bigrams
+
+    def _terms(self, problem: Problem) -> list[str]:
+        words = problem.words(name_slots=True)
+        return list(
+            dict.fromkeys([*words, *map(" ".join, pairwise(words) if self.bigrams else ())])
+        )
+
+    def index(self, problems: Sequence[Problem]) -> dict[str, Any]:
+        terms = list(map(self._terms, problems))
+        distinct = dict.fromkeys(term for row in terms for term in row)
+        numbers = {term: number for number, term in enumerate(distinct)}
+        postings = _incidence(terms, numbers).T.tocsr()
+        return {
+            "terms": numbers,
+            "starts": torch.from_numpy(postings.indptr),
+            "problems": torch.from_numpy(postings.indices),
+            "sizes": torch.tensor(list(map(len, terms))),
+        }
+
+    def similarities(self, problems: Sequence[Problem]) -> Tensor:
+        terms, memory = list(map(self._terms, problems)), self.memory
+        holders, starts = memory["problems"].numpy(), memory["starts"].numpy()
+        shape = len(memory["terms"]), len(memory["sizes"])
+        postings = sparse.csr_array((np.ones(len(holders), np.float32), holders, starts), shape)
+        postings.check_format(full_check=True)  # the indices come from a file
+        shared = torch.from_numpy((_incidence(terms, memory["terms"]) @ postings).toarray())
+        return shared / (torch.tensor(list(map(len, terms)))[:, None] + memory["sizes"] - shared)
+
+
+def _incidence(terms: list[list[str]], numbers: dict[str, int]) -> sparse.csr_array:
+    """[problem, term]"""
+    rows = [[numbers[term] for term in row if term in numbers] for row in terms]
+    columns = np.array([number for row in rows for number in row], np.int32)
+    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    ones = np.ones(len(columns), np.float32)
+    return sparse.csr_array((ones, columns, starts), (len(rows), len(numbers)))
+
+
+class Cosine(Retriever):
+    """The cosine of mean word vectors. `learned` vectors come from word2vec on the training text."""
+
+    def __init__(
+        self, embeddings: Embeddings, templates: TemplateTable, neighbours: int, same_count: bool
+    ) -> None:
+        super().__init__(templates, neighbours, same_count)
+        self.embeddings = embeddings
+
+    def index(self, problems: Sequence[Problem]) -> dict[str, Any]:
+        self.embeddings.pretrain(problems)
+        directions = map(self._directions, chunks(problems, INFERENCE_BATCH))
+        return {"directions": torch.cat(list(directions))}
+
+    def similarities(self, problems: Sequence[Problem]) -> Tensor:
+        return self._directions(problems) @ self.memory["directions"].T
+
+    @torch.no_grad()
+    def _directions(self, problems: Sequence[Problem]) -> Tensor:
+        """-> unit vectors [problem, size]"""
+        tokens = self.embeddings.eval().encode(problems)
+        vectors = self.embeddings(torch.from_numpy(pad(tokens)).to(self.device)).cpu()
+        present: NDArray[np.generic] = pad([np.ones(len(it), np.float32) for it in tokens])
+        total = (vectors * torch.from_numpy(present)[..., None]).sum(dim=1)
+        return torch.nn.functional.normalize(total)

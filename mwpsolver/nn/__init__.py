@@ -1,0 +1,1 @@
+"""Neural layers. They know PyTorch, and neither Lightning nor Hydra."""

@@ -1,0 +1,1 @@
+"""Token embeddings: learned, static, and frozen contextual ones."""

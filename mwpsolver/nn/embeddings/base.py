@@ -1,0 +1,39 @@
+"""What every kind of embeddings provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from mwpsolver.problems.problem import Problem
+
+Tables = dict[str, Any]
+"""Plain values and tensors, which a checkpoint can hold."""
+
+
+class Embeddings(nn.Module, ABC):
+    """Made in two steps, so that a checkpoint can rebuild them without the training data."""
+
+    size: int
+
+    @abstractmethod
+    def survey(self, train: Sequence[Problem]) -> Tables:
+        """Gather what the layers depend on, such as a vocabulary."""
+
+    @abstractmethod
+    def build(self, tables: Tables) -> None:
+        """Create the layers, and set `size`."""
+
+    @abstractmethod
+    def encode(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
+        """For each problem an array [token, ...], computed once and then batched."""
+
+    @abstractmethod
+    def forward(self, tokens: Tensor) -> Tensor:
+        """[problem, token, ...] -> [problem, token, size]"""
+
+    def pretrain(self, train: Sequence[Problem]) -> None:
+        """Make the vectors meaningful for a model that will not train them."""

@@ -1,0 +1,125 @@
+"""Contextual embeddings from a frozen Hugging Face encoder."""
+
+import logging
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from mwpsolver.errors import ConfigError, DataError, ProblemError
+from mwpsolver.nn.embeddings.base import Tables
+from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
+from mwpsolver.problems.problem import Problem
+from mwpsolver.storage import digest, file_digest
+
+log = logging.getLogger(__name__)
+
+_SURVEYED_PROBLEMS = 200
+
+
+class TransformerEmbeddings(ContextualEmbeddings):
+    """A token's vector is the mean of its word pieces. Layer 0 is the encoder's own embeddings."""
+
+    def __init__(self, name: str, revision: str, layers: Sequence[int], size: int) -> None:
+        super().__init__(size)
+        self.name, self.revision, self.layers = name, revision, list(layers)
+
+    def survey(self, train: Sequence[Problem]) -> Tables:
+        revision = _pin(self.name, self.revision)
+        tokenizer, encoder = _load(self.name, revision)
+        depth = encoder.config.num_hidden_layers
+        if not self.layers or not all(0 <= layer <= depth for layer in self.layers):
+            raise ConfigError(f"embeddings.layers must be from 0 to {depth} for {self.name}")
+        words = [word for it in train[:_SURVEYED_PROBLEMS] for word in it.words() if word.isalpha()]
+        # A character that the vocabulary lacks comes back as unknown, or split into its bytes.
+        pieces = tokenizer(words or [""], add_special_tokens=False)["input_ids"]
+        lost = sum(
+            tokenizer.unk_token_id in ids or len(ids) > len(it)
+            for it, ids in zip(words, pieces, strict=False)
+        )
+        if lost > len(words) / 2:
+            log.warning(
+                "%s covers only %.0f%% of the words in the training text. Is it for another "
+                "language? Set embeddings.name to an encoder for this one.",
+                self.name,
+                100 * (1 - lost / len(words)),
+            )
+        return {
+            "source": f"{self.name}@{revision[:12]}",
+            "revision": revision,
+            "layers": self.layers,
+            "width": encoder.config.hidden_size,
+        }
+
+    def layers_of(self, problems: Sequence[Problem]) -> list[Tensor]:
+        tokenizer, encoder = _load(self.name, self.tables["revision"])
+        texts = [problem.text for problem in problems]
+        batch = tokenizer(texts, padding=True, return_offsets_mapping=True, return_tensors="pt")
+        offsets = batch.pop("offset_mapping")
+        if offsets.shape[1] > (
+            most := min(tokenizer.model_max_length, encoder.config.max_position_embeddings)
+        ):
+            raise ProblemError(f"a text is too long for {self.name}: over {most} word pieces")
+        hidden = encoder(**batch, output_hidden_states=True).hidden_states
+        pieces = torch.stack([hidden[layer] for layer in self.layers], dim=2)
+        return list(map(_pool, problems, pieces, offsets))
+
+
+def _pool(problem: Problem, pieces: Tensor, offsets: Tensor) -> Tensor:
+    """[piece, layer, width] and character ranges [piece, 2] -> [token, layer, width]"""
+    spans, end = [], 0
+    for token in problem.tokens:
+        start = problem.text.index(token, end)
+        end = start + len(token)
+        spans.append((start, end))
+    starts, ends = torch.tensor(spans).T[..., None]
+    overlaps = ((offsets[:, 0] < ends) & (offsets[:, 1] > starts)).float()
+    return torch.tensordot(overlaps / overlaps.sum(dim=1, keepdim=True).clamp(min=1), pieces, 1)
+
+
+def _transformers() -> Any:
+    try:
+        import transformers
+    except ModuleNotFoundError as error:
+        raise ConfigError('embeddings=transformer needs: pip install ".[transformer]"') from error
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    return transformers
+
+
+def _pin(name: str, revision: str) -> str:
+    """A hub model's commit, or a checksum of a local folder."""
+    if Path(name).is_dir():
+        return digest(*(file_digest(it) for it in sorted(Path(name).iterdir()) if it.is_file()))
+    try:
+        return Path(
+            _transformers().utils.cached_file(name, "config.json", revision=revision)
+        ).parent.name
+    except OSError as error:
+        raise _unavailable(name) from error
+
+
+@cache
+def _load(name: str, revision: str) -> tuple[Any, Any]:
+    transformers, local = _transformers(), Path(name).is_dir()
+    if local and _pin(name, revision) != revision:
+        raise DataError(f"the encoder in {name} has changed since this model was trained")
+    # Neither the repository's code nor its pickles are ever run.
+    options = {"trust_remote_code": False} | ({} if local else {"revision": revision})
+    try:
+        with torch.random.fork_rng(devices=[]):
+            tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
+            encoder = transformers.AutoModel.from_pretrained(name, use_safetensors=True, **options)
+    except (OSError, ValueError) as error:
+        raise _unavailable(name) from error
+    return tokenizer, encoder.float().eval()
+
+
+def _unavailable(name: str) -> DataError:
+    return DataError(
+        f"cannot load the encoder {name}. embeddings.name must be a Hugging Face model with "
+        "safetensors weights that can be reached, or a local folder."
+    )

@@ -1,0 +1,79 @@
+"""Embeddings with a vector for each word of a vocabulary."""
+
+import zlib
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from mwpsolver.nn.embeddings.base import Embeddings, Tables
+from mwpsolver.problems.problem import Problem
+
+UNKNOWN = 0
+
+
+class WordEmbeddings(Embeddings):
+    """In training, a share `word_dropout` of the words is read as unknown."""
+
+    def __init__(self, word_dropout: float) -> None:
+        super().__init__()
+        self.word_dropout = word_dropout
+        self.numbers: dict[str, int] = {}
+
+    def number_words(self, words: Sequence[str]) -> None:
+        self.numbers = {word: number for number, word in enumerate(words, start=UNKNOWN + 1)}
+
+    def encode(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
+        return [np.array([self.numbers.get(it, UNKNOWN) for it in p.words()]) for p in problems]
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        if self.training and self.word_dropout:
+            dropped = torch.rand(tokens.shape, device=tokens.device) < self.word_dropout
+            tokens = tokens.masked_fill(dropped, UNKNOWN)
+        return self.look_up(tokens)
+
+    @abstractmethod
+    def look_up(self, tokens: Tensor) -> Tensor: ...
+
+
+class LearnedEmbeddings(WordEmbeddings):
+    """Trained with the model, for the words seen `min_count` times in the training part."""
+
+    def __init__(self, size: int, min_count: int, word_dropout: float) -> None:
+        super().__init__(word_dropout)
+        self.size, self.min_count = size, min_count
+
+    def survey(self, train: Sequence[Problem]) -> Tables:
+        counts = Counter(word for problem in train for word in problem.words())
+        return {"words": [word for word, count in counts.most_common() if count >= self.min_count]}
+
+    def build(self, tables: Tables) -> None:
+        self.number_words(tables["words"])
+        self.vectors = nn.Embedding(len(self.numbers) + 1, self.size)
+        nn.init.normal_(self.vectors.weight, std=0.2)
+
+    def look_up(self, tokens: Tensor) -> Tensor:
+        return self.vectors(tokens)
+
+    @torch.no_grad()
+    def pretrain(self, train: Sequence[Problem]) -> None:
+        """Set the vectors by word2vec on the training text."""
+        from gensim.models import Word2Vec
+
+        trained = Word2Vec(
+            [problem.words() for problem in train],
+            vector_size=self.size,
+            min_count=1,
+            sg=1,
+            workers=1,  # more would make the result depend on timing
+            seed=int(torch.randint(2**31, ())),
+            hashfxn=lambda word: zlib.crc32(word.encode()),
+        ).wv
+        self.vectors.weight[UNKNOWN] = 0
+        for word, number in self.numbers.items():
+            if word in trained:
+                self.vectors.weight[number] = torch.tensor(trained[word])

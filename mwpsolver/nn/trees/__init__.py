@@ -1,0 +1,1 @@
+"""Tree-LSTMs over whole batches of trees, one level at a time."""

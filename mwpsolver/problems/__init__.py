@@ -1,0 +1,1 @@
+"""Word problems: their tokens, quantities and answers."""

@@ -1,0 +1,72 @@
+"""Turning an equation into a template by finding its numbers in the text."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from mwpsolver.equations.canonical import standardise
+from mwpsolver.equations.tree import Node, Number, Operation, Slot, decimal_places, number
+from mwpsolver.problems.tokens import Quantity
+
+
+def bind(equation: Node, quantities: Sequence[Quantity]) -> Node:
+    """The equation with slots for the text's numbers. Other numbers stay, as constants."""
+    return _Binder(quantities).bind(standardise(equation))
+
+
+class _Binder:
+    def __init__(self, quantities: Sequence[Quantity]) -> None:
+        self.quantities = quantities
+        self.used: set[int] = set()
+
+    def bind(self, tree: Node) -> Node:
+        if isinstance(tree, Number):
+            return self.bind_number(tree)
+        if not isinstance(tree, Operation):
+            return tree
+        if spelled := self.spelled_by(tree):
+            return self.take(spelled)
+        return Operation(tree.operator, self.bind(tree.left), self.bind(tree.right))
+
+    def bind_number(self, leaf: Number) -> Node:
+        if equal := self.equal_to(leaf.value):
+            return self.take(equal)
+        # The equation may use the figure as written: 25 for "25%", or 4 for "-4".
+        for index, quantity in enumerate(self.quantities):
+            if quantity.value and abs(quantity.value / quantity.scale) == leaf.value:
+                twins = self.equal_to(quantity.value) or [index]
+                return Operation("*", self.take(twins), number(leaf.value / quantity.value))
+        return leaf
+
+    def equal_to(self, value: Fraction) -> list[int]:
+        exact = [index for index, it in enumerate(self.quantities) if it.value == value]
+        if exact or value.denominator < 100:
+            return exact
+        return [index for index, it in enumerate(self.quantities) if _rounds_to(it.value, value)]
+
+    def spelled_by(self, tree: Operation) -> list[int]:
+        """The fractions and percentages that `3/4`, `25/100` or `0.01*25` spells out."""
+        if not (isinstance(tree.left, Number) and isinstance(tree.right, Number)):
+            return []
+        left, right = tree.left.value, tree.right.value
+        if tree.operator not in "*/" or not right:
+            return []
+        value = left * right if tree.operator == "*" else left / right
+        matches = [
+            index
+            for index, it in enumerate(self.quantities)
+            if it.form in ("fraction", "percent") and it.value == value
+        ]
+        verbatim = [it for it in matches if f"{left}/{right}" in self.quantities[it].text]
+        by_chance = matches and (self.equal_to(left) and self.equal_to(right))
+        holds_itself = value in (left, right)
+        return verbatim or ([] if by_chance or holds_itself else matches)
+
+    def take(self, indices: list[int]) -> Slot:
+        """Of equal quantities, the first unused one; digits go before words."""
+        index = min(indices, key=lambda it: (it in self.used, self.quantities[it].form == "word"))
+        self.used.add(index)
+        return Slot(index)
+
+
+def _rounds_to(exact: Fraction, written: Fraction) -> bool:
+    return decimal_places(exact) is None and abs(exact - written) <= abs(exact) / 90

@@ -1,0 +1,65 @@
+"""Splitting a text into tokens, with each number as one token."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from mwpsolver import limits
+from mwpsolver.errors import ProblemError
+from mwpsolver.problems.numerals import Form, find_numerals
+
+Language = Literal["English", "Chinese"]
+
+_HAN = re.compile("[\u4e00-\u9fff]")
+_WORD = re.compile(r"['’]s\b|[^\W\d_]+|\d+(?:st|nd|rd|th)?|\S")
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """A number written in a problem."""
+
+    value: Fraction
+    text: str
+    position: int
+    """Its index among the problem's tokens."""
+    form: Form = "digits"
+    scale: Fraction = Fraction(1)
+    """`value` over the figure as written: 1/100 for a percentage."""
+
+
+def find_quantities(text: str) -> list[Quantity]:
+    """The numbers written in `text`, in order. A percentage has its fractional value."""
+    return list(tokenize(text)[1])
+
+
+def tokenize(text: str) -> tuple[tuple[str, ...], tuple[Quantity, ...]]:
+    if len(text) > limits.TEXT_CHARACTERS:
+        raise ProblemError(f"the text is too long: over {limits.TEXT_CHARACTERS} characters")
+    numerals = find_numerals(text)
+    if len(numerals) > limits.NUMBERS_PER_PROBLEM:
+        raise ProblemError(f"the text has too many numbers: over {limits.NUMBERS_PER_PROBLEM}")
+    tokens: list[str] = []
+    quantities, done = [], 0
+    for start, end, value, form, scale in numerals:
+        tokens += _words(text[done:start])
+        quantities.append(Quantity(value, text[start:end], len(tokens), form, scale))
+        tokens.append(text[start:end])
+        done = end
+    return (*tokens, *_words(text[done:])), tuple(quantities)
+
+
+def language_of(text: str) -> Language:
+    if text.isascii():
+        return "English"
+    latin_words = len(re.findall("[A-Za-z]{2,}", text))
+    return "Chinese" if len(_HAN.findall(text)) > latin_words else "English"
+
+
+def _words(text: str) -> list[str]:
+    words = _WORD.findall(text)
+    if not _HAN.search(text):
+        return words
+    import rjieba  # loads its dictionary, which English text never needs
+
+    return [part for word in words for part in rjieba.cut(word, False)]

@@ -1,0 +1,1 @@
+"""Runs: building a model from its config, training it, and the files that it leaves."""

@@ -1,0 +1,133 @@
+"""Building models from plain values, in a way that is safe for someone else's checkpoint.
+
+`hydra.utils.instantiate` calls whatever a `_target_` names. Here a target can only be a subclass
+of one of our own bases, and nothing outside this package is imported on its account.
+"""
+
+import importlib.util
+import inspect
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from mwpsolver.candidates.source import CandidateSource
+from mwpsolver.equations.parser import parse
+from mwpsolver.equations.printer import to_text
+from mwpsolver.equations.templates import TemplateTable
+from mwpsolver.errors import ConfigError, DataError
+from mwpsolver.models.learner import Learner, Optimization
+from mwpsolver.nn.embeddings.base import Embeddings, Tables
+from mwpsolver.problems.problem import Problem
+
+Spec = dict[str, Any]
+"""A class under `_target_`, and its arguments."""
+
+_BASES = (Learner, Embeddings, CandidateSource, Optimization)
+_OWN_MODULES = ("mwpsolver.models.", "mwpsolver.nn.embeddings.", "mwpsolver.candidates.")
+
+
+@dataclass
+class Blueprint:
+    """All but the weights of a model. Its constructor gets, by name, the parts that it asks for."""
+
+    model: Spec
+    embeddings: Spec | None = None
+    candidates: Spec | None = None
+    tables: Tables = field(default_factory=dict)
+    templates: list[str] = field(default_factory=list)
+    canonical: bool = True
+
+    @classmethod
+    def fit(
+        cls,
+        train: Sequence[Problem],
+        model: Spec,
+        embeddings: Spec,
+        candidates: Spec,
+        canonical: bool,
+    ) -> "Blueprint":
+        """Fit the vocabulary and the templates, on the training part alone."""
+        blueprint, wanted = cls(model, canonical=canonical), parts_wanted(model)
+        if "embeddings" in wanted:
+            blueprint.embeddings = embeddings
+            blueprint.tables = _construct(embeddings, {}).survey(train)
+        if "candidates" in wanted:
+            blueprint.candidates = candidates
+        if "templates" in wanted:
+            gold = [problem.template for problem in train if problem.template is not None]
+            if not gold:
+                raise DataError(
+                    "this model learns from equations, and the training part has none. "
+                    "A ranker such as model=nt_lstm can learn from answers alone."
+                )
+            blueprint.templates = list(map(to_text, TemplateTable.fit(gold, canonical).templates))
+        return blueprint
+
+    def build(self) -> Any:
+        templates = [parse(template, template=True) for template in self.templates]
+        parts: dict[str, Any] = {"templates": TemplateTable(templates, self.canonical)}
+        if self.embeddings:
+            parts["embeddings"] = _construct(self.embeddings, {})
+            parts["embeddings"].build(self.tables)
+        if self.candidates:
+            parts["candidates"] = build_candidates(self.candidates)
+        return _construct(self.model, parts)
+
+
+def build_candidates(spec: Spec) -> CandidateSource:
+    return _construct(spec, {})
+
+
+def parts_wanted(spec: Spec) -> set[str]:
+    """The arguments that a model, or a model inside it, takes and its spec does not give."""
+    own = set(inspect.signature(_resolve(spec["_target_"])).parameters) - set(spec)
+    return own.union(*(parts_wanted(value) for value in spec.values() if _is_spec(value)))
+
+
+def import_targets(spec: object) -> None:
+    """Import the modules that a config names. Only for the user's own config."""
+    if isinstance(spec, dict):
+        if module := str(spec.get("_target_", "")).rpartition(".")[0]:
+            try:
+                importlib.import_module(module)
+            except ModuleNotFoundError as error:
+                raise ConfigError(f"cannot import {spec['_target_']}: {error}") from error
+        for value in spec.values():
+            import_targets(value)
+
+
+def _is_spec(value: object) -> bool:
+    return isinstance(value, dict) and "_target_" in value
+
+
+def _construct(spec: Spec, parts: dict[str, Any]) -> Any:
+    target = _resolve(spec["_target_"])
+    signature = inspect.signature(target)
+    arguments = {name: part for name, part in parts.items() if name in signature.parameters}
+    for name, value in spec.items():
+        if name != "_target_":
+            arguments[name] = _construct(value, parts) if _is_spec(value) else value
+    try:
+        signature.bind(**arguments)
+    except TypeError as error:
+        raise ConfigError(f"{target.__name__}: {error}") from error
+    return target(**arguments)
+
+
+def _resolve(target: str) -> type:
+    module = target.rpartition(".")[0]
+    if module.startswith(_OWN_MODULES) and importlib.util.find_spec(module):
+        importlib.import_module(module)
+    for known in _with_subclasses(*_BASES):
+        if f"{known.__module__}.{known.__qualname__}" == target:
+            return known
+    raise ConfigError(
+        f"refusing to build {target!r}: it is not a part of mwpsolver. "
+        "If the class is your own, import it before loading the run."
+    )
+
+
+def _with_subclasses(*classes: type) -> Iterator[type]:
+    for base in classes:
+        yield base
+        yield from _with_subclasses(*base.__subclasses__())

@@ -1,0 +1,110 @@
+"""Claiming a run folder, so that no run overwrites or mixes with another."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import yaml
+from filelock import FileLock, Timeout
+
+from mwpsolver.errors import RunError
+from mwpsolver.formats import CHECKPOINT, CONFIG, METRICS, PREDICTIONS, PROGRESS
+from mwpsolver.storage import write_text
+
+_LOCK = ".lock"
+_HEADER = "# The resolved config of an mwpsolver run. Data checksum: "
+# In the order of removal: first what marks a run as finished, last what marks it as ours.
+_OWN_FILES = (METRICS, PREDICTIONS, CHECKPOINT, PROGRESS, "fold[0-9]", "logs", CONFIG)
+_HOW_NOT_WHAT = ("output_dir", "resume", "overwrite", "progress", "threads", "logger", "save_every")
+
+
+def new_folder(parent: Path, stem: str) -> Path:
+    """Create a folder that nobody else has, named by the time."""
+    name = f"{stem}-{time.strftime('%Y%m%d-%H%M%S')}"
+    for attempt in count(1):
+        folder = parent / (name if attempt == 1 else f"{name}-{attempt}")
+        try:
+            _create(folder, exist_ok=False)
+            break
+        except FileExistsError:
+            continue
+    return folder
+
+
+def settings_of(config: dict[str, Any]) -> dict[str, Any]:
+    """The part of a config that decides the result."""
+    return {key: value for key, value in config.items() if key not in _HOW_NOT_WHAT}
+
+
+@contextmanager
+def claim(folder: Path, config: dict[str, Any], data_checksum: str) -> Iterator[None]:
+    """Hold a folder for this run: an empty one, or one that it may `resume` or `overwrite`."""
+    if folder.is_file():
+        raise RunError(f"output_dir {folder} is a file")
+    _create(folder, exist_ok=True)
+    try:
+        lock = FileLock(folder / _LOCK).acquire(timeout=0)
+    except Timeout:
+        raise RunError(f"another run is writing to {folder}") from None
+    except OSError as error:
+        raise RunError(f"cannot write to {folder}: {error.strerror}") from error
+    with lock:
+        _make_room(folder, config, data_checksum)
+        dumped = yaml.safe_dump(config, sort_keys=False, allow_unicode=True)
+        write_text(folder / CONFIG, f"{_HEADER}{data_checksum}\n{dumped}")
+        yield
+
+
+def _create(folder: Path, exist_ok: bool) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=exist_ok)
+    except OSError as error:
+        if isinstance(error, FileExistsError) and folder.is_dir():
+            raise
+        raise RunError(f"cannot create {folder}: {error.strerror}") from error
+
+
+def _make_room(folder: Path, config: dict[str, Any], data_checksum: str) -> None:
+    if all(path.name.startswith(".") for path in folder.iterdir()):
+        return
+    saved = (folder / CONFIG).read_text("utf-8", "replace") if (folder / CONFIG).is_file() else ""
+    if not saved.startswith(_HEADER):
+        raise RunError(f"{folder} holds files that are not a run; choose another output_dir")
+    if config.get("overwrite"):
+        for path in (path for pattern in _OWN_FILES for path in folder.glob(pattern)):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+    elif not config.get("resume"):
+        ways = "resume=true or overwrite=true" if "resume" in config else "overwrite=true"
+        raise RunError(f"{folder} already holds a run. Choose another output_dir, or add {ways}.")
+    elif not saved.startswith(_HEADER + data_checksum):
+        raise RunError(f"cannot resume {folder}: its data has changed since it started")
+    elif changed := _differences(settings_of(read_config(folder)), settings_of(config)):
+        raise RunError(f"cannot resume {folder} with other settings: {'; '.join(changed[:3])}")
+    for draft in (*folder.glob(".*.part"), *folder.glob("fold[0-9]/.*.part")):
+        draft.unlink()  # left by a kill during a write
+
+
+def read_config(folder: Path) -> dict[str, Any]:
+    """Plain values only: no interpolation is resolved, and no `_target_` is called."""
+    try:
+        config = yaml.safe_load((folder / CONFIG).read_bytes())
+    except (OSError, yaml.YAMLError) as error:
+        raise RunError(f"cannot read {folder / CONFIG}") from error
+    if not isinstance(config, dict):
+        raise RunError(f"{folder / CONFIG} is damaged")
+    return config
+
+
+def _differences(saved: dict[str, Any], asked: dict[str, Any], prefix: str = "") -> list[str]:
+    """Keys that only `asked` has are newer than the run, and make no difference."""
+    found = []
+    for key, value in saved.items():
+        if isinstance(value, dict) and isinstance(asked.get(key), dict):
+            found += _differences(value, asked[key], f"{prefix}{key}.")
+        elif value != asked.get(key):
+            found.append(f"{prefix}{key} was {value} and is {asked.get(key)}")
+    return found

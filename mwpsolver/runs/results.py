@@ -1,0 +1,32 @@
+"""Testing models on problems, and the content of `metrics.json`."""
+
+import platform
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any
+
+from mwpsolver.evaluation.scoring import Row, judge
+from mwpsolver.evaluation.solutions import best_of
+from mwpsolver.problems.problem import Problem
+from mwpsolver.runs.checkpoint import TrainedModel
+from mwpsolver.runs.loading import rank_together
+
+_SAVED_EQUATIONS = 5
+
+
+def predict(models: Sequence[TrainedModel], problems: Sequence[Problem], fold: int) -> list[Row]:
+    """A row for every problem. Always in one process, however the models were trained."""
+    reachable = map(any, zip(*(model.can_reach(problems) for model in models), strict=True))
+    twins = map(any, zip(*(model.has_twin(problems) for model in models), strict=True))
+    rankings = rank_together(models, problems)
+    return [
+        judge(problem, best_of(problem, ranking, _SAVED_EQUATIONS), fold, in_reach, twin)
+        for problem, ranking, in_reach, twin in zip(
+            problems, rankings, reachable, twins, strict=True
+        )
+    ]
+
+
+def versions() -> dict[str, Any]:
+    packages = ("mwpsolver", "torch", "pytorch-lightning", "hydra-core")
+    return {"python": platform.python_version()} | {name: version(name) for name in packages}

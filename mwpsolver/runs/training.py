@@ -1,0 +1,129 @@
+"""A training run: each fold fitted, saved and tested, and the folds' results pooled."""
+
+import logging
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from mwpsolver.corpora.folds import Folds
+from mwpsolver.errors import ConfigError
+from mwpsolver.evaluation.scoring import summarise
+from mwpsolver.formats import (
+    CHECKPOINT,
+    METRICS,
+    PROGRESS,
+    read_metrics,
+    read_predictions,
+    write_results,
+)
+from mwpsolver.runs.blueprint import import_targets, parts_wanted
+from mwpsolver.runs.checkpoint import TrainedModel
+from mwpsolver.runs.config import Config, folds_of
+from mwpsolver.runs.fitting import fit_fold
+from mwpsolver.runs.folder import claim, new_folder, settings_of
+from mwpsolver.runs.results import predict, versions
+
+log = logging.getLogger(__name__)
+
+
+def train(config: Config) -> Path:
+    """Carry out a resolved config, and return the run's folder."""
+    folds = folds_of(config["data"])
+    import_targets(config)
+    _check(config, folds)
+    if config["threads"]:
+        torch.set_num_threads(config["threads"])
+    torch.set_flush_denormal(True)  # Adam's moments of unused weights decay into slow denormals
+    stem = f"{config['names']['model']}-{folds.corpus.name}"
+    folder = Path(config["output_dir"] or new_folder(Path("runs"), stem)).expanduser()
+    with claim(folder, config, folds.corpus.checksum):
+        several = len(folds.numbers) > 1
+        places = {fold: folder / f"fold{fold}" if several else folder for fold in folds.numbers}
+        for fold, place in places.items():
+            if (place / METRICS).is_file():
+                log.info("%s is finished; skipping it", place)
+            else:
+                place.mkdir(exist_ok=True)
+                try:
+                    _run_fold(config, folds, fold, place)
+                except KeyboardInterrupt:
+                    hint = f"To go on, add: output_dir={folder} resume=true"
+                    raise KeyboardInterrupt(hint) from None
+        if several:
+            _pool(list(places.values()), folder)
+    return folder
+
+
+def _check(config: Config, folds: Folds) -> None:
+    """Refuse, before any training, what has no meaning."""
+    corpus, ranks = folds.corpus, "candidates" in parts_wanted(config["model"])
+    parts = corpus.split(folds.numbers[0])
+    if not parts.train:
+        raise ConfigError(
+            f"{corpus.name} has no training part. Train on other data, then test with "
+            f"python -m mwpsolver.evaluate run=RUN data={corpus.name}"
+        )
+    if ranks and config["names"]["candidates"] == "ilp" and corpus.name != "singleeq":
+        raise ConfigError("candidates=ilp exists for SingleEQ alone; use candidates=search")
+    if ranks and 2 * sum(len(it.answer.labels) > 1 for it in parts.train if it.answer) > len(
+        parts.train
+    ):
+        raise ConfigError(
+            f"most problems of {corpus.name} are systems, and a ranker's candidates have one "
+            "unknown. Use a template model, such as model=bilstm_classifier."
+        )
+    if config["identifier"] and corpus.numbers == "annotated":
+        raise ConfigError("annotated numbers are all significant; use identifier=none")
+    if config["keep"] not in ("best", "last"):
+        raise ConfigError(f"keep must be best or last, not {config['keep']!r}")
+    if config["resume"] and not config["output_dir"]:
+        raise ConfigError("resume=true needs the output_dir of the run")
+    if config["resume"] and config["overwrite"]:
+        raise ConfigError("resume=true and overwrite=true contradict each other")
+
+
+def _run_fold(config: Config, folds: Folds, fold: int, folder: Path) -> None:
+    started, split = time.perf_counter(), folds.split(fold)
+    if not (folder / CHECKPOINT).is_file():
+        fitted = fit_fold(config, replace(split, test=[]), folds.describe(), fold, folder)
+        fitted.save(folder / CHECKPOINT)
+    (folder / PROGRESS).unlink(missing_ok=True)
+    trained = TrainedModel.load(folder / CHECKPOINT)  # the results are those of the saved file
+    valid = predict([trained], split.valid, fold)
+    test = predict([trained], split.test if config["test"] else [], fold)
+    metrics: dict[str, Any] = {
+        "data": folds.describe(),
+        "folds": [fold],
+        "train": {"n": len(split.train)},
+        "valid": {"n": len(valid), "answer_accuracy": summarise(valid)["answer_accuracy"]},
+    }
+    if test:
+        metrics["test"] = summarise(test)
+        if trained.identifier:
+            metrics["identifier_accuracy"] = [trained.identifier.accuracy(split.test)]
+    metrics |= {
+        "pretrained": trained.blueprint.tables.get("source"),
+        "settings": settings_of(config),
+        "versions": versions(),
+        "seconds": time.perf_counter() - started,
+    }
+    write_results(folder, metrics, test)
+
+
+def _pool(places: list[Path], folder: Path) -> None:
+    parts = list(map(read_metrics, places))
+    rows = [row for place in places for row in read_predictions(place)]
+    valid = [part["valid"] for part in parts if part["valid"]["n"]]
+    count = sum(it["n"] for it in valid)
+    right = sum(it["n"] * it["answer_accuracy"] for it in valid)
+    metrics = parts[0] | {
+        "train": {"n": sum(part["train"]["n"] for part in parts)},
+        "valid": {"n": count, "answer_accuracy": right / count if count else None},
+        "seconds": sum(part["seconds"] for part in parts),
+    }
+    for key in metrics.keys() & {"folds", "identifier_accuracy"}:
+        metrics[key] = [value for part in parts for value in part[key]]
+    write_results(folder, metrics | ({"test": summarise(rows)} if rows else {}), rows)

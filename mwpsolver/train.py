@@ -1,0 +1,58 @@
+"""`python -m mwpsolver.train`: train and test one run, or a sweep of them with `-m`."""
+
+import logging
+import shlex
+from pathlib import Path
+
+from hydra.core.hydra_config import HydraConfig
+from hydra.types import RunMode
+from omegaconf import DictConfig
+
+from mwpsolver.commands.hydra_app import launch
+from mwpsolver.commands.summary import print_summary
+from mwpsolver.commands.terminal import show_messages
+from mwpsolver.formats import read_metrics
+from mwpsolver.runs.config import Config, plain
+from mwpsolver.runs.sweeps import as_job
+
+log = logging.getLogger("mwpsolver.train")
+
+_PAPERS_EXPERIMENT = "python -m mwpsolver.train experiment=nt_lstm"
+
+
+def run(config: DictConfig) -> None:
+    show_messages()  # a launcher's worker is a new process
+    hydra = HydraConfig.get()
+    if hydra.mode == RunMode.MULTIRUN:
+        _run_job(as_job(plain(config), Path(hydra.sweep.dir)))
+    else:
+        _run_alone(plain(config))
+
+
+def _run_job(config: Config) -> None:
+    from mwpsolver.runs.training import train
+
+    try:
+        metrics = read_metrics(train(config))
+    except Exception as error:  # Hydra runs the other jobs, and then raises only the first error
+        log.error("%s failed: %s", config["output_dir"], error)
+        raise
+    part = "test" if "test" in metrics else "valid"
+    log.info("%s: %s accuracy %s", config["output_dir"], part, metrics[part]["answer_accuracy"])
+
+
+def _run_alone(config: Config) -> None:
+    from mwpsolver.runs.training import train
+
+    folder = train(config)
+    metrics = read_metrics(folder)
+    print_summary(metrics)
+    print(f"Saved in {folder}")
+    if metrics["data"]["numbers"] == "extracted":
+        print(f'Solve a problem:  mwpsolver solve {shlex.quote(str(folder))} "..."')
+    if metrics["data"]["name"] == "starter":
+        print(f"The paper's experiment, on SingleEQ:  {_PAPERS_EXPERIMENT}")
+
+
+if __name__ == "__main__":
+    launch("train", run)
