@@ -7,6 +7,7 @@ defaults:
   - logger: csv
   - data: starter
   - model: nt_lstm
+  - optional tuned: ${model}-${data} # where a model has its own defaults for a data set
   - experiment: null
   - override hydra/job_logging: none
   - override hydra/hydra_logging: none
@@ -33,6 +34,7 @@ data:
 # The defaults of the template models that depend on how much data there is.
 sizing:
   epochs: 30
+  validate_every: 2
   batch_size: 32
   dropout: 0.3
 
@@ -41,6 +43,7 @@ names:
   data: ${hydra:runtime.choices.data}
   embeddings: ${hydra:runtime.choices.embeddings}
   candidates: ${hydra:runtime.choices.candidates}
+  identifier: ${hydra:runtime.choices.identifier}
 
 # Runs manage their own folders and messages, so Hydra writes and logs next to nothing.
 hydra:

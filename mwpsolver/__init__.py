@@ -1,6 +1,7 @@
 """Train, compare and run solvers for math word problems.
 
-The names in `__all__` are the public Python interface; every submodule is internal.
+The names in `__all__` are the public Python interface; so is `mwpsolver.plots`.
+Every other submodule is internal.
 """
 
 import importlib
@@ -13,12 +14,26 @@ from mwpsolver.problems.tokens import Quantity, find_quantities
 
 if TYPE_CHECKING:
     from mwpsolver.evaluation.solutions import Solution
+    from mwpsolver.reports.report import Report
     from mwpsolver.runs.loading import Run
 
-__all__ = ["MwpError", "Quantity", "Run", "Solution", "find_quantities", "load", "solve_equations"]
+__all__ = [
+    "MwpError",
+    "Quantity",
+    "Report",
+    "Run",
+    "Solution",
+    "find_quantities",
+    "load",
+    "solve_equations",
+]
 
-# These need torch, which takes seconds to import.
-_ON_FIRST_USE = {"Run": "mwpsolver.runs.loading", "Solution": "mwpsolver.evaluation.solutions"}
+# These take long to import, torch above all.
+_ON_FIRST_USE = {
+    "Report": "mwpsolver.reports.report",
+    "Run": "mwpsolver.runs.loading",
+    "Solution": "mwpsolver.evaluation.solutions",
+}
 
 
 def load(run: str | os.PathLike[str]) -> "Run":

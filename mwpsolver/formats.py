@@ -16,6 +16,7 @@ PROGRESS = "last.ckpt"
 PREDICTIONS = "predictions.jsonl"
 METRICS = "metrics.json"
 """Written last: a folder that has it is finished."""
+TRIALS = "trials.json"
 
 
 def check_version(content: object, path: Path) -> None:
@@ -37,7 +38,11 @@ def write_results(folder: Path, metrics: dict[str, Any], rows: Sequence[dict[str
 
 
 def read_metrics(folder: Path) -> dict[str, Any]:
-    return _records(folder / METRICS, whole=True)[0]
+    return read_json(folder / METRICS)
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    return _records(path, whole=True)[0]
 
 
 def read_predictions(folder: Path) -> list[dict[str, Any]]:

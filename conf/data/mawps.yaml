@@ -1,1 +1,6 @@
-_target_: mwpsolver.corpora.mawps.Mawps
+# @package _global_
+data:
+  _target_: mwpsolver.corpora.mawps.Mawps
+
+sizing:
+  epochs: 20

@@ -1,4 +1,3 @@
-# The paper's form is same_count=false neighbours=1.
 _target_: mwpsolver.models.retrievers.Cosine
 same_count: true # prefer neighbours with as many numbers
 neighbours: 5 # the nearest whose template can be solved gives the answer

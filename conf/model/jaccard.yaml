@@ -1,4 +1,3 @@
-# The paper's form is bigrams=false same_count=false neighbours=1.
 _target_: mwpsolver.models.retrievers.Jaccard
 bigrams: true
 same_count: true # prefer neighbours with as many numbers

@@ -6,6 +6,8 @@ model:
   text_size: 294
   encoder_size: 282
   dropout: 0.38
+  input_dropout: 0.1 # on the word vectors
+  forget_bias: 2.0 # at the start, so that the question reaches the numbers far before it
   loss: balanced # pointwise: every candidate weighs the same; listwise: a softmax per problem
   candidates_per_problem: 24
   kernels: auto # triton or torch
@@ -16,3 +18,6 @@ model:
     algorithm: adam
     schedule: linear
     weight_decay: 0.0
+
+# A validation part of a few dozen problems picks epochs at random; the falling rate settles them.
+keep: last

@@ -3,5 +3,5 @@ accelerator: auto
 devices: 1
 precision: 32-true
 max_epochs: ${sizing.epochs}
-check_val_every_n_epoch: 1
+check_val_every_n_epoch: ${sizing.validate_every}
 gradient_clip_val: null

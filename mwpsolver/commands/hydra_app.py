@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import hydra
 from hydra.core.override_parser.overrides_parser import OverridesParser
@@ -12,7 +13,7 @@ from omegaconf.errors import MissingMandatoryValue, OmegaConfBaseException
 
 from mwpsolver.commands.terminal import friendly_errors, show_messages
 from mwpsolver.errors import ConfigError
-from mwpsolver.runs.config import CONFIG_DIR
+from mwpsolver.runs.config import CONFIG_DIR, quoted
 
 _MULTIRUN = {"-m", "--multirun"}
 _PATH_KEYS = ("run", "output_dir", "init_from", "path", "options", "weights")
@@ -22,10 +23,16 @@ def launch(config_name: str, task: Callable[[DictConfig], object]) -> None:
     os.environ["HYDRA_FULL_ERROR"] = "1"  # Hydra then raises, where it would print and exit
     # Hydra takes -m before or after the overrides, but not between them.
     sys.argv[1:] = sorted(map(quote_path, sys.argv[1:]), key=lambda it: it not in _MULTIRUN)
+    with hydra_errors():
+        hydra.main(str(CONFIG_DIR), config_name, version_base="1.3")(task)()
+
+
+@contextmanager
+def hydra_errors() -> Iterator[None]:
     show_messages()
     with friendly_errors():
         try:
-            hydra.main(str(CONFIG_DIR), config_name, version_base="1.3")(task)()
+            yield
         except (HydraException, OmegaConfBaseException) as error:
             raise ConfigError(explain(error)) from error
 
@@ -43,11 +50,6 @@ def quote_path(override: str) -> str:
     except HydraException:
         pass
     return quoted(key, value)
-
-
-def quoted(key: str, value: object) -> str:
-    escaped = str(value).replace("'", "\\'")
-    return f"{key}='{escaped}'"
 
 
 def explain(error: Exception) -> str:

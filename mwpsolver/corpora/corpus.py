@@ -27,11 +27,17 @@ class Corpus(ABC):
     name: ClassVar[str]
     files: ClassVar[tuple[str, ...]] = ()
     folds: int = 1
-    protocol: str
-    """How the test part is chosen, in words; it is saved with every result."""
     numbers: str = "extracted"
     """`annotated` when the data set, and not the text alone, says which number fills a slot."""
-    skipped_rows: int = 0
+
+    @property
+    @abstractmethod
+    def protocol(self) -> str:
+        """How the test part is chosen, in words; it is saved with every result."""
+
+    @property
+    def skipped_rows(self) -> int:
+        return 0
 
     @abstractmethod
     def read(self) -> list[Problem]: ...

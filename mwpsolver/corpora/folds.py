@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+from mwpsolver.corpora.audit import sizes
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.overlap import twin_key
 from mwpsolver.corpora.splits import Split, hold_out
@@ -54,8 +56,9 @@ class Folds:
             train, valid = hold_out(train, self.valid_fraction, self.split_seed)
         return Split(train, valid, test)
 
-    def describe(self) -> dict[str, Any]:
-        """What must be equal for two results to be about the same test."""
+    @cached_property
+    def description(self) -> dict[str, Any]:
+        """What a result is about, as it is saved with that result."""
         return {
             "name": self.corpus.name,
             "checksum": self.corpus.checksum,
@@ -64,4 +67,5 @@ class Folds:
             "folds": self.corpus.folds,
             "deduplicate": self.deduplicate,
             "skipped_rows": self.corpus.skipped_rows,
+            **sizes(self.corpus.problems),
         }

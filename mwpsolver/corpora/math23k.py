@@ -22,8 +22,12 @@ class Math23K(Corpus):
     def __init__(self, split: str = "standard") -> None:
         if split not in _PROTOCOLS:
             raise ConfigError(f"data.split must be standard or folds, not {split!r}")
-        self.protocol = _PROTOCOLS[split]
+        self.split_name = split
         self.folds = len(_FOLDS) if split == "folds" else 1
+
+    @property
+    def protocol(self) -> str:
+        return _PROTOCOLS[self.split_name]
 
     def read(self) -> list[Problem]:
         objects = locate(_PROBLEMS).read_text(encoding="utf-8")

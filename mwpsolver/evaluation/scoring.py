@@ -1,7 +1,7 @@
 """Judging solutions: a saved row for each problem, and accuracies from those rows alone."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from mwpsolver.equations.canonical import meaning
 from mwpsolver.equations.printer import to_text
@@ -14,17 +14,33 @@ from mwpsolver.problems.subsets import SUBSETS, belongs, subset_of
 Row = dict[str, Any]
 
 
-def judge(problem: Problem, solution: Solution, fold: int, reachable: bool, twin: bool) -> Row:
+class Circumstances(NamedTuple):
+    """How a problem stands to a model, whatever the model predicts."""
+
+    reachable: bool
+    twin: bool
+    candidates: tuple[int, int] | None
+    """The right ones and the wrong ones."""
+
+    @classmethod
+    def together(cls, each: Sequence["Circumstances"]) -> "Circumstances":
+        return cls(
+            any(it.reachable for it in each), any(it.twin for it in each), each[0].candidates
+        )
+
+
+def judge(problem: Problem, solution: Solution, fold: int, known: Circumstances) -> Row:
     correct = problem.answer is not None and problem.answer.matches(solution.answer)
     return {
         "id": problem.id,
         "fold": fold,
         **solution.to_json(),
         "correct": correct,
-        "equation_correct": correct and _same_equation(problem, solution.tree),
-        "reachable": reachable or correct,
+        "equation_correct": correct and _same_equation(problem, solution._tree),
+        "reachable": known.reachable or correct,
         "quantities_usable": _quantities_usable(problem),
-        "twin": twin,
+        "twin": known.twin,
+        "candidates": known.candidates,
         "subset": subset_of(problem.equation),
         "gold_equation": problem.equation and to_text(problem.equation),
         "gold_answer": json_numbers(problem.answer.values if problem.answer else ()),

@@ -27,7 +27,7 @@ class Solution:
     neighbour: str | None = None
     """The training problem that a retriever took the equation's form from."""
     reason: str | None = None
-    tree: Node | None = field(default=None, repr=False)
+    _tree: Node | None = field(default=None, repr=False)
 
     def to_json(self) -> dict[str, Any]:
         alternatives = [alternative._essentials() for alternative in self.alternatives]
@@ -50,7 +50,7 @@ def distinct_solutions(problem: Problem, guesses: Sequence[Guess]) -> list[Solut
         if answer and (key := tuple(sorted(answer))) not in solutions:
             tree = fill(standardise(template), problem.values)
             solutions[key] = Solution(
-                problem.text, to_text(tree), answer, score, neighbour=neighbour, tree=tree
+                problem.text, to_text(tree), answer, score, neighbour=neighbour, _tree=tree
             )
     return list(solutions.values())
 

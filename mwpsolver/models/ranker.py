@@ -24,7 +24,6 @@ from mwpsolver.nn.text import (
     Text,
     TextBatch,
     TextInput,
-    at_quantities,
     collate_texts,
 )
 from mwpsolver.nn.trees.forest import Forest, Schedule, merge, schedule
@@ -34,6 +33,7 @@ from mwpsolver.problems.problem import Problem
 # a new symbol takes one of the spare rows at the end.
 _SYMBOLS = ("other", *OPERATORS, "(", ")", *map(unknown_at, range(3)), *map(Number, CONSTANTS))
 _SYMBOL_ROWS = 48
+_NEVER = -1e9  # a finite logit, because a row of -inf has no gradient
 _ROW_OF_SYMBOL = {symbol: row for row, symbol in enumerate(_SYMBOLS)}
 
 
@@ -87,6 +87,8 @@ class Ranker(Solver[Candidates, CandidateBatch]):
         text_size: int,
         encoder_size: int,
         dropout: float,
+        input_dropout: float,
+        forget_bias: float,
         loss: str,
         candidates_per_problem: int,
         kernels: str = "auto",
@@ -98,8 +100,8 @@ class Ranker(Solver[Candidates, CandidateBatch]):
             raise ConfigError("model.candidates_per_problem must be at least 2")
         self.candidates, self.optimization = candidates, optimization
         self.objective, self.candidates_per_problem = loss, candidates_per_problem
-        self.input = TextInput(embeddings, dropout)
-        self.reader = BiLstm(self.input.size, text_size)
+        self.input = TextInput(embeddings, input_dropout)
+        self.reader = BiLstm(self.input.size, text_size, forget_bias)
         self.symbols = nn.Parameter(0.3 * torch.randn(_SYMBOL_ROWS, self.reader.size))
         self.encoder = _equation_encoder(encoder, self.reader.size, encoder_size, kernels)
         self.dropout = Dropout(dropout)
@@ -118,24 +120,22 @@ class Ranker(Solver[Candidates, CandidateBatch]):
         usable = [example for example in examples if example.right.any()]
         batches: list[list[Candidates]] = []
         room = 0
-        for example in rng.sample(usable, len(usable)):
+        # Texts of about one length go together, for less padding; the jitter varies the company.
+        for example in sorted(usable, key=lambda it: len(it.text.marks) * rng.uniform(1, 1.3)):
             drawn = _draw(example, self.candidates_per_problem, rng)
             if len(drawn.trees) > 2 * room:  # closing here leaves the batch nearer its size
                 batches.append([])
                 room = self.optimization.batch_size
             batches[-1].append(drawn)
             room -= len(drawn.trees)
-        return batches
+        return rng.sample(batches, len(batches))
 
     def collate(self, examples: Sequence[Candidates]) -> CandidateBatch:
-        text = collate_texts([example.text for example in examples])
-        offsets = range(0, text.positions.numel(), text.positions.shape[1])
-        by_cell = zip(*(example.forests for example in examples), strict=True)
         counts = np.array([len(example.trees) for example in examples])
         right = np.concatenate([example.right for example in examples])
         return CandidateBatch(
-            text,
-            [schedule(merge(forests, offsets, _SYMBOL_ROWS)) for forests in by_cell],
+            collate_texts([example.text for example in examples]),
+            list(map(schedule, forests_of(examples))),
             torch.from_numpy(right),
             torch.from_numpy(self._weights(right, counts).astype(np.float32)),
             torch.from_numpy(np.arange(counts.max()) < counts[:, None]),
@@ -151,8 +151,8 @@ class Ranker(Solver[Candidates, CandidateBatch]):
 
     def forward(self, batch: CandidateBatch) -> Tensor:
         """-> logits [candidate]"""
-        states = self.reader(self.input(batch.text), batch.text)
-        quantities = self.dropout(at_quantities(states, batch.text).flatten(0, 1))
+        states = self.reader.at_quantities(self.input(batch.text), batch.text)
+        quantities = self.dropout(states.flatten(0, 1))
         roots = self.encoder(torch.cat([self.symbols, quantities]), batch.plans)
         return self.score(self.dropout(roots)).squeeze(1).float()
 
@@ -179,8 +179,17 @@ class Ranker(Solver[Candidates, CandidateBatch]):
     def can_reach(self, problem: Problem) -> bool:
         return any(map(problem.is_solved_by, self.candidates(problem)))
 
+    def count_candidates(self, problem: Problem) -> tuple[int, int]:
+        verdicts = list(map(problem.is_solved_by, self.candidates(problem)))
+        return verdicts.count(True), verdicts.count(False)
 
-_NEVER = -1e9  # finite, because a row of -inf has no gradient
+
+def forests_of(examples: Sequence[Candidates]) -> list[Forest]:
+    """For each cell of the encoder, one forest whose leaves point into the batch's quantities."""
+    width = max(1, *(len(example.text.positions) for example in examples))
+    offsets = range(0, width * len(examples), width)
+    by_cell = zip(*(example.forests for example in examples), strict=True)
+    return [merge(forests, offsets, _SYMBOL_ROWS) for forests in by_cell]
 
 
 def _by_problem(logits: Tensor, batch: CandidateBatch) -> Tensor:

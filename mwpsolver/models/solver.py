@@ -41,6 +41,10 @@ class Solver(Learner[Example, Batch]):
     def can_reach(self, problem: Problem) -> bool:
         """Whether a right equation is among those that the model chooses from: the oracle."""
 
+    def count_candidates(self, problem: Problem) -> tuple[int, int] | None:
+        """How many right and wrong candidates a model that scores candidates is given."""
+        return None
+
     def before_training(self, train: Sequence[Problem]) -> None:
         """Learn what takes no gradient."""
 

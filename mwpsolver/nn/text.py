@@ -1,7 +1,7 @@
 """From a problem's tokens to contextual states."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -38,6 +38,10 @@ class TextBatch(NamedTuple):
     """[problem, quantity], as indices into the flattened [problem * token]; padded."""
     quantity_counts: Tensor
     """[problem]"""
+    offsets: Tensor
+    """[2, problem, quantity]: the distance from the text's first token and from its last; padded."""
+    steps_to_quantities: tuple[int, int]
+    """How many tokens, from each end, hold every quantity."""
 
 
 def collate_texts(texts: Sequence[Text]) -> TextBatch:
@@ -45,18 +49,21 @@ def collate_texts(texts: Sequence[Text]) -> TextBatch:
     steps = np.arange(lengths.max())
     starts = np.arange(len(texts))[:, None] * len(steps)
     mask = steps < lengths
-    arrays = (
-        pad([text.tokens for text in texts]),
-        pad([text.marks for text in texts]),
-        mask,
-        (starts + np.where(mask, lengths - 1 - steps, steps)).ravel(),
-        starts + pad([text.positions for text in texts]),
-        np.array([len(text.positions) for text in texts]),
+    from_start = pad([text.positions for text in texts])
+    from_end = pad([len(text.marks) - 1 - text.positions for text in texts])
+    return TextBatch(
+        torch.from_numpy(pad([text.tokens for text in texts])),
+        torch.from_numpy(pad([text.marks for text in texts])),
+        torch.from_numpy(mask),
+        torch.from_numpy((starts + np.where(mask, lengths - 1 - steps, steps)).ravel()),
+        torch.from_numpy(starts + from_start),
+        torch.tensor([len(text.positions) for text in texts]),
+        torch.from_numpy(np.stack([from_start, from_end])),
+        (int(from_start.max()) + 1, int(from_end.max()) + 1),
     )
-    return TextBatch(*map(torch.from_numpy, arrays))
 
 
-def pad(arrays: Sequence[NDArray[np.generic]]) -> NDArray[np.generic]:
+def pad(arrays: Sequence[NDArray[Any]]) -> NDArray[Any]:
     """Stack arrays of different lengths, with zeros after the shorter ones."""
     longest = max(1, *map(len, arrays))
     padded = np.zeros((len(arrays), longest, *arrays[0].shape[1:]), arrays[0].dtype)
@@ -106,16 +113,35 @@ class BiLstm(nn.Module):
     Packed sequences do the same, but on a CPU they miss the fused oneDNN kernel.
     """
 
-    def __init__(self, input_size: int, size: int) -> None:
+    def __init__(self, input_size: int, size: int, forget_bias: float = 0.0) -> None:
         super().__init__()
         self.forwards = nn.LSTM(input_size, size // 2, batch_first=True)
         self.backwards = nn.LSTM(input_size, size // 2, batch_first=True)
         self.size = size // 2 * 2
+        for lstm in (self.forwards, self.backwards):
+            lstm.get_parameter("bias_hh_l0").data.chunk(4)[1].add_(forget_bias)
 
     def forward(self, inputs: Tensor, batch: TextBatch) -> Tensor:
         """[problem, token, input_size] -> [problem, token, size]"""
         backwards = self.backwards(_reverse(inputs, batch))[0]
         return torch.cat([self.forwards(inputs)[0], _reverse(backwards, batch)], dim=2)
+
+    def at_quantities(self, inputs: Tensor, batch: TextBatch) -> Tensor:
+        """[problem, token, input_size] -> [problem, quantity, size]
+
+        Each direction stops at the last quantity that it meets, which saves a third of the steps.
+        """
+        ahead, behind = batch.steps_to_quantities
+        backwards = _reverse(inputs, batch)[:, :behind]
+        rows = torch.arange(len(inputs), device=inputs.device)[:, None]
+        from_start, from_end = batch.offsets
+        return torch.cat(
+            [
+                self.forwards(inputs[:, :ahead])[0][rows, from_start],
+                self.backwards(backwards)[0][rows, from_end],
+            ],
+            dim=2,
+        )
 
 
 def _reverse(states: Tensor, batch: TextBatch) -> Tensor:

@@ -1,12 +1,7 @@
-"""Building models from plain values, in a way that is safe for someone else's checkpoint.
+"""Building models from plain values, which a config or a checkpoint holds."""
 
-`hydra.utils.instantiate` calls whatever a `_target_` names. Here a target can only be a subclass
-of one of our own bases, and nothing outside this package is imported on its account.
-"""
-
-import importlib.util
 import inspect
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,12 +13,10 @@ from mwpsolver.errors import ConfigError, DataError
 from mwpsolver.models.learner import Learner, Optimization
 from mwpsolver.nn.embeddings.base import Embeddings, Tables
 from mwpsolver.problems.problem import Problem
+from mwpsolver.runs.targets import find_class
 
 Spec = dict[str, Any]
 """A class under `_target_`, and its arguments."""
-
-_BASES = (Learner, Embeddings, CandidateSource, Optimization)
-_OWN_MODULES = ("mwpsolver.models.", "mwpsolver.nn.embeddings.", "mwpsolver.candidates.")
 
 
 @dataclass
@@ -84,18 +77,6 @@ def parts_wanted(spec: Spec) -> set[str]:
     return own.union(*(parts_wanted(value) for value in spec.values() if _is_spec(value)))
 
 
-def import_targets(spec: object) -> None:
-    """Import the modules that a config names. Only for the user's own config."""
-    if isinstance(spec, dict):
-        if module := str(spec.get("_target_", "")).rpartition(".")[0]:
-            try:
-                importlib.import_module(module)
-            except ModuleNotFoundError as error:
-                raise ConfigError(f"cannot import {spec['_target_']}: {error}") from error
-        for value in spec.values():
-            import_targets(value)
-
-
 def _is_spec(value: object) -> bool:
     return isinstance(value, dict) and "_target_" in value
 
@@ -115,19 +96,4 @@ def _construct(spec: Spec, parts: dict[str, Any]) -> Any:
 
 
 def _resolve(target: str) -> type:
-    module = target.rpartition(".")[0]
-    if module.startswith(_OWN_MODULES) and importlib.util.find_spec(module):
-        importlib.import_module(module)
-    for known in _with_subclasses(*_BASES):
-        if f"{known.__module__}.{known.__qualname__}" == target:
-            return known
-    raise ConfigError(
-        f"refusing to build {target!r}: it is not a part of mwpsolver. "
-        "If the class is your own, import it before loading the run."
-    )
-
-
-def _with_subclasses(*classes: type) -> Iterator[type]:
-    for base in classes:
-        yield base
-        yield from _with_subclasses(*base.__subclasses__())
+    return find_class(target, Learner, Embeddings, CandidateSource, Optimization)

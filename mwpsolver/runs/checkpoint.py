@@ -10,6 +10,7 @@ import torch
 
 from mwpsolver.corpora.overlap import twin_key
 from mwpsolver.errors import MwpError, RunError
+from mwpsolver.evaluation.scoring import Circumstances
 from mwpsolver.evaluation.solutions import Solution, distinct_solutions
 from mwpsolver.formats import FORMAT_VERSION, check_version
 from mwpsolver.models.identifier import NumberIdentifier
@@ -23,6 +24,7 @@ from mwpsolver.storage import replace_atomically
 class Origin:
     """What a model was trained on."""
 
+    settings: dict[str, Any]
     data: dict[str, Any]
     fold: int
     languages: list[str]
@@ -49,12 +51,14 @@ class TrainedModel:
         seen = self.as_seen([problem.without_labels() for problem in problems])
         return list(map(distinct_solutions, seen, self.model.guess(seen)))
 
-    def can_reach(self, problems: Sequence[Problem]) -> list[bool]:
-        return list(map(self.model.can_reach, self.as_seen(problems)))
-
-    def has_twin(self, problems: Sequence[Problem]) -> list[bool]:
+    def circumstances(self, problems: Sequence[Problem]) -> list[Circumstances]:
         known = set(self.origin.twin_keys)
-        return [twin_key(problem) in known for problem in problems]
+        return [
+            Circumstances(
+                self.model.can_reach(seen), twin_key(it) in known, self.model.count_candidates(seen)
+            )
+            for it, seen in zip(problems, self.as_seen(problems), strict=True)
+        ]
 
     def save(self, path: Path) -> None:
         content = {

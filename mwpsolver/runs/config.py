@@ -4,11 +4,12 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, cast
 
-from hydra.utils import get_class
 from omegaconf import DictConfig, OmegaConf
 
+from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.errors import ConfigError
+from mwpsolver.runs.targets import find_class
 
 Config = dict[str, Any]
 
@@ -22,10 +23,16 @@ def plain(config: DictConfig) -> Config:
     return cast(Config, OmegaConf.to_container(config, resolve=True, throw_on_missing=True))
 
 
+def quoted(key: str, value: object) -> str:
+    """An override whose value Hydra takes as it is."""
+    escaped = str(value).replace("'", "\\'")
+    return f"{key}='{escaped}'"
+
+
 def folds_of(data: Config) -> Folds:
     """The `data` config has the arguments of a corpus, and those of `Folds`."""
     arguments = dict(data)
-    target = get_class(arguments.pop("_target_"))
+    target = find_class(arguments.pop("_target_"), Corpus)
     options = {it.name: arguments.pop(it.name) for it in fields(Folds) if it.name in arguments}
     try:
         return Folds(target(**arguments), **options)

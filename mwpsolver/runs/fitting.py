@@ -2,6 +2,7 @@
 
 import logging
 import warnings
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -19,13 +20,17 @@ from mwpsolver.formats import PROGRESS
 from mwpsolver.models.identifier import NumberIdentifier
 from mwpsolver.models.learner import Learner
 from mwpsolver.models.solver import Solver
+from mwpsolver.nn.trees.tree_lstm import TreeLstm
 from mwpsolver.problems.tokens import language_of
 from mwpsolver.runs import callbacks
-from mwpsolver.runs.blueprint import Blueprint
+from mwpsolver.runs.blueprint import Blueprint, parts_wanted
 from mwpsolver.runs.checkpoint import Origin, TrainedModel
 from mwpsolver.runs.config import Config
+from mwpsolver.runs.folder import settings_of
 from mwpsolver.runs.loading import load_fold
 from mwpsolver.storage import digest
+
+log = logging.getLogger(__name__)
 
 
 def fit_fold(
@@ -33,6 +38,7 @@ def fit_fold(
 ) -> TrainedModel:
     assert not split.test
     origin = Origin(
+        _settings_in_use(config),
         data,
         fold,
         languages=sorted({language_of(problem.text) for problem in split.train}),
@@ -60,10 +66,30 @@ def fit_fold(
     trained = TrainedModel(blueprint, model, origin, identifier_blueprint, identifier)
     if config["init_from"]:
         _adopt_weights(trained, load_fold(Path(config["init_from"]), fold))
+    for cell in {it.backend(_device(config)) for it in model.modules() if isinstance(it, TreeLstm)}:
+        log.info("Tree cells: %s", cell.NAME)
     if model.optimization and config["trainer"]["max_epochs"]:
-        _train(model, config, split, folder, f"fold {fold}" if data["folds"] > 1 else "training")
+        train_learner(
+            model, config, split, folder, f"fold {fold}" if data["folds"] > 1 else "training"
+        )
     model.after_training(split)
     return trained
+
+
+def _settings_in_use(config: Config) -> Config:
+    """Without the choices that this model ignores, which would make equal runs look different."""
+    unused = {"embeddings", "candidates"} - parts_wanted(config["model"])
+    settings = {key: value for key, value in settings_of(config).items() if key not in unused}
+    return settings | {
+        "names": {key: it for key, it in config["names"].items() if key not in unused}
+    }
+
+
+def _device(config: Config) -> torch.device:
+    on_gpu = (
+        config["trainer"]["accelerator"] in ("auto", "gpu", "cuda") and torch.cuda.is_available()
+    )
+    return torch.device("cuda" if on_gpu else "cpu")
 
 
 def _plateau(model: Learner[Any, Any]) -> bool:
@@ -77,7 +103,7 @@ def _fit_identifier(config: Config, split: Split) -> tuple[Blueprint, NumberIden
     identifier = blueprint.build()
     # It takes seconds, so it is trained in one process, and again when a run resumes.
     own = {"trainer": {"accelerator": "cpu", "max_epochs": settings["epochs"]}, "logger": {}}
-    _train(identifier, config | own, replace(split, valid=[]), None, "identifier")
+    train_learner(identifier, config | own, replace(split, valid=[]), None, "identifier")
     return blueprint, identifier
 
 
@@ -108,14 +134,20 @@ def _adopt_weights(new: TrainedModel, old: TrainedModel) -> None:
         ) from error
 
 
-def _train(
-    model: Learner[Any, Any], config: Config, split: Split, folder: Path | None, title: str
+def train_learner(
+    model: Learner[Any, Any],
+    config: Config,
+    split: Split,
+    folder: Path | None,
+    title: str,
+    extra_hooks: Sequence[Callback] = (),
 ) -> None:
     assert model.optimization is not None
     hooks: list[Callback] = [
         callbacks.SeedEachEpoch(config["seed"]),
         callbacks.LearningRate(model.optimization),
         callbacks.Monitor(title, config["progress"]),
+        *extra_hooks,
     ]
     if config["keep"] == "best" and split.valid:
         hooks.append(callbacks.KeepBest())

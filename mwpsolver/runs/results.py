@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any
 
-from mwpsolver.evaluation.scoring import Row, judge
+from mwpsolver.evaluation.scoring import Circumstances, Row, judge
 from mwpsolver.evaluation.solutions import best_of
 from mwpsolver.problems.problem import Problem
 from mwpsolver.runs.checkpoint import TrainedModel
@@ -16,14 +16,16 @@ _SAVED_EQUATIONS = 5
 
 def predict(models: Sequence[TrainedModel], problems: Sequence[Problem], fold: int) -> list[Row]:
     """A row for every problem. Always in one process, however the models were trained."""
-    reachable = map(any, zip(*(model.can_reach(problems) for model in models), strict=True))
-    twins = map(any, zip(*(model.has_twin(problems) for model in models), strict=True))
+    each = zip(*(model.circumstances(problems) for model in models), strict=True)
     rankings = rank_together(models, problems)
     return [
-        judge(problem, best_of(problem, ranking, _SAVED_EQUATIONS), fold, in_reach, twin)
-        for problem, ranking, in_reach, twin in zip(
-            problems, rankings, reachable, twins, strict=True
+        judge(
+            problem,
+            best_of(problem, ranking, _SAVED_EQUATIONS),
+            fold,
+            Circumstances.together(known),
         )
+        for problem, ranking, known in zip(problems, rankings, each, strict=True)
     ]
 
 

@@ -6,8 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import torch
-
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.errors import ConfigError
 from mwpsolver.evaluation.scoring import summarise
@@ -19,24 +17,24 @@ from mwpsolver.formats import (
     read_predictions,
     write_results,
 )
-from mwpsolver.runs.blueprint import import_targets, parts_wanted
+from mwpsolver.runs.blueprint import parts_wanted
 from mwpsolver.runs.checkpoint import TrainedModel
 from mwpsolver.runs.config import Config, folds_of
 from mwpsolver.runs.fitting import fit_fold
-from mwpsolver.runs.folder import claim, new_folder, settings_of
+from mwpsolver.runs.folder import claim, new_folder
+from mwpsolver.runs.process import tune_process
 from mwpsolver.runs.results import predict, versions
+from mwpsolver.runs.targets import import_targets
 
 log = logging.getLogger(__name__)
 
 
 def train(config: Config) -> Path:
     """Carry out a resolved config, and return the run's folder."""
-    folds = folds_of(config["data"])
     import_targets(config)
+    folds = folds_of(config["data"])
     _check(config, folds)
-    if config["threads"]:
-        torch.set_num_threads(config["threads"])
-    torch.set_flush_denormal(True)  # Adam's moments of unused weights decay into slow denormals
+    tune_process(config["threads"])
     stem = f"{config['names']['model']}-{folds.corpus.name}"
     folder = Path(config["output_dir"] or new_folder(Path("runs"), stem)).expanduser()
     with claim(folder, config, folds.corpus.checksum):
@@ -88,14 +86,14 @@ def _check(config: Config, folds: Folds) -> None:
 def _run_fold(config: Config, folds: Folds, fold: int, folder: Path) -> None:
     started, split = time.perf_counter(), folds.split(fold)
     if not (folder / CHECKPOINT).is_file():
-        fitted = fit_fold(config, replace(split, test=[]), folds.describe(), fold, folder)
+        fitted = fit_fold(config, replace(split, test=[]), folds.description, fold, folder)
         fitted.save(folder / CHECKPOINT)
     (folder / PROGRESS).unlink(missing_ok=True)
     trained = TrainedModel.load(folder / CHECKPOINT)  # the results are those of the saved file
     valid = predict([trained], split.valid, fold)
     test = predict([trained], split.test if config["test"] else [], fold)
     metrics: dict[str, Any] = {
-        "data": folds.describe(),
+        "data": folds.description,
         "folds": [fold],
         "train": {"n": len(split.train)},
         "valid": {"n": len(valid), "answer_accuracy": summarise(valid)["answer_accuracy"]},
@@ -106,7 +104,7 @@ def _run_fold(config: Config, folds: Folds, fold: int, folder: Path) -> None:
             metrics["identifier_accuracy"] = [trained.identifier.accuracy(split.test)]
     metrics |= {
         "pretrained": trained.blueprint.tables.get("source"),
-        "settings": settings_of(config),
+        "settings": trained.origin.settings,
         "versions": versions(),
         "seconds": time.perf_counter() - started,
     }

@@ -12,6 +12,8 @@ from torch import Tensor
 
 from mwpsolver.nn.trees.forest import Schedule
 
+NAME = "PyTorch"
+
 _sigmoid_backward = torch.ops.aten.sigmoid_backward.grad_input
 _tanh_backward = torch.ops.aten.tanh_backward
 
@@ -37,7 +39,7 @@ def forward(values: Buffers, plan: Schedule, nodes: slice) -> None:
     """Add the children to the gates' inputs, activate the gates, and write the nodes' states."""
     gates, has_children = values.gates[nodes], nodes.start > 0
     if has_children:
-        _add_children(gates, values, *plan.child_projections[:, nodes])
+        _add_children(gates, values, plan.child_projections[:, nodes])
     gates[:, :4].sigmoid_()
     admit, output, forget_left, forget_right, update = gates.unbind(1)
     cells = torch.mul(admit, _tanh_(update), out=values.cells[nodes])
@@ -51,20 +53,19 @@ def forward(values: Buffers, plan: Schedule, nodes: slice) -> None:
 def backward(values: Buffers, grads: Buffers, plan: Schedule, nodes: slice) -> None:
     """From the gradients of the nodes' states, those of their gates and their children."""
     gates, d_gates, d_states = values.gates[nodes], grads.gates[nodes], grads.states[nodes]
-    admit, output, forget_left, forget_right, update = gates.unbind(1)
-    d_admit, d_output, d_forget_left, d_forget_right, d_update = d_gates.unbind(1)
+    admit, output, _, _, update = gates.unbind(1)
+    d_admit, d_output, _, _, d_update = d_gates.unbind(1)
     squashed = values.cells[nodes].tanh()
     d_cells = grads.cells[nodes] + _tanh_backward(d_states * output, squashed)
     torch.mul(d_cells, update, out=d_admit)
     torch.mul(d_states, squashed, out=d_output)
     _tanh_backward.grad_input(d_cells * admit, update, grad_input=d_update)
-    left, right = plan.child_nodes[:, nodes]
-    torch.mul(d_cells, values.cells.index_select(0, left), out=d_forget_left)
-    torch.mul(d_cells, values.cells.index_select(0, right), out=d_forget_right)
+    children = plan.child_nodes[:, nodes].T.flatten()
+    child_cells = values.cells.index_select(0, children).unflatten(0, (-1, 2))
+    torch.mul(d_cells[:, None], child_cells, out=d_gates[:, 2:4])
     _sigmoid_backward(d_gates[:, :4], gates[:, :4], grad_input=d_gates[:, :4])
     if nodes.start > 0:
-        grads.cells.index_add_(0, left, d_cells * forget_left)
-        grads.cells.index_add_(0, right, d_cells.mul_(forget_right))
+        grads.cells.index_add_(0, children, (d_cells[:, None] * gates[:, 2:4]).flatten(0, 1))
         _pass_to_children(d_gates, grads, *plan.child_projections[:, nodes])
 
 
@@ -73,13 +74,15 @@ def _tanh_(strided: Tensor) -> Tensor:
     return strided.copy_(strided.contiguous().tanh_())
 
 
-def _add_children(gates: Tensor, values: Buffers, left: Tensor, right: Tensor) -> None:
+def _add_children(gates: Tensor, values: Buffers, children: Tensor) -> None:
+    """`children` is [side, node]. An embedding bag gathers and sums two rows in one pass."""
     if values.ordered:
-        as_left, as_right = values.projections.chunk(2, dim=1)
-        gates.add_(as_left.index_select(0, left)).add_(as_right.index_select(0, right))
+        by_side = values.projections.view(-1, gates[0].numel())
+        rows = 2 * children.T + torch.arange(2, device=gates.device)
+        gates.add_(torch.nn.functional.embedding_bag(rows, by_side, mode="sum").view_as(gates))
         return
-    for side, child in enumerate((left, right)):
-        projection = values.projections.index_select(0, child)
+    for side, child in enumerate(children):
+        projection = values.projections.flatten(1).index_select(0, child).unflatten(1, (4, -1))
         gates[:, :2].add_(projection[:, :2])
         gates[:, 2 + side :: 2 - side].add_(projection[:, 2:])  # this side's forget, and update
 

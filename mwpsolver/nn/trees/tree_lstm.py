@@ -60,8 +60,8 @@ class _Levels(torch.autograd.Function):
         ctx: Any, gate_inputs: Tensor, recurrent: Tensor, plan: Schedule, backend: ModuleType
     ) -> Tensor:
         exact = torch.promote_types(recurrent.dtype, torch.float32)
-        gates = gate_inputs.to(exact).index_select(0, plan.input_of)
-        nodes, _, size = gates.shape
+        nodes, size = len(plan.input_of), len(recurrent)
+        gates = gate_inputs.to(exact).flatten(1).index_select(0, plan.input_of).view(nodes, 5, size)
         projections = recurrent.new_empty(len(plan.projected) + 1, recurrent.shape[1])
         cells, states = gates.new_empty(2, nodes + 1, size)
         cells[-1].zero_()

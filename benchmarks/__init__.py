@@ -1,0 +1,1 @@
+"""Speed measurements. They are run from a checkout, and are not installed."""

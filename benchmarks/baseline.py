@@ -1,0 +1,73 @@
+"""The stated baseline: one candidate at a time, its text encoded anew, node by node by recursion.
+
+It has the sizes, the equations and the batch size of our NT-LSTM, and PyTorch's default Adam.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from mwpsolver.equations.tree import Node, Operation, Slot
+from mwpsolver.models.ranker import input_row
+
+
+class Candidate(NamedTuple):
+    words: Tensor
+    """[token, size]"""
+    positions: Sequence[int]
+    tree: Node
+    right: float
+
+
+class RecursiveRanker(nn.Module):
+    def __init__(self, word_size: int, text_size: int, size: int, dropout: float) -> None:
+        super().__init__()
+        self.reader = nn.LSTM(word_size, text_size // 2, bidirectional=True)
+        self.symbols = nn.Embedding(input_row(Slot(0)), text_size)
+        # One matrix for each W and U of equations 14-17.
+        self.W = nn.ModuleList(nn.Linear(text_size, size) for _ in "iofu")
+        self.U = nn.ModuleList(nn.Linear(size, size, bias=False) for _ in range(10))
+        self.dropout = nn.Dropout(dropout)
+        self.score = nn.Linear(size, 1)
+        self.optimizer = torch.optim.Adam(self.parameters(), 3e-4)
+
+    def forward(self, candidate: Candidate) -> Tensor:
+        states = self.dropout(self.reader(candidate.words)[0])
+        return self.score(self.dropout(self.encode(candidate.tree, states, candidate)[0]))
+
+    def encode(self, node: Node, states: Tensor, candidate: Candidate) -> tuple[Tensor, Tensor]:
+        if isinstance(node, Slot):
+            x = states[candidate.positions[node.index]]
+        else:
+            x = self.symbols.weight[
+                input_row(node.operator if isinstance(node, Operation) else node)
+            ]
+        if not isinstance(node, Operation):
+            i, o, u = (self.W[gate](x) for gate in (0, 1, 3))
+            c = i.sigmoid() * u.tanh()
+            return o.sigmoid() * c.tanh(), c
+        left, left_cell = self.encode(node.left, states, candidate)
+        right, right_cell = self.encode(node.right, states, candidate)
+        i, o, f, u = (matrix(x) for matrix in self.W)
+        i, o, f_left, f_right, u = (
+            own + self.U[gate](left) + self.U[5 + gate](right)
+            for gate, own in enumerate((i, o, f, f, u))
+        )
+        c = i.sigmoid() * u.tanh() + f_left.sigmoid() * left_cell + f_right.sigmoid() * right_cell
+        return o.sigmoid() * c.tanh(), c
+
+    def train_step(self, batch: Sequence[Candidate]) -> None:
+        self.train()
+        self.optimizer.zero_grad()
+        for candidate in batch:
+            target = torch.tensor([candidate.right])
+            loss = nn.functional.binary_cross_entropy_with_logits(self(candidate), target)
+            (loss / len(batch)).backward()
+        self.optimizer.step()
+
+    @torch.inference_mode()
+    def infer(self, batch: Sequence[Candidate]) -> list[float]:
+        self.eval()
+        return [float(self(candidate)) for candidate in batch]

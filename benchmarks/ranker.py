@@ -1,0 +1,232 @@
+"""Training and inference speed of the rankers on SingleEQ: `python -m benchmarks.ranker`."""
+
+import argparse
+import json
+import os
+import platform
+import random
+import re
+import statistics
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import hydra
+import torch
+from pytorch_lightning import Callback, LightningModule, Trainer
+from torch.utils.flop_counter import FlopCounterMode
+
+from benchmarks import tree_layer
+from benchmarks.baseline import Candidate, RecursiveRanker
+from benchmarks.timing import Work, matmul_gflops, measure, seconds
+from mwpsolver.commands.terminal import friendly_errors
+from mwpsolver.corpora.splits import Split
+from mwpsolver.data.batching import chunks
+from mwpsolver.data.module import INFERENCE_BATCH
+from mwpsolver.models.ranker import CandidateBatch, Candidates, Ranker, forests_of
+from mwpsolver.runs.blueprint import Blueprint
+from mwpsolver.runs.config import CONFIG_DIR, Config, folds_of, plain
+from mwpsolver.runs.fitting import train_learner
+from mwpsolver.runs.process import tune_process
+
+WORD_SIZE = 100
+Result = dict[str, Any]
+
+
+class Bench:
+    """A ranker at the sizes of Table A.9, with all candidates of fold 0's training part."""
+
+    def __init__(self, model: str, device: str = "cpu", kernels: str = "torch") -> None:
+        self.config = _config(model, kernels)
+        self.problems = folds_of(self.config["data"]).split(0).train
+        parts = (self.config[name] for name in ("model", "embeddings", "candidates"))
+        self.model: Ranker = Blueprint.fit(self.problems, *parts, True).build().to(device)
+        self.model.input.embeddings.requires_grad_(False)  # static, as GloVe is in the paper
+        self.optimizer = self.model.configure_optimizers()
+        self.examples = self.model.encode(self.problems)
+        self.groups = self.model.plan(self.examples, random.Random(0))
+
+    def collate(self, group: Sequence[Candidates]) -> CandidateBatch:
+        return self.model.transfer_batch_to_device(self.model.collate(group), self.model.device, 0)
+
+    def training(self, groups: Sequence[Sequence[Candidates]]) -> Work:
+        """The bare loop: forward, backward and optimizer, on batches that are collated already."""
+        batches = list(map(self.collate, groups))
+
+        def run() -> None:
+            self.model.train()
+            for batch in batches:
+                self.optimizer.zero_grad()
+                self.model.loss(batch).backward()
+                self.optimizer.step()
+
+        return Work(run, sum(len(batch.right) for batch in batches))
+
+    def inference(self) -> Work:
+        by_length = sorted(self.examples, key=lambda example: len(example.text.marks))
+
+        @torch.inference_mode()
+        def run() -> None:
+            self.model.eval()
+            for group in chunks(by_length, INFERENCE_BATCH):
+                self.model(self.collate(group)).tolist()
+
+        return Work(run, sum(len(example.trees) for example in self.examples))
+
+
+def _config(model: str, kernels: str) -> Config:
+    overrides = [f"model={model}", "data=singleeq", f"embeddings.size={WORD_SIZE}"]
+    overrides += [f"model.kernels={kernels}", "model.candidates_per_problem=100", "~names"]
+    with hydra.initialize_config_dir(str(CONFIG_DIR), version_base="1.3"):
+        return plain(hydra.compose("train", overrides))
+
+
+def _baseline(bench: Bench) -> tuple[Work, Work]:
+    """One step on a random batch, as the authors' code draws them, and inference on the same."""
+    settings = bench.config["model"]
+    model = RecursiveRanker(
+        WORD_SIZE, settings["text_size"], settings["encoder_size"], settings["dropout"]
+    )
+    candidates = [
+        Candidate(words, example.text.positions.tolist(), tree, float(right))
+        for example in bench.examples
+        for words in [torch.randn(len(example.text.marks), WORD_SIZE)]
+        for tree, right in zip(example.trees, example.right, strict=True)
+    ]
+    batch = random.Random(0).sample(candidates, settings["optimization"]["batch_size"])
+    return Work(lambda: model.train_step(batch), len(batch)), Work(
+        lambda: model.infer(batch), len(batch)
+    )
+
+
+class _Race(Callback):
+    """Times each epoch of a real run, and after it the bare loop over the same batches."""
+
+    def __init__(self, bare: Bench) -> None:
+        self.bare = bare
+        self.shares: list[float] = []
+        self.started: float | None = None
+
+    def on_train_epoch_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        if self.started is not None:
+            real = time.perf_counter() - self.started
+            self.shares.append(seconds(self.bare.training(self.groups).run) / real)
+        assert trainer.train_dataloader is not None
+        self.groups, self.started = trainer.train_dataloader.groups, time.perf_counter()
+
+
+def _lightning_share(bare: Bench, epochs: int) -> float:
+    race, real = _Race(bare), Bench("nt_lstm")
+    trainer = real.config["trainer"] | {"max_epochs": epochs + 1, "accelerator": "cpu"}
+    config = real.config | {"trainer": trainer}
+    with tempfile.TemporaryDirectory() as folder:
+        train_learner(
+            real.model, config, Split(real.problems, [], []), Path(folder), "real run", [race]
+        )
+    return statistics.median(race.shares)
+
+
+def _scaling(bench: Bench, rounds: int) -> Result:
+    """One step on ten times the candidates. Copies of a problem share nothing."""
+    small = [example for group in bench.groups[:3] for example in group]
+    one, ten = bench.training([small]), bench.training([small * 10])
+    found = measure({"one": one, "ten": ten}, rounds)
+    return {
+        "candidates": [one.items, ten.items],
+        "time_ratio": 10 * found["one"]["per_second"] / found["ten"]["per_second"],
+        "memory_ratio": found["ten"]["peak_mb"] / found["one"]["peak_mb"],
+    }
+
+
+def _flops_per_candidate(work: Work) -> float:
+    # The counter cannot see into oneDNN's LSTM, so count on the plain one.
+    with torch.backends.mkldnn.flags(enabled=False), FlopCounterMode(display=False) as counter:
+        work.run()
+    return counter.get_total_flops() / work.items
+
+
+def benchmark(quick: bool) -> Result:
+    torch.manual_seed(0)
+    tune_process()
+    rounds, batches = (3, 12) if quick else (9, 80)
+    benches = {name: Bench(name) for name in ("nt_lstm", "t_lstm", "lstm")}
+    if torch.cuda.is_available():
+        benches |= {
+            f"nt_lstm, GPU, {it}": Bench("nt_lstm", "cuda", it) for it in ("torch", "triton")
+        }
+    ours = benches["nt_lstm"]
+    baseline_training, baseline_inference = _baseline(ours)
+    steps = {name: bench.training(bench.groups[:batches]) for name, bench in benches.items()}
+    training = measure({"baseline": baseline_training} | steps, rounds)
+    passes = {name: bench.inference() for name, bench in benches.items()}
+    inference = measure({"baseline": baseline_inference} | passes, rounds)
+    forests = [forests_of(group)[0] for group in ours.groups[:batches]]
+    layer = tree_layer.compare(forests, rounds)
+    theirs = layer.get("pytorch-tree-lstm, child-sum")
+    gflops = matmul_gflops()
+    reached = _flops_per_candidate(steps["nt_lstm"]) * training["nt_lstm"]["per_second"] / 1e9
+    return {
+        "hardware": _hardware(),
+        "training": training,
+        "inference": inference,
+        "tree_layer": layer,
+        "train_speedup": training["nt_lstm"]["per_second"] / training["baseline"]["per_second"],
+        "infer_speedup": inference["nt_lstm"]["per_second"] / inference["baseline"]["per_second"],
+        "tree_layer_speedup": theirs
+        and layer["ours, child-sum"]["per_second"] / theirs["per_second"],
+        "lightning_share": _lightning_share(ours, 2 if quick else 9),
+        "scaling": _scaling(ours, rounds),
+        "matmul_gflops": gflops,
+        "matmul_share": reached / gflops,
+    }
+
+
+def _hardware() -> Result:
+    info = Path("/proc/cpuinfo")
+    name = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    return {
+        "cpu": name[1] if name else platform.processor(),
+        "cores": os.cpu_count(),
+        "threads": torch.get_num_threads(),
+        "gpu": torch.cuda.get_device_name() if torch.cuda.is_available() else None,
+        "torch": torch.__version__,
+    }
+
+
+def _print(result: Result) -> None:
+    print(", ".join(f"{name}: {value}" for name, value in result["hardware"].items()))
+    for part in ("training", "inference", "tree_layer"):
+        print(f"\n{part:40}{'candidates/s':>14}{'peak MB':>10}")
+        for name, found in result[part].items():
+            print(f"  {name:38}{found['per_second']:14,.0f}{found['peak_mb']:10.1f}")
+    scaling, layer = result["scaling"], result["tree_layer_speedup"]
+    print(f"\ntraining: {result['train_speedup']:.0f} times the baseline")
+    print(f"inference: {result['infer_speedup']:.0f} times the baseline")
+    print(
+        f"tree layer: {layer:.1f} times pytorch-tree-lstm"
+        if layer
+        else "pytorch-tree-lstm is not installed"
+    )
+    print(f"a real run keeps {result['lightning_share']:.0%} of the bare loop's rate")
+    print(
+        f"10 times the candidates: {scaling['time_ratio']:.1f} times the time, {scaling['memory_ratio']:.1f} times the memory"
+    )
+    print(
+        f"matrix products: {result['matmul_gflops']:.0f} GFLOP/s; training reaches {result['matmul_share']:.0%}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true")
+    parser.add_argument("--quick", action="store_true", help="fewer rounds: under a minute")
+    arguments = parser.parse_args()
+    with friendly_errors():
+        result = benchmark(arguments.quick)
+    print(json.dumps(result, indent=2)) if arguments.json else _print(result)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""Timing contenders in turns, so that a change in the machine's load hits them all alike."""
+
+import statistics
+import time
+from collections.abc import Callable, Mapping
+from itertools import accumulate
+from typing import NamedTuple
+
+import torch
+
+
+class Work(NamedTuple):
+    run: Callable[[], object]
+    items: int
+    """How many candidates one call handles."""
+
+
+def seconds(run: Callable[[], object]) -> float:
+    _wait_for_device()
+    started = time.perf_counter()
+    run()
+    _wait_for_device()
+    return time.perf_counter() - started
+
+
+def _wait_for_device() -> None:
+    if torch.cuda.is_available():
+        torch.cuda.synchronize()
+
+
+def measure(contenders: Mapping[str, Work], rounds: int) -> dict[str, dict[str, float]]:
+    """Each contender's median rate. Measuring its memory comes first, and warms it up."""
+    peaks = {name: peak_megabytes(work.run) for name, work in contenders.items()}
+    times: dict[str, list[float]] = {name: [] for name in contenders}
+    for _ in range(rounds):
+        for name, work in contenders.items():
+            times[name].append(seconds(work.run))
+    return {
+        name: {"per_second": work.items / statistics.median(times[name]), "peak_mb": peaks[name]}
+        for name, work in contenders.items()
+    }
+
+
+def peak_megabytes(run: Callable[[], object]) -> float:
+    """The most tensor memory that a call holds at once, beyond what was there before it."""
+    with torch.profiler.profile(profile_memory=True) as profile:
+        run()
+    events = profile.profiler.kineto_results.events()  # type: ignore[union-attr]
+    changes = sorted((it.start_ns(), it.nbytes()) for it in events if it.name() == "[memory]")
+    return max(accumulate(size for _, size in changes), default=0) / 2**20
+
+
+def matmul_gflops(device: str = "cpu") -> float:
+    """The machine's rate on a large fp32 matrix product."""
+    size = 1536 if device == "cpu" else 8192
+    matrix = torch.randn(size, size, device=device)
+    return 2 * size**3 / min(seconds(lambda: matrix @ matrix) for _ in range(5)) / 1e9

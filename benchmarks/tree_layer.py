@@ -1,0 +1,119 @@
+"""The tree layer alone, forward and backward: `python -m benchmarks.tree_layer`.
+
+It needs only torch, and Triton for the kernels. Run alone it uses seeded random trees, so it needs
+no data either; `benchmarks.ranker` calls it with real candidates.
+"""
+
+import argparse
+import json
+import random
+from collections.abc import Sequence
+from importlib.util import find_spec
+from typing import Any
+
+import torch
+
+from benchmarks.timing import Work, measure
+from mwpsolver.data.batching import to_device
+from mwpsolver.nn.trees.forest import ABSENT, Forest, ForestBuilder, schedule
+from mwpsolver.nn.trees.tree_lstm import TreeLstm
+
+INPUT_SIZE, SIZE = 294, 282
+
+
+def ours(
+    forests: Sequence[Forest], ordered: bool, kernels: str, device: str, bf16: bool = False
+) -> Work:
+    layer = TreeLstm(INPUT_SIZE, SIZE, ordered, kernels).to(device)
+    rows = max(int(forest.nodes[:, 0].max()) + 1 for forest in forests)
+    table = torch.randn(rows, INPUT_SIZE, device=device, requires_grad=True)
+    plans = [to_device(schedule(forest), torch.device(device)) for forest in forests]
+
+    def run() -> None:
+        for plan in plans:
+            layer.zero_grad()
+            with torch.autocast(device, torch.bfloat16, enabled=bf16):
+                roots = layer(table, plan)
+            roots.sum().backward()
+
+    return Work(run, sum(len(forest.roots) for forest in forests))
+
+
+def pytorch_tree_lstm(forests: Sequence[Forest]) -> Work:
+    """The child-sum layer of the package `pytorch-tree-lstm`, on the same trees in its format."""
+    import treelstm
+
+    layer, batches = treelstm.TreeLSTM(INPUT_SIZE, SIZE), []
+    for forest in forests:
+        heights, edges, roots = _unshared(forest)
+        node_order = torch.tensor(heights)
+        features = torch.randn(len(heights), INPUT_SIZE, requires_grad=True)
+        adjacency = torch.tensor(sorted(edges))
+        batches.append(((features, node_order, adjacency, node_order[adjacency[:, 0]]), roots))
+
+    def run() -> None:
+        for arguments, roots in batches:
+            layer.zero_grad()
+            layer(*arguments)[0][roots].sum().backward()
+
+    return Work(run, sum(len(forest.roots) for forest in forests))
+
+
+def _unshared(forest: Forest) -> tuple[list[int], list[tuple[int, int]], list[int]]:
+    heights: list[int] = []
+    edges: list[tuple[int, int]] = []
+
+    def copy(node: int) -> int:
+        _, *children, height = forest.nodes[node].tolist()
+        own = len(heights)
+        heights.append(height)
+        edges.extend([(own, copy(child)) for child in children if child != ABSENT])
+        return own
+
+    roots = [copy(root) for root in forest.roots]
+    return heights, edges, roots
+
+
+def compare(forests: Sequence[Forest], rounds: int) -> dict[str, dict[str, float]]:
+    contenders = (
+        {"pytorch-tree-lstm, child-sum": pytorch_tree_lstm(forests)}
+        if find_spec("treelstm")
+        else {}
+    )
+    for cell, ordered in (("child-sum", False), ("n-ary", True)):
+        contenders[f"ours, {cell}"] = ours(forests, ordered, "torch", "cpu")
+        if torch.cuda.is_available():
+            for kernels in ("torch", "triton") if find_spec("triton") else ("torch",):
+                for precision in ("fp32", "bf16"):
+                    work = ours(forests, ordered, kernels, "cuda", precision == "bf16")
+                    contenders[f"ours, {cell}, GPU, {kernels}, {precision}"] = work
+    return measure(contenders, rounds)
+
+
+def random_forest(trees: int, rng: random.Random) -> Forest:
+    """Trees of one to three operators, each twenty of them over the same four leaves."""
+    builder = ForestBuilder()
+
+    def grow(operators: int, first_leaf: int) -> int:
+        if not operators:
+            return builder.add(first_leaf + rng.randrange(4))
+        left = rng.randrange(operators)
+        return builder.add(
+            rng.randrange(4), grow(left, first_leaf), grow(operators - 1 - left, first_leaf)
+        )
+
+    return builder.finish([grow(rng.randint(1, 3), 4 + at // 20 * 4) for at in range(trees)])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--trees", type=int, default=74, help="in a batch")
+    parser.add_argument("--rounds", type=int, default=9)
+    arguments, rng = parser.parse_args(), random.Random(0)
+    forests = [random_forest(arguments.trees, rng) for _ in range(10)]
+    results: dict[str, Any] = compare(forests, arguments.rounds)
+    print(json.dumps(results, indent=2))
+
+
+if __name__ == "__main__":
+    main()

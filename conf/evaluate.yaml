@@ -1,0 +1,19 @@
+defaults:
+  - _self_
+  - candidates: search # used only when given on the command line; otherwise the run's own
+  - data: null # the run's own
+  - override hydra/job_logging: none
+  - override hydra/hydra_logging: none
+
+run: ??? # a run folder or a checkpoint file
+output_dir: null # a new folder under runs/
+overwrite: false
+
+data:
+  fold: all
+  split_seed: 0
+
+hydra:
+  output_subdir: null
+  run:
+    dir: .

@@ -1,0 +1,6 @@
+# The paper's form: the one nearest neighbour.
+defaults:
+  - cosine
+
+same_count: false
+neighbours: 1

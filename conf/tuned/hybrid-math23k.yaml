@@ -1,0 +1,2 @@
+defaults:
+  - lstm_seq2seq-math23k

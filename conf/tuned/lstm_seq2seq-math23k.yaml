@@ -1,0 +1,3 @@
+# @package sizing
+epochs: 18
+validate_every: 3

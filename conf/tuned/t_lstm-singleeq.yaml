@@ -1,0 +1,2 @@
+defaults:
+  - nt_lstm-singleeq

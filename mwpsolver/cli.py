@@ -1,0 +1,84 @@
+"""The `mwpsolver` command. A subcommand's code is imported only when it runs, so help is instant."""
+
+import argparse
+import importlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from mwpsolver.commands.terminal import friendly_errors, show_messages
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"error: {message}\nSee: {self.prog} --help\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parsed = _parser().parse_args(arguments)
+    show_messages()
+    with friendly_errors():
+        command = importlib.import_module(f"mwpsolver.commands.{parsed.command}")
+        command.run(parsed)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="mwpsolver",
+        description="Solve math word problems, and look at data sets and results.",
+        epilog="To train, test and tune: python -m mwpsolver.train, .evaluate and .search",
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    _add_solve(commands.add_parser("solve", help="solve problems with a trained run"))
+    _add_report(commands.add_parser("report", help="the papers' tables from saved runs"))
+    _add_data(commands.add_parser("data", help="fetch, describe and check data sets"))
+    return parser
+
+
+def _add_solve(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("run", type=Path, help="a run folder or a checkpoint file")
+    parser.add_argument("text", nargs="?", help="the problem; without it, one a line from stdin")
+    parser.add_argument("--file", type=Path, help="a table, JSON, or text with a problem a line")
+    parser.add_argument("--top-k", type=int, default=3, metavar="N", help="equations to show (3)")
+    parser.add_argument("--format", choices=("text", "jsonl", "csv"), help="jsonl for --file")
+    parser.add_argument(
+        "--json", dest="format", action="store_const", const="jsonl", help="--format jsonl"
+    )
+    parser.add_argument("--output", type=Path, help="a new .jsonl or .csv file to write")
+    _add_reading(parser)
+
+
+def _add_report(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folders", nargs="+", type=Path, metavar="DIR", help="runs or sweeps")
+    formats = ("text", "markdown", "latex", "csv", "json", "html", "outcomes")
+    parser.add_argument("--format", choices=formats, help="text, or by the suffix of --output")
+    parser.add_argument(
+        "--json", dest="format", action="store_const", const="json", help="--format json"
+    )
+    parser.add_argument("--output", type=Path, help="the file to write")
+
+
+def _add_data(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    for name, purpose in {
+        "fetch": "download and prepare data sets",
+        "stats": "sizes, subsets, templates, oracle accuracy and candidates",
+        "check": "list bad rows and doubtful equations",
+        "overlap": "find duplicates across the splits of one data set, or between two",
+    }.items():
+        action = actions.add_parser(name, help=purpose, description=purpose)
+        action.add_argument("sources", nargs="+", metavar="NAME_OR_FILE")
+        action.add_argument("--json", action="store_true", help="print one object a data set")
+        action.add_argument("--numbers", choices=("extracted", "annotated"), help="for draw")
+        action.add_argument("--split", choices=("standard", "folds"), help="for math23k")
+        action.add_argument("--skip-bad-rows", action="store_true", help="of a file")
+        _add_reading(action)
+        if name == "stats":
+            action.add_argument("--candidates", action="store_true", help="also run the search")
+
+
+def _add_reading(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("where a file is ambiguous")
+    group.add_argument("--encoding")
+    group.add_argument("--decimal", choices=("point", "comma"), help="the decimal mark")
+    group.add_argument("--sheet", help="the sheet of a workbook")

@@ -1,0 +1,191 @@
+"""`mwpsolver data fetch|stats|check|overlap`."""
+
+import inspect
+import json
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from mwpsolver.candidates.coverage import coverage
+from mwpsolver.candidates.ilp import PublishedIlp
+from mwpsolver.candidates.search import Search
+from mwpsolver.candidates.source import CandidateSource
+from mwpsolver.commands.terminal import printable
+from mwpsolver.corpora import audit
+from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.corpora.files.corpus import FileCorpus
+from mwpsolver.corpora.overlap import KINDS, Duplicate, find_duplicates
+from mwpsolver.errors import ConfigError, DataError
+from mwpsolver.problems.problem import Problem
+from mwpsolver.runs.config import CONFIG_DIR
+from mwpsolver.runs.targets import find_class
+
+_OPTIONS = ("numbers", "split", "skip_bad_rows", "encoding", "decimal", "sheet")
+_NOT_NAMES = ("file", "draw_annotated")
+_FINDINGS = ("bad_rows", "unparsed_equations", "equations_missing_answer", "numbers_not_in_text")
+_EXAMPLES_SHOWN = 3
+
+Result = dict[str, Any]
+
+
+def run(arguments: Namespace) -> None:
+    corpora = [_corpus(source, arguments) for source in arguments.sources]
+    results: Iterable[Result]
+    if arguments.action == "overlap":
+        results, describe = [_overlap(corpora)], _overlap_lines
+    elif arguments.action == "stats":
+        results, describe = (_stats(it, arguments.candidates) for it in corpora), _stats_lines
+    elif arguments.action == "check":
+        results, describe = map(_check, corpora), _check_lines
+    else:
+        results, describe = map(_fetch, corpora), _fetch_lines
+    failed = False
+    for result in results:
+        for line in [json.dumps(result)] if arguments.json else describe(result):
+            print(printable(line))
+        failed |= bool(result.get("bad_rows"))
+    if failed:
+        sys.exit(1)
+
+
+def _corpus(source: str, arguments: Namespace) -> Corpus:
+    configs = {
+        it.stem: it
+        for it in sorted((CONFIG_DIR / "data").glob("*.yaml"))
+        if it.stem not in _NOT_NAMES
+    }
+    options = {name: value for name in _OPTIONS if (value := getattr(arguments, name))}
+    kind: type = FileCorpus
+    if source in configs:
+        config = yaml.safe_load(configs[source].read_bytes())
+        kind = find_class(config.get("data", config)["_target_"], Corpus)
+    elif not Path(source).expanduser().exists():
+        raise DataError(f"{source} is no file, and no data set: {', '.join(configs)}")
+    accepted = inspect.signature(kind).parameters
+    if len(arguments.sources) == 1 and (unused := options.keys() - accepted.keys()):
+        raise ConfigError(f"--{min(unused).replace('_', '-')} has no meaning for {source}")
+    return kind(
+        **{name: it for name, it in (options | {"path": source}).items() if name in accepted}
+    )
+
+
+def _title(corpus: Corpus) -> str:
+    return str(corpus.path) if isinstance(corpus, FileCorpus) else corpus.name
+
+
+def _fetch(corpus: Corpus) -> Result:
+    files = list(map(str, corpus.paths()))
+    return {"name": _title(corpus), "problems": len(corpus.problems), "files": files}
+
+
+def _fetch_lines(result: Result) -> Iterator[str]:
+    yield f"{result['name']}: {result['problems']} problems, from"
+    yield from (f"  {file}" for file in result["files"])
+
+
+def _stats(corpus: Corpus, search: bool) -> Result:
+    sources: dict[str, CandidateSource] = {}
+    if corpus.name == "singleeq":
+        sources = {"ilp": PublishedIlp(), "ilp+asym": PublishedIlp(asymmetric=True)}
+    if sources or search:
+        sources["search"] = Search()
+    candidates = {name: coverage(source, corpus.problems) for name, source in sources.items()}
+    return audit.statistics(corpus) | {"name": _title(corpus), "candidates": candidates}
+
+
+def _stats_lines(result: Result) -> Iterator[str]:
+    def pairs(values: dict[str, Any], style: str = "") -> str:
+        return ", ".join(f"{name} {value:{style}}" for name, value in values.items())
+
+    yield f"{result['name']}: {result['protocol']}; {result['numbers']} numbers"
+    yield f"  problems         {result['problems']}"
+    yield f"  sentences        {result['sentences']}"
+    yield f"  subsets          {pairs(result['subsets'])}"
+    yield f"  templates        {pairs(result['templates'])}"
+    if None not in result["oracle_accuracy"].values():
+        yield f"  oracle accuracy  {pairs(result['oracle_accuracy'], '.1%')}"
+    yield (
+        f"  gold equations   {result['unparsed_equations']} do not parse, "
+        f"{result['equations_missing_answer']} miss their answer"
+    )
+    for name, found in result["candidates"].items():
+        yield f"  {name} candidates per problem (median {found['median_ms']:.2f} ms)"
+        yield f"    {'':12}{'right':>7}{'wrong':>7}  with a right one"
+        for subset, it in found["subsets"].items():
+            yield f"    {subset:12}{it['right']:7.2f}{it['wrong']:7.2f}  {it['covered']:.1%}"
+
+
+def _located(corpus: Corpus) -> Iterator[tuple[Result, Problem | None, str | None]]:
+    """Each row's place, and its problem or error. A file's rows are not kept in memory."""
+    if not isinstance(corpus, FileCorpus):
+        return (({"id": problem.id}, problem, None) for problem in corpus.problems)
+    return (({"file": str(it.file), "line": it.line}, it.problem, it.error) for it in corpus.rows())
+
+
+def _check(corpus: Corpus) -> Result:
+    findings: dict[str, list[Result]] = {kind: [] for kind in _FINDINGS}
+    usable = 0
+    for place, problem, error in _located(corpus):
+        usable += problem is not None
+        for kind, cause in audit.doubts(problem) if problem else [("bad_rows", str(error))]:
+            findings[kind].append(place | {"cause": cause})
+    if not usable and not findings["bad_rows"]:
+        raise DataError(f"{_title(corpus)} has no problems")
+    return {"name": _title(corpus), "problems": usable, **findings}
+
+
+def _check_lines(result: Result) -> Iterator[str]:
+    for kind in _FINDINGS:
+        for it in result[kind]:
+            place = f"{it['file']}, line {it['line']}" if "file" in it else f"problem {it['id']}"
+            yield f"{place}: {'error' if kind == 'bad_rows' else 'note'}: {it['cause']}"
+    counts = ", ".join(f"{len(result[kind])} {kind.replace('_', ' ')}" for kind in _FINDINGS)
+    yield f"{result['name']}: {result['problems']} usable problems; {counts}"
+
+
+def _overlap(corpora: list[Corpus]) -> Result:
+    if len(corpora) > 2:
+        raise ConfigError("overlap takes one data set, or two")
+    first, last = corpora[0], corpora[-1]
+    if len(corpora) == 2:
+        title = f"{_title(first)} in {_title(last)}"
+        found = find_duplicates(first.problems, last.problems)
+        return {"comparisons": [_comparison(title, len(first.problems), found)]}
+    repeats = find_duplicates(first.problems)
+    comparisons = [_comparison(f"{_title(first)} in itself", len(first.problems), repeats)]
+    splits = [it for it in map(first.split, range(first.folds)) if it.train and it.test]
+    if splits:
+        leaks = (it for at in splits for it in find_duplicates(at.test, [*at.train, *at.valid]))
+        tested = sum(len(parts.test) for parts in splits)
+        comparisons.append(_comparison("test in training and validation", tested, leaks))
+    return {"comparisons": comparisons}
+
+
+def _comparison(title: str, problems: int, found: Iterable[Duplicate]) -> Result:
+    pairs = [
+        {"kind": kind, "id": it.id, "text": it.text, "other_id": other.id, "other_text": other.text}
+        for it, other, kind in found
+    ]
+    counts = Counter(pair["kind"] for pair in pairs)
+    return {
+        "title": title,
+        "problems": problems,
+        **{it: counts[it] for it in KINDS},
+        "pairs": pairs,
+    }
+
+
+def _overlap_lines(result: Result) -> Iterator[str]:
+    for it in result["comparisons"]:
+        yield (
+            f"{it['title']}: of {it['problems']} problems, {it['exact']} are exact duplicates, "
+            f"{it['masked']} differ only in numbers, and {it['near']} are near duplicates"
+        )
+        for pair in it["pairs"][:_EXAMPLES_SHOWN]:
+            yield f"  {pair['kind']:7}{pair['id']}: {pair['text']}"
+            yield f"  {'':7}{pair['other_id']}: {pair['other_text']}"

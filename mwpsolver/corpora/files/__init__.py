@@ -1,0 +1,1 @@
+"""Users' own files: bytes to text, text to records, records to problems."""

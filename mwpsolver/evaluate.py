@@ -1,0 +1,24 @@
+"""`python -m mwpsolver.evaluate`: test a saved run, on its own test part or on other data."""
+
+from hydra.core.hydra_config import HydraConfig
+from omegaconf import DictConfig
+
+from mwpsolver.commands.hydra_app import launch
+from mwpsolver.commands.summary import print_summary
+from mwpsolver.formats import read_metrics
+from mwpsolver.runs.config import plain
+
+
+def run(config: DictConfig) -> None:
+    values = plain(config)
+    if not any(it.startswith("candidates") for it in HydraConfig.get().overrides.task):
+        values["candidates"] = None
+    from mwpsolver.runs.testing import evaluate
+
+    folder = evaluate(values)
+    print_summary(read_metrics(folder))
+    print(f"Saved in {folder}")
+
+
+if __name__ == "__main__":
+    launch("evaluate", run)

@@ -1,0 +1,1 @@
+"""Tables, tests of significance and plots, from saved predictions alone."""

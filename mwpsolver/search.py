@@ -1,0 +1,73 @@
+"""The staged search of hyperparameters.
+
+usage: python -m mwpsolver.search model=NAME data=NAME [OVERRIDE ...]
+
+  search=NAME              the grids in conf/search: rankers, or classifiers for a classifier
+  search.repeats=N         fresh shuffles, whose winners are averaged
+  search.epochs=N          epochs of each job
+  search.reshuffle=fold    stay within one fold's training part; whole is the paper's way
+  dry_run=true             list the jobs, and run none
+  output_dir=DIR           the same command goes on where a search in DIR has stopped
+
+Every other override, such as embeddings=glove or hydra/launcher=joblib, goes to each sweep.
+"""
+
+import logging
+import shlex
+import sys
+from pathlib import Path
+
+import hydra
+from omegaconf import OmegaConf
+
+from mwpsolver.commands.hydra_app import hydra_errors, quote_path
+from mwpsolver.errors import ConfigError
+from mwpsolver.reports.systems import flatten
+from mwpsolver.runs.config import CONFIG_DIR, plain
+from mwpsolver.runs.staged_search import StagedSearch
+
+log = logging.getLogger("mwpsolver.search")
+
+_OWN_KEYS = ("search=", "search.", "dry_run=", "output_dir=")
+
+
+def run(arguments: list[str]) -> None:
+    own = [it for it in arguments if it.lstrip("+").startswith(_OWN_KEYS)]
+    passed_on = [it for it in arguments if it not in own]
+    with hydra.initialize_config_dir(str(CONFIG_DIR), version_base="1.3"):
+        training = hydra.compose("train", passed_on, return_hydra_config=True)
+        model, data = (training.hydra.runtime.choices[group] for group in ("model", "data"))
+        if model.endswith("classifier") and not any(it.startswith("search=") for it in own):
+            own.insert(0, "search=classifiers")
+        config = plain(hydra.compose("search", own))
+    search = StagedSearch(passed_on, **config["search"])
+    settings = dict(flatten({"model": OmegaConf.to_container(training.model)}))
+    if absent := [
+        key
+        for grid in search.grids
+        for key in grid
+        if key.startswith("model.") and key not in settings
+    ]:
+        raise ConfigError(f"these grids are not for model={model}: it has no {absent[0]}")
+    if search.reshuffle == "whole":
+        log.warning(
+            "As in the paper, the shuffles cover the whole data set, test folds included, so test "
+            "results with these values are optimistic. search.reshuffle=fold avoids that."
+        )
+    if config["dry_run"]:
+        print(*search.jobs(), sep="\n")
+        return
+    folder = Path(config["output_dir"] or f"runs/search-{model}-{data}").expanduser()
+    tuned = search.run(folder)
+    print(*(f"{key}={value}" for key, value in tuned.items()), sep="\n")
+    print(
+        f"Train with them:  python -m mwpsolver.train --config-dir {shlex.quote(str(folder))} experiment=tuned"
+    )
+
+
+if __name__ == "__main__":
+    if {"-h", "--help"} & set(sys.argv):
+        print(__doc__)
+    else:
+        with hydra_errors():
+            run(list(map(quote_path, sys.argv[1:])))

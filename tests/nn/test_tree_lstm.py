@@ -1,0 +1,77 @@
+import random
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mwpsolver.equations.parser import parse
+from mwpsolver.errors import ConfigError
+from mwpsolver.models.ranker import input_row
+from mwpsolver.nn.equation_encoders import SequenceEncoder, in_order
+from mwpsolver.nn.trees import tree_lstm
+from mwpsolver.nn.trees.forest import ForestBuilder, schedule
+from mwpsolver.nn.trees.tree_lstm import TreeLstm
+from tests.reference import SHAPES, assert_matches_recursion, plan_for, random_tree
+
+cells = pytest.mark.parametrize("ordered", [False, True], ids=["child-sum", "n-ary"])
+
+
+@cells
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("autocast", [False, True])
+def test_values_and_gradients_equal_recursion(shape, ordered, autocast):
+    assert_matches_recursion(SHAPES[shape], 282, ordered, "torch", autocast=autocast)
+
+
+@given(st.integers(0, 10_000), st.booleans())
+def test_any_forest_equals_recursion(seed, ordered):
+    rng = random.Random(seed)
+    trees = [random_tree(rng, 4) for _ in range(rng.randint(1, 6))]
+    assert_matches_recursion(trees, 5, ordered, "torch")
+
+
+@cells
+def test_only_the_n_ary_cell_sees_the_order_of_children(ordered):
+    roots = TreeLstm(7, 16, ordered)(torch.randn(6, 7), plan_for([(4, 0, 1), (4, 1, 0)]))
+    assert torch.allclose(roots[0], roots[1], atol=1e-6) != ordered
+
+
+def test_a_shared_subtree_is_computed_once_and_only_children_are_projected():
+    plan = plan_for([(4, (5, 0, 1), 2), (4, 2, (5, 0, 1))])
+    assert [level.nodes.stop - level.nodes.start for level in plan.levels] == [3, 1, 2]
+    assert len(plan.projected) == 4
+
+
+def test_nodes_under_no_root_are_dropped():
+    builder = ForestBuilder()
+    kept = builder.add(4, builder.add(0), builder.add(1))
+    builder.add(5, kept, builder.add(2))
+    assert schedule(builder.finish([kept])).inputs.tolist() == [0, 1, 4]
+
+
+def test_the_sequence_encoder_is_a_bilstm():
+    trees = [parse(it, template=True) for it in ("#0-#1*#2", "#0-#1", "#2")]
+    encoder, table = SequenceEncoder(7, 10, "torch"), torch.randn(input_row(trees[2]) + 1, 7)
+    ours = encoder(table, [schedule(it) for it in encoder.forests(trees, input_row)])
+    lstm, torch_order = torch.nn.LSTM(7, 5, bidirectional=True), np.array([0, 2, 3, 1])
+    weights = {}
+    for cell, suffix in zip(encoder.cells, ("l0", "l0_reverse"), strict=True):
+        parts = {
+            "weight_ih": cell.input.weight,
+            "weight_hh": cell.recurrent.T,
+            "bias_ih": cell.input.bias,
+        }
+        for name, part in (parts | {"bias_hh": torch.zeros(20)}).items():
+            weights[f"{name}_{suffix}"] = part.unflatten(0, (4, 5))[torch_order].flatten(0, 1)
+    lstm.load_state_dict(weights)
+    for tree, state in zip(trees, ours, strict=True):
+        _, (last, _) = lstm(table[[input_row(it) for it in in_order(tree)]])
+        torch.testing.assert_close(state, last.flatten())
+
+
+def test_asking_for_kernels_without_triton_is_an_error(monkeypatch):
+    monkeypatch.setattr(tree_lstm, "find_spec", lambda name: None)
+    with pytest.raises(ConfigError, match="needs Triton"):
+        TreeLstm(3, 3, True, "triton")
