@@ -210,12 +210,10 @@ def _print(result: Result) -> None:
         else "pytorch-tree-lstm is not installed"
     )
     print(f"a real run keeps {result['lightning_share']:.0%} of the bare loop's rate")
-    print(
-        f"10 times the candidates: {scaling['time_ratio']:.1f} times the time, {scaling['memory_ratio']:.1f} times the memory"
-    )
-    print(
-        f"matrix products: {result['matmul_gflops']:.0f} GFLOP/s; training reaches {result['matmul_share']:.0%}"
-    )
+    costs = f"{scaling['time_ratio']:.1f} times the time, {scaling['memory_ratio']:.1f} the memory"
+    print(f"10 times the candidates: {costs}")
+    rate, share = result["matmul_gflops"], result["matmul_share"]
+    print(f"matrix products: {rate:.0f} GFLOP/s, of which training reaches {share:.0%}")
 
 
 def main() -> None:

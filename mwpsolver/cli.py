@@ -1,4 +1,4 @@
-"""The `mwpsolver` command. A subcommand's code is imported only when it runs, so help is instant."""
+"""The `mwpsolver` command. A subcommand is imported only when it runs, so help is instant."""
 
 import argparse
 import importlib

@@ -60,9 +60,8 @@ def run(arguments: list[str]) -> None:
     folder = Path(config["output_dir"] or f"runs/search-{model}-{data}").expanduser()
     tuned = search.run(folder)
     print(*(f"{key}={value}" for key, value in tuned.items()), sep="\n")
-    print(
-        f"Train with them:  python -m mwpsolver.train --config-dir {shlex.quote(str(folder))} experiment=tuned"
-    )
+    options = f"--config-dir {shlex.quote(str(folder))} experiment=tuned"
+    print(f"Train with them:  python -m mwpsolver.train {options}")
 
 
 if __name__ == "__main__":

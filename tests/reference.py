@@ -1,4 +1,4 @@
-"""Tree-LSTMs by plain recursion, written from equations 7-19 of the paper, to check ours against."""
+"""Tree-LSTMs by plain recursion, from equations 7-19 of the paper, to check ours against."""
 
 import random
 

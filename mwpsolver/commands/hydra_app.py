@@ -58,4 +58,5 @@ def explain(error: Exception) -> str:
         return f"unknown {group} {name!r}; choose from {', '.join(error.options)}"
     if isinstance(error, MissingMandatoryValue):
         return f"{error.full_key} must be given, as in {error.full_key}=..."
-    return str(error).strip().splitlines()[0]
+    cause = str(error).strip().splitlines()[0]
+    return f"{cause}; to sweep over values, add -m" if cause.startswith("Ambiguous") else cause

@@ -132,7 +132,7 @@ def _incidence(terms: list[list[str]], numbers: dict[str, int]) -> sparse.csr_ar
 
 
 class Cosine(Retriever):
-    """The cosine of mean word vectors. `learned` vectors come from word2vec on the training text."""
+    """The cosine of mean word vectors. `learned` ones come from word2vec on the training text."""
 
     def __init__(
         self, embeddings: Embeddings, templates: TemplateTable, neighbours: int, same_count: bool

@@ -39,7 +39,7 @@ class TextBatch(NamedTuple):
     quantity_counts: Tensor
     """[problem]"""
     offsets: Tensor
-    """[2, problem, quantity]: the distance from the text's first token and from its last; padded."""
+    """[2, problem, quantity]: the distance from the first token and from the last; padded."""
     steps_to_quantities: tuple[int, int]
     """How many tokens, from each end, hold every quantity."""
 

@@ -115,4 +115,5 @@ def _finish(figure: Figure, measure: str) -> Figure:
 
 
 def _plain(text: str) -> str:
+    text = "".join(filter(str.isprintable, text))
     return text.replace("$", r"\$")  # matplotlib reads $…$ as mathematics

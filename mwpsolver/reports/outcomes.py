@@ -20,7 +20,7 @@ def dump_outcomes(systems: Sequence[System]) -> str:
         ids = sorted(system.cases)
         cases = json.dumps([[id, *system.cases[id]] for id in ids], separators=(",", ":"))
         entry = {
-            "benchmark": system.benchmark._asdict(),
+            "benchmark": system.benchmark._replace(tag="")._asdict(),
             "settings": system.settings,
             "sizes": system.sizes,
             "cases": case_lists.setdefault(cases, len(case_lists)),
@@ -30,8 +30,9 @@ def dump_outcomes(systems: Sequence[System]) -> str:
             },
         }
         entries.append(json.dumps(entry, separators=(",", ":")))
-    listed = ",\n".join(entries), ",\n".join(case_lists)
-    return f'{{"format_version":{FORMAT_VERSION},"systems":[\n{listed[0]}\n],"cases":[\n{listed[1]}\n]}}\n'
+    systems_text, cases_text = ",\n".join(entries), ",\n".join(case_lists)
+    lists = f'"systems":[\n{systems_text}\n],"cases":[\n{cases_text}\n]'
+    return f'{{"format_version":{FORMAT_VERSION},{lists}}}\n'
 
 
 def read_outcomes(path: Path) -> list[System]:

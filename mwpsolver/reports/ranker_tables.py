@@ -55,7 +55,7 @@ def ranker_tables(systems: Sequence[System]) -> Iterator[Table]:
                 "ALGES is from its published logs, which lack one problem.",
             )
         except DataError:
-            on_alges = "ALGES is left out, because its logs are not at hand: mwpsolver data fetch singleeq."
+            on_alges = "ALGES needs its published logs: mwpsolver data fetch singleeq."
         yield _overall(plain, on_alges)
         yield _by_subset("3: accuracy by subset", plain, "ilp")
     yield _candidates(rankers)

@@ -1,8 +1,8 @@
-"""Saved runs, grouped into systems: one model and setting on one benchmark, over seeds and folds."""
+"""Saved runs, grouped into systems: one setting on one benchmark, over seeds and folds."""
 
 import json
 import statistics
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from mwpsolver.errors import RunError
 from mwpsolver.formats import CONFIG, METRICS, read_metrics, read_predictions
 from mwpsolver.problems.subsets import belongs
+from mwpsolver.storage import digest
 
 RIGHT = "+"
 ERROR_KINDS = {"q": "no usable quantities", "c": "no right candidate", "r": "ranked wrong"}
@@ -36,11 +37,13 @@ class Benchmark(NamedTuple):
     checksum: str
     deduplicate: bool
     folds: int
+    tag: str = ""
+    """What tells it from another benchmark of the same name."""
 
     @property
     def title(self) -> str:
         notes = [self.numbers] * (self.name == "draw") + ["deduplicated"] * self.deduplicate
-        notes += [self.checksum[:6]] * (self.name == "file")
+        notes += [self.tag] * bool(self.tag)
         notes += ["five folds"] * (self.name == "math23k" and self.folds > 1)
         return f"{self.name} ({', '.join(notes)})" if notes else self.name
 
@@ -159,14 +162,15 @@ def _run_folders(folder: Path) -> Iterator[Path]:
         yield folder
     if not (folder / METRICS).is_file():  # an unfinished run may have finished folds
         for inside in sorted(it for it in folder.iterdir() if it.is_dir() and not it.is_symlink()):
-            yield from _run_folders(inside)
+            if not inside.name.startswith("."):
+                yield from _run_folders(inside)
 
 
 def _add(
     systems: dict[tuple[Benchmark, str], System], metrics: dict[str, Any], folder: Path
 ) -> list[str]:
     data, rows = metrics["data"], read_predictions(folder)
-    benchmark = Benchmark(*(data[name] for name in Benchmark._fields))
+    benchmark = Benchmark(*(data[name] for name in Benchmark._fields if name != "tag"))
     settings = {
         key: it for key, it in flatten(metrics["settings"]) if not key.startswith(_NOT_THE_SYSTEM)
     }
@@ -200,9 +204,12 @@ def flatten(settings: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, A
 
 
 def tell_apart(systems: Sequence[System]) -> None:
-    """Give systems that would have one label on one benchmark the settings in which they differ."""
+    """Make titles and labels unique. Systems are marked by the settings in which they differ."""
+    titles = Counter(it.title for it in {system.benchmark for system in systems})
     namesakes = defaultdict(list)
     for system in systems:
+        if titles[system.benchmark.title] > 1:
+            system.benchmark = system.benchmark._replace(tag=digest(*system.benchmark)[:6])
         namesakes[system.benchmark, system.label].append(system)
     for group in namesakes.values():
         keys = dict.fromkeys(key for system in group for key in system.settings)

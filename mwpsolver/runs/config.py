@@ -1,5 +1,8 @@
 """Where the configs are, and the plain values that the rest of the package gets from them."""
 
+import math
+import re
+from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, cast
@@ -18,15 +21,47 @@ CONFIG_DIR = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.par
 """Inside the package when it is installed from a wheel, and beside it in a checkout."""
 
 
+def _whole(least: int) -> Callable[[Any], bool]:
+    return lambda value: type(value) is int and least <= value < 2**63
+
+
+def _number(low: float, high: float = math.inf) -> Callable[[Any], bool]:
+    return lambda value: type(value) in (int, float) and low <= value < high
+
+
+_FLAGS = "resume|overwrite|test|canonical|progress|deduplicate|asymmetric|skip_bad_rows|dry_run"
+_RULES: list[tuple[str, Callable[[Any], bool], str]] = [
+    ("size|text_size|encoder_size", _whole(2), "a whole number from 2"),
+    ("batch_size|hops|width|limit|beam|validate_every", _whole(1), "a whole number from 1"),
+    ("(split_)?seed|(max_)?epochs|repeats|neighbours|min_count", _whole(0), "a whole number"),
+    ("threads", lambda value: value is None or _whole(1)(value), "a whole number from 1"),
+    (".*dropout|valid_fraction", _number(0, 1), "at least 0 and below 1"),
+    ("learning_rate|weight_decay|penalty|save_every|test_fraction", _number(0), "a number from 0"),
+    (_FLAGS, lambda value: isinstance(value, bool), "true or false"),
+]
+
+
 def plain(config: DictConfig) -> Config:
     """No `DictConfig` may reach a checkpoint, or it would not load with `weights_only`."""
-    return cast(Config, OmegaConf.to_container(config, resolve=True, throw_on_missing=True))
+    values = cast(Config, OmegaConf.to_container(config, resolve=True, throw_on_missing=True))
+    _check_values(values)
+    return values
 
 
 def quoted(key: str, value: object) -> str:
     """An override whose value Hydra takes as it is."""
     escaped = str(value).replace("'", "\\'")
     return f"{key}='{escaped}'"
+
+
+def _check_values(config: Config, prefix: str = "") -> None:
+    """Refuse a value that its key's name rules out, before it fails deep inside a library."""
+    for key, value in config.items():
+        if isinstance(value, dict):
+            _check_values(value, f"{prefix}{key}.")
+        for pattern, is_valid, wanted in _RULES:
+            if re.fullmatch(pattern, key) and not is_valid(value):
+                raise ConfigError(f"{prefix}{key} must be {wanted}, not {value!r}")
 
 
 def folds_of(data: Config) -> Folds:

@@ -11,11 +11,12 @@ from typing import Any
 import yaml
 from filelock import FileLock, Timeout
 
-from mwpsolver.errors import RunError
+from mwpsolver.errors import MwpError, RunError
 from mwpsolver.formats import CHECKPOINT, CONFIG, METRICS, PREDICTIONS, PROGRESS
 from mwpsolver.storage import write_text
 
 _LOCK = ".lock"
+_REPLACED = ".replaced"
 _HEADER = "# The resolved config of an mwpsolver run. Data checksum: "
 # In the order of removal: first what marks a run as finished, last what marks it as ours.
 _OWN_FILES = (METRICS, PREDICTIONS, CHECKPOINT, PROGRESS, "fold[0-9]", "logs", CONFIG)
@@ -56,7 +57,29 @@ def claim(folder: Path, config: dict[str, Any], data_checksum: str) -> Iterator[
         _make_room(folder, config, data_checksum)
         dumped = yaml.safe_dump(config, sort_keys=False, allow_unicode=True)
         write_text(folder / CONFIG, f"{_HEADER}{data_checksum}\n{dumped}")
-        yield
+        try:
+            yield
+        except MwpError:
+            _withdraw(folder)
+            raise
+        shutil.rmtree(folder / _REPLACED, ignore_errors=True)
+
+
+def _own_files(folder: Path) -> list[Path]:
+    return [path for pattern in _OWN_FILES for path in folder.glob(pattern)]
+
+
+def _withdraw(folder: Path) -> None:
+    """After a mistake that let nothing be trained, put the folder back as it was."""
+    places = folder, *folder.glob("fold[0-9]")
+    if any((place / name).exists() for place in places for name in (CHECKPOINT, PROGRESS, METRICS)):
+        return
+    for path in _own_files(folder):
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    for path in _own_files(folder / _REPLACED):
+        path.rename(folder / path.name)
+    if {it.name for it in folder.iterdir()} <= {_LOCK, _REPLACED}:
+        shutil.rmtree(folder)
 
 
 def _create(folder: Path, exist_ok: bool) -> None:
@@ -75,8 +98,11 @@ def _make_room(folder: Path, config: dict[str, Any], data_checksum: str) -> None
     if not saved.startswith(_HEADER):
         raise RunError(f"{folder} holds files that are not a run; choose another output_dir")
     if config.get("overwrite"):
-        for path in (path for pattern in _OWN_FILES for path in folder.glob(pattern)):
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        # The old run is only set aside until the new one has finished.
+        shutil.rmtree(folder / _REPLACED, ignore_errors=True)
+        (folder / _REPLACED).mkdir()
+        for path in _own_files(folder):
+            path.rename(folder / _REPLACED / path.name)
     elif not config.get("resume"):
         ways = "resume=true or overwrite=true" if "resume" in config else "overwrite=true"
         raise RunError(f"{folder} already holds a run. Choose another output_dir, or add {ways}.")

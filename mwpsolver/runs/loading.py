@@ -25,9 +25,8 @@ def checkpoints_of(run: Path) -> list[Path]:
         return [run]
     if not run.is_dir():
         raise RunError(f"no such run: {run}")
-    if (run / CONFIG).is_file() and not (run / METRICS).is_file():
-        if not (run / CHECKPOINT).is_file():
-            raise RunError(f"{run} has not finished training; go on with resume=true")
+    if (run / CONFIG).is_file() and not any((run / it).is_file() for it in (METRICS, CHECKPOINT)):
+        raise RunError(f"{run} has not finished training; go on with resume=true")
     if found := sorted(run.glob(CHECKPOINT)) or sorted(run.glob(f"fold[0-9]/{CHECKPOINT}")):
         return found
     raise RunError(f"{run} is not a run: it has no {CHECKPOINT}")

@@ -128,7 +128,7 @@ class StagedSearch:
             *swept,
             quoted("output_dir", folder),
         ]
-        if subprocess.run([sys.executable, "-m", "mwpsolver.train", "-m", *arguments]).returncode:
+        if _launch(arguments):
             raise RunError("a sweep failed. Its finished jobs are kept; the same command goes on.")
         results = [read_metrics(path.parent) for path in sorted(folder.glob(f"*/{METRICS}"))]
         return [
@@ -160,6 +160,10 @@ class StagedSearch:
                 place = place.setdefault(parent, {})
             place[name] = value
         return "# @package _global_\n" + yaml.safe_dump(config, sort_keys=False, allow_unicode=True)
+
+
+def _launch(arguments: list[str]) -> int:
+    return subprocess.run([sys.executable, "-m", "mwpsolver.train", "-m", *arguments]).returncode
 
 
 def _is_about_launching(override: str) -> bool:

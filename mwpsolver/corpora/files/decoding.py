@@ -83,7 +83,7 @@ def _non_ascii_lines(path: Path) -> bytes:
 
 
 def _is_gb(sample: bytes) -> bool:
-    """Chinese text is almost all common characters; an accent before a letter reads as a rare one."""
+    """Chinese is almost all common characters; an accent before a letter reads as a rare one."""
     wide = re.sub("[\0-\x7f]", "", sample.decode("gb18030", "replace"))
     common = len(wide.encode("gb2312", "ignore")) // 2
     return common > 0.9 * len(wide) or (

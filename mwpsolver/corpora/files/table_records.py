@@ -84,7 +84,7 @@ def workbook_records(path: Path, sheet: str | None) -> Iterator[Record]:
             if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
                 raise too_large(path)
         with path.open("rb") as file:  # by name, openpyxl would insist on its suffix
-            book = openpyxl.loadworkbook_records(file, read_only=True, data_only=True)
+            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
             yield from _table(_sheet_rows(_choose_sheet(path, book.worksheets, sheet)), None)
     except DataError:
         raise

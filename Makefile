@@ -1,0 +1,72 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+# One thread a job, and a job a core, is the fastest way through a sweep.
+PARALLEL := hydra/launcher=joblib threads=1
+SWEEP := $(BIN)/python -m mwpsolver.train $(PARALLEL)
+REPORT := $(BIN)/mwpsolver report
+
+.PHONY: demo test lint wheel-check benchmark tables table-rankers table-rankers-fast \
+	table-templates table-embeddings search results
+
+demo: .venv/.core
+	$(BIN)/python -m mwpsolver.train model=nt_lstm output_dir=runs/demo resume=true
+	$(BIN)/mwpsolver solve runs/demo "Ana has 9 figs and eats 2. How many remain?"
+
+test: .venv/.dev
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+wheel-check: .venv/.dev
+	tests/check_install.sh $(abspath $(BIN))/python
+
+benchmark: .venv/.dev
+	$(BIN)/python -m benchmarks.ranker
+
+tables: table-rankers-fast table-templates table-embeddings
+
+# Tables 1 to 5 of Zaporojets et al.
+table-rankers: .venv/.dev
+	$(SWEEP) experiment=rankers
+	$(REPORT) runs/tables/rankers
+
+table-rankers-fast: .venv/.dev
+	$(SWEEP) experiment=rankers_fast
+	$(REPORT) runs/tables/rankers_fast
+
+# Tables 1 and 2 of Robaidek et al.
+table-templates: .venv/.dev
+	$(SWEEP) experiment=templates
+	$(SWEEP) experiment=cosine
+	$(SWEEP) experiment=cosine data=math23k embeddings=learned
+	$(REPORT) runs/tables/templates
+
+# Table 3 of Robaidek et al.
+table-embeddings: .venv/.dev
+	$(SWEEP) experiment=embeddings
+	$(REPORT) runs/tables/templates
+
+search: .venv/.dev
+	$(BIN)/python -m mwpsolver.search model=nt_lstm data=singleeq embeddings=glove $(PARALLEL)
+
+# After `make tables`: the outcomes that the notebooks open, and the tables that end docs/results.md.
+results: .venv/.dev
+	$(REPORT) runs/tables/rankers_fast runs/tables/templates --format outcomes --output notebooks/outcomes.json
+	{ sed '/^## Tables/q' docs/results.md && echo && $(REPORT) notebooks/outcomes.json --format markdown; } > docs/results.new
+	mv docs/results.new docs/results.md
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.core: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable ".[dev]"
+	touch $@ .venv/.core

@@ -1,0 +1,110 @@
+import itertools
+from fractions import Fraction
+
+import pytest
+
+from mwpsolver.candidates.search import Search
+from mwpsolver.equations.canonical import meaning
+from mwpsolver.equations.printer import to_text
+from mwpsolver.equations.tree import Operation, Slot, walk
+from mwpsolver.problems.answers import parse_answer
+from mwpsolver.problems.problem import Problem
+from tests.helpers import STARTER, mwpsolver, real_data
+
+
+def answers(text, source=None):
+    problem = Problem.from_text(text)
+    return [problem.solution_of(tree)[0] for tree in (source or Search())(problem)]
+
+
+def chained(tree):
+    products = [it for it in walk(tree) if isinstance(it, Operation) and it.operator in "*/"]
+    return any(side in products for it in products for side in (it.left, it.right))
+
+
+def test_search_finds_what_brute_force_finds_under_the_constraints():
+    problem, signs = Problem.from_text("Take 17 and 5 and 3."), "+-*/"
+    pairs = [
+        Operation(sign, *it)
+        for it in itertools.permutations(map(Slot, range(3)), 2)
+        for sign in signs
+    ]
+    triples = [
+        Operation(sign, *operands)
+        for pair in pairs
+        for third in set(map(Slot, range(3))) - {pair.left, pair.right}
+        for operands in ((pair, third), (third, pair))
+        for sign in signs
+    ]
+    allowed = {
+        meaning(it) for it in pairs + triples if not chained(it) and problem.solution_of(it)[0] >= 0
+    }
+    found = list(map(meaning, Search()(problem)))
+    assert len(found) == len(set(found))
+    assert set(found) == allowed
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("Bo swims 2 laps a day. How many in 3 weeks?", 42),
+        ("Eggs cost 4 cents. What do 5 dozen cost?", 240),
+        ("She has 3 dimes and 2 nickels. How many cents?", 40),
+        ("How many minutes are 4 hours?", 240),
+        ("A coat of 80 dollars is 25% off. What does it cost?", 60),
+        ("Al is 9 and has 14 figs. He eats 3 figs. How many figs are left?", 11),
+        ("It was -4 degrees and fell by 9.", -13),
+    ],
+)
+def test_search_knows_constants_and_leaves_out_numbers(text, answer):
+    assert answer in answers(text)
+
+
+def test_whole_answers_and_agreeing_units_come_first():
+    assert answers("Add 7 cats and 2 cats.")[:2] == [9, 5]
+    assert answers("Take 7 boxes of 2 pens.")[0] == 14
+
+
+def test_chains_of_products_are_an_option():
+    text = "3 boxes hold 5 packs of 7 pens"
+    assert 105 not in answers(text)
+    assert 105 in answers(text, Search(chain_products=True))
+
+
+def test_search_never_sees_the_answer():
+    for record in STARTER[:30]:
+        labelled = Problem.from_text(record["text"], answer=parse_answer(record["answer"]))
+        assert Search()(labelled) == Search()(Problem.from_text(record["text"]))
+
+
+def test_thirty_numbers_take_bounded_work(monkeypatch):
+    calls, combine = itertools.count(), Search._combine
+    monkeypatch.setattr(Search, "_combine", lambda *given: next(calls) * () or combine(*given))
+    trees = Search()(Problem.from_text(" and ".join(f"{it} cats" for it in range(3, 33))))
+    assert len(trees) == 100
+    assert next(calls) < 20_000
+
+
+def test_asymmetric_noise_adds_every_reordering():
+    problem = Problem.from_text("Share 8 figs among 2 boys.")
+    noisy = set(map(to_text, Search(asymmetric=True)(problem)))
+    assert noisy - set(map(to_text, Search()(problem))) == {"#1-#0"}
+    assert Fraction(1, 4) in answers(problem.text, Search(asymmetric=True))
+
+
+@real_data
+def test_coverage_of_singleeq():
+    (stats,) = mwpsolver("data", "stats", "singleeq", "--json").ok().records
+    assert stats["problems"] == 508
+    assert stats["subsets"] == {
+        "single_sym": 208,
+        "single_asym": 182,
+        "multi_sym": 68,
+        "multi_asym": 50,
+    }
+    ilp, noisy, search = (
+        stats["candidates"][it]["subsets"]["full"] for it in ("ilp", "ilp+asym", "search")
+    )
+    assert search["covered"] >= 0.93
+    assert ilp == pytest.approx({"covered": 0.87, "right": 2.53, "wrong": 12}, rel=0.2)
+    assert noisy["wrong"] > 1.2 * ilp["wrong"]

@@ -1,0 +1,82 @@
+import pytest
+
+from mwpsolver.corpora import audit
+from mwpsolver.corpora.draw import Draw
+from mwpsolver.corpora.folds import Folds
+from mwpsolver.corpora.math23k import Math23K
+from mwpsolver.corpora.mawps import Mawps, MawpsSingle
+from mwpsolver.corpora.singleeq import SingleEq, alges_outcomes
+from mwpsolver.corpora.starter import Starter
+from mwpsolver.corpora.svamp import Svamp
+from tests.helpers import mwpsolver, real_data
+
+
+def ids(problems):
+    return {problem.id for problem in problems}
+
+
+def test_the_starter_set_is_large_varied_and_right():
+    (stats,) = mwpsolver("data", "stats", "starter", "--json").ok().records
+    assert stats["problems"] >= 600
+    assert min(stats["subsets"].values()) > 50
+    assert stats["unparsed_equations"] == stats["equations_missing_answer"] == 0
+    assert sum(len(it.answer.labels) > 1 for it in Starter().problems) > 20
+
+
+@real_data
+@pytest.mark.parametrize(
+    ("corpus", "problems", "test_sizes"),
+    [
+        (SingleEq(), 508, [101, 101, 101, 101, 104]),
+        (Mawps(), 2373, [475, 475, 475, 474, 474]),
+        (MawpsSingle(), 1987, [397, 397, 397, 397, 399]),
+        (Draw("extracted"), 999, [200]),
+        (Draw("annotated"), 999, [200]),
+        (Math23K(), 23162, [1000]),
+        (Math23K("folds"), 23162, [4632] * 5),
+        (Svamp(), 1000, [1000]),
+    ],
+    ids=lambda it: getattr(it, "name", ""),
+)
+def test_folds_partition_the_data(corpus, problems, test_sizes):
+    splits = list(map(Folds(corpus).split, range(corpus.folds)))
+    assert [len(split.test) for split in splits] == test_sizes
+    assert len(ids(it for split in splits for it in split.test)) == sum(test_sizes)
+    for split in splits:
+        everything = [*split.train, *split.valid, *split.test]
+        assert len(everything) == len(ids(everything)) == problems
+        assert bool(split.valid) == bool(split.train)
+
+
+@real_data
+def test_singleeq_has_its_known_faults_and_the_alges_row():
+    wrong = {
+        int(it.id)
+        for it in SingleEq().problems
+        if "equations_missing_answer" in dict(audit.doubts(it))
+    }
+    assert wrong == {191, 226, 255, 317, 320, 332, 408, 453, 462, 482, 485, 495}
+    verdicts = [it for fold in range(5) for it in alges_outcomes(fold).values()]
+    assert (sum(verdicts), len(verdicts)) == (366, 507)
+
+
+@real_data
+def test_annotated_numbers_raise_the_oracle_of_draw():
+    annotated, extracted = (
+        mwpsolver("data", "stats", "draw", "--json", "--numbers", it).ok().records[0]
+        for it in ("annotated", "extracted")
+    )
+    assert annotated["oracle_accuracy"]["literal"] == pytest.approx(0.79, abs=0.02)
+    assert extracted["oracle_accuracy"]["canonical"] < 0.7
+    assert annotated["equations_missing_answer"] == 0
+
+
+def test_reshuffling_within_a_fold_stays_clear_of_its_test_part():
+    tested = ids(Starter().split(0).test)
+    within, whole = (
+        Folds(Starter(), reshuffle=it, split_seed=1).split(0) for it in ("fold", "whole")
+    )
+    assert not tested & ids([*within.train, *within.valid])
+    assert ids(within.valid) != ids(Folds(Starter()).split(0).valid)
+    assert tested <= ids([*whole.train, *whole.valid])
+    assert not whole.test

@@ -1,0 +1,189 @@
+import csv
+import random
+
+import pytest
+import torch
+
+import mwpsolver as package
+from mwpsolver.candidates.search import Search
+from mwpsolver.corpora.starter import Starter
+from mwpsolver.equations.parser import parse
+from mwpsolver.equations.templates import TemplateTable
+from mwpsolver.models.learner import Optimization
+from mwpsolver.models.ranker import Ranker
+from mwpsolver.models.retrievers import Jaccard
+from mwpsolver.nn.embeddings.words import LearnedEmbeddings
+from mwpsolver.problems.problem import Problem
+from tests.helpers import (
+    SMALL,
+    STARTER,
+    checkpoint,
+    metrics,
+    module,
+    predictions,
+    run_train,
+    same_weights,
+    write_jsonl,
+)
+
+
+def ranker(encoder="n_ary", loss="balanced"):
+    embeddings = LearnedEmbeddings(8, 1, 0)
+    embeddings.build(embeddings.survey(Starter().problems))
+    options = {
+        "text_size": 8,
+        "encoder_size": 8,
+        "dropout": 0,
+        "input_dropout": 0,
+        "forget_bias": 0,
+    }
+    return Ranker(
+        embeddings,
+        Search(asymmetric=True),
+        Optimization(1e-3, 74),
+        encoder,
+        loss=loss,
+        candidates_per_problem=24,
+        **options,
+    )
+
+
+def scores(guesses):
+    return {guess.template: guess.score for guess in guesses}
+
+
+@pytest.mark.parametrize(
+    ("encoder", "symmetric"), [("child_sum", True), ("n_ary", False), ("sequence", False)]
+)
+def test_swapping_children(encoder, symmetric):
+    found = scores(ranker(encoder).guess([Problem.from_text("Ana has 9 figs and eats 2.")])[0])
+    first, second = (found[parse(it, template=True)] for it in ("#0-#1", "#1-#0"))
+    assert (abs(first - second) < 1e-7) == symmetric
+
+
+@pytest.mark.parametrize("encoder", ["n_ary", "sequence"])
+def test_scores_do_not_depend_on_the_batch(encoder):
+    model, problems = ranker(encoder), [*Starter().problems[:9], Problem.from_text("No numbers.")]
+    for problem, together in zip(problems, model.guess(problems), strict=True):
+        assert scores(together) == pytest.approx(scores(model.guess([problem])[0]), abs=1e-5)
+    assert model.guess(problems[-1:]) == [[]]
+
+
+@pytest.mark.parametrize("loss", ["pointwise", "balanced", "listwise"])
+def test_losses_equal_their_definitions(loss):
+    model = ranker(loss=loss)
+    examples = [it for it in model.encode(Starter().problems[:9]) if it.right.any()]
+    batch = model.collate(examples)
+    sizes = [len(it.trees) for it in examples]
+    pairs = list(zip(model(batch).split(sizes), batch.right.split(sizes), strict=True))
+    surprises = [(-torch.where(right, it, -it).sigmoid().log(), right) for it, right in pairs]
+    expected = {
+        "pointwise": torch.cat([it for it, _ in surprises]),
+        "balanced": torch.stack(
+            [(it[right].mean() + it[~right].mean()) / 2 for it, right in surprises]
+        ),
+        "listwise": torch.stack([-it.softmax(0)[right].sum().log() for it, right in pairs]),
+    }
+    torch.testing.assert_close(model.loss(batch), expected[loss].mean())
+
+
+def test_the_batch_size_counts_candidates():
+    model = ranker()
+    examples = model.encode(Starter().problems)
+    batches = model.plan(examples, random.Random(0))
+    drawn = [example for batch in batches for example in batch]
+    assert sum(len(it.trees) for it in drawn) / len(batches) == pytest.approx(74, rel=0.05)
+    assert len(drawn) == sum(it.right.any() for it in examples)
+    assert all(it.right.any() and len(it.trees) <= 24 for it in drawn)
+
+
+def test_rankers_learn_from_answers_alone_and_template_models_say_why_not():
+    write_jsonl(
+        "answers.jsonl", [{"text": it["text"], "answer": it["answer"]} for it in STARTER[:60]]
+    )
+    data = "data=file", "data.path=answers.jsonl"
+    run_train("answers", *SMALL["nt_lstm"], *data)
+    run_train(
+        "equations",
+        *SMALL["nt_lstm"],
+        "data=file",
+        f"data.path={write_jsonl('both.jsonl', STARTER[:60])}",
+    )
+    assert same_weights("answers", "equations")
+    module("train", "model=jaccard", *data).refused("learns from equations", "nt_lstm")
+
+
+@pytest.mark.parametrize("bigrams", [False, True])
+def test_jaccard_equals_set_arithmetic(bigrams):
+    train, test = Starter().problems[:40], Starter().problems[40:45]
+    model = Jaccard(TemplateTable.fit([it.template for it in train], True), 1, False, bigrams)
+    model.before_training(train)
+    ours, theirs = ([set(model._terms(it)) for it in part] for part in (test, train))
+    expected = torch.tensor([[len(a & b) / len(a | b) for b in theirs] for a in ours])
+    torch.testing.assert_close(model.similarities(test), expected)
+    assert any(" " in term for term in ours[0]) == bigrams
+
+
+@pytest.mark.parametrize(("same_count", "neighbour"), [(False, 0), (True, 1)])
+def test_preferring_as_many_numbers(same_count, neighbour):
+    train = [
+        Problem.from_text(it, equation=parse("x=1+2"))
+        for it in ("Add 1 and 2 and 3 now", "Sum 1, 2")
+    ]
+    model = Jaccard(TemplateTable.fit([it.template for it in train], True), 1, same_count, False)
+    model.before_training(train)
+    assert (
+        model.guess([Problem.from_text("Add 4 and 5 now")])[0][0].neighbour == train[neighbour].text
+    )
+
+
+def test_the_identifier_is_saved_and_hides_irrelevant_numbers():
+    rng = random.Random(0)
+    rows = []
+    for _ in range(150):
+        age, had, ate = rng.sample(range(3, 90), 3)
+        aside = rng.choice([f"Ana is {age} years old. ", ""])
+        rows.append(
+            {"text": f"{aside}She has {had} figs and gets {ate}.", "equation": f"x={had}+{ate}"}
+        )
+    data = "data=file", f"data.path={write_jsonl('figs.jsonl', rows)}"
+    run = run_train("run", "model=jaccard", "identifier=lstm", "identifier.epochs=8", *data)
+    assert metrics(run)["identifier_accuracy"] == [1]
+    assert checkpoint(run)["blueprint"]["templates"] == ["x=#0+#1"]
+    assert package.load(run).solve("Ana is 7 years old. She has 20 figs and gets 3.").answer == (
+        23,
+    )
+
+
+def test_the_hybrid_retrieves_above_its_threshold_and_can_reuse_a_generator(on_small):
+    fixed = predictions(run_train("fixed", *SMALL["hybrid"], *on_small, "model.threshold=0.12"))
+    near = predictions(run_train("near", "model=jaccard", *on_small))
+    retrieved = [it["neighbour"] is not None for it in fixed]
+    assert retrieved == [it["score"] > 0.12 for it in near]
+    assert set(retrieved) == {False, True}
+    run_train("generator", *SMALL["lstm_seq2seq"], *on_small)
+    run_train("reused", *SMALL["hybrid"], *on_small, "init_from=generator", "trainer.max_epochs=0")
+    run_train("whole", *SMALL["hybrid"], *on_small)
+    assert same_weights("reused", "whole")
+    assert (
+        metrics("whole")["valid"]["answer_accuracy"]
+        >= metrics("generator")["valid"]["answer_accuracy"]
+    )
+    module("train", *SMALL["hybrid"], "init_from=generator").refused("same training part")
+
+
+@pytest.mark.parametrize("experiment", ["lstm_seq2seq", "cnn_seq2seq"])
+def test_the_papers_recipe_trains(experiment, on_small):
+    run = run_train(
+        "run",
+        f"experiment={experiment}",
+        *on_small,
+        "model.size=16",
+        "embeddings.size=16",
+        "trainer.max_epochs=4",
+    )
+    assert metrics(run)["settings"]["model"]["optimization"]["algorithm"] == "sgd"
+    with next(run.glob("logs/*/metrics.csv")).open() as log:
+        losses = [float(it["train/loss"]) for it in csv.DictReader(log) if it["train/loss"]]
+    assert len(losses) == 4
+    assert losses[-1] < losses[0]

@@ -1,0 +1,190 @@
+import gzip
+import json
+import os
+import shutil
+from pathlib import Path
+
+import h5py
+import numpy as np
+import pytest
+import torch
+
+import mwpsolver as package
+from mwpsolver.errors import DataError
+from mwpsolver.nn.bilm import BiLm
+from mwpsolver.nn.embeddings.static import read_vectors
+from mwpsolver.nn.embeddings.transformer import TransformerEmbeddings
+from mwpsolver.problems.problem import Problem
+from tests.helpers import (
+    SMALL,
+    STARTER,
+    checkpoint,
+    metrics,
+    module,
+    real_data,
+    run_train,
+    write_jsonl,
+)
+
+VECTORS = "the 1 0 0\nfigs 0 1 0\nhas 0 0 1\n"
+CLASSIFIER = [it for it in SMALL["bilstm_classifier"] if not it.startswith("embeddings")]
+CHINESE = [
+    {"text": f"小红有{it}支铅笔，送出3支，还剩几支？", "equation": f"x={it}-3"}
+    for it in range(5, 15)
+]
+
+
+def on_chinese():
+    return "data=file", f"data.path={write_jsonl('chinese.jsonl', CHINESE)}"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("glove.txt", VECTORS.encode()),
+        ("blank.txt", VECTORS.replace("\n", "\r\n").encode() + b"\r\n"),
+        ("fasttext.vec", b"3 3\n" + VECTORS.replace("\n", " \n").encode()),
+        ("glove.txt.gz", gzip.compress(VECTORS.encode())),
+        ("word2vec.bin", b"1 3\nfigs " + np.array([0, 1, 0], np.float32).tobytes()),
+    ],
+    ids=lambda it: it if isinstance(it, str) else "",
+)
+def test_formats_of_vectors(name, content):
+    Path(name).write_bytes(content)
+    assert read_vectors(Path(name))["figs"].tolist() == [0, 1, 0]
+
+
+@pytest.mark.parametrize("content", ["", "a 1 2\nb 1 2 3 4\n", "a b c\n"])
+def test_a_bad_file_of_vectors(content):
+    Path("bad.txt").write_text(content)
+    with pytest.raises(DataError, match=r"bad\.txt"):
+        read_vectors(Path("bad.txt"))
+
+
+def test_static_vectors_are_frozen_and_live_in_the_checkpoint(on_small):
+    Path("v.txt").write_text(VECTORS)
+    run = run_train("run", *CLASSIFIER, *on_small, "embeddings=glove", "embeddings.path=v.txt")
+    Path("v.txt").unlink()
+    assert torch.equal(checkpoint(run)["blueprint"]["tables"]["vectors"], torch.eye(3))
+    assert package.load(run).solve("Al has 3 figs and 4 figs.").answer
+    assert metrics(run)["pretrained"] == "v.txt"
+
+
+def test_vectors_for_another_language_give_a_warning():
+    Path("v.txt").write_text(VECTORS)
+    outcome = module(
+        "train", "model=cosine", *on_chinese(), "embeddings=glove", "embeddings.path=v.txt"
+    )
+    assert "covers only 0% of the words" in outcome.ok().err
+
+
+def test_gensims_copy_is_used_without_the_network_and_its_absence_is_explained(monkeypatch):
+    from gensim import downloader
+
+    def no_network(*_, **__):
+        raise ValueError("unable to read local cache")
+
+    monkeypatch.delenv("MWPSOLVER_DATA_DIR", raising=False)
+    monkeypatch.setattr(downloader, "BASE_DIR", "gensim-data")
+    monkeypatch.setattr(downloader, "load", no_network)
+    copy = Path("gensim-data/glove-wiki-gigaword-100/glove-wiki-gigaword-100.gz")
+    module("train", "model=cosine", "embeddings=glove").refused(str(copy), "embeddings.path")
+    copy.parent.mkdir(parents=True)
+    copy.write_bytes(gzip.compress(VECTORS.encode()))
+    assert metrics(run_train("run", "model=cosine", "embeddings=glove"))["pretrained"] == copy.name
+
+
+@pytest.fixture
+def elmo():
+    folder = Path(os.environ["MWPSOLVER_DATA_DIR"], "elmo_fixture")
+    if not folder.is_dir():
+        pytest.skip("the data folder has no copy of AllenNLP's ELMo test files")
+    return folder
+
+
+@real_data
+def test_elmo_matches_its_reference_outputs(elmo):
+    sentences = [batch[0].split() for batch in json.loads((elmo / "sentences.json").read_bytes())]
+    outputs = BiLm(elmo / "options.json", elmo / "lm_weights.hdf5")(sentences)
+    assert len(outputs) == 3
+    for at, layers in enumerate(outputs):
+        with h5py.File(elmo / f"lm_embeddings_{at}.hdf5") as file:
+            expected = np.concatenate(file["0"][...], axis=1)
+        np.testing.assert_allclose(layers[:, -1], expected, atol=1e-5)
+
+
+@real_data
+@pytest.mark.parametrize("model", ["nt_lstm", "lstm_seq2seq"])
+def test_elmo_trains_its_layer_weights(elmo, on_small, model):
+    files = f"embeddings.options={elmo}/options.json", f"embeddings.weights={elmo}/lm_weights.hdf5"
+    run = run_train("run", *SMALL[model], *on_small, "embeddings=elmo", *files)
+    assert checkpoint(run)["state_dict"]["input.embeddings.mix"].abs().min() > 0
+    assert package.load(run).solve("Al has 3 figs and 4 figs.").text
+
+
+@pytest.fixture(scope="module")
+def encoder(tmp_path_factory):
+    """A small BERT with random weights, whose word pieces are letters."""
+    transformers = pytest.importorskip("transformers")
+    folder, letters = tmp_path_factory.mktemp("bert"), "abcdefghijklmnopqrstuvwxyz0123456789"
+    pieces = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        *letters,
+        *(f"##{it}" for it in letters),
+    ]
+    (folder / "vocab.txt").write_text("\n".join(pieces))
+    sizes = {
+        "hidden_size": 8,
+        "intermediate_size": 8,
+        "num_hidden_layers": 2,
+        "num_attention_heads": 1,
+    }
+    transformers.BertModel(
+        transformers.BertConfig(vocab_size=len(pieces), **sizes)
+    ).save_pretrained(folder)
+    return folder
+
+
+def on(encoder):
+    return "embeddings=transformer", f"embeddings.name={encoder}", "embeddings.layers=[0,2]"
+
+
+def test_transformer_features_are_computed_once_for_each_setting(encoder, monkeypatch):
+    problems, seen = [Problem.from_text(it["text"] + " Once.") for it in STARTER[:3]], []
+    compute = TransformerEmbeddings.layers_of
+    monkeypatch.setattr(
+        TransformerEmbeddings, "layers_of", lambda self, it: seen.extend(it) or compute(self, it)
+    )
+
+    def features(layers):
+        embeddings = TransformerEmbeddings(str(encoder), "main", layers, 4)
+        embeddings.build(embeddings.survey(problems))
+        return embeddings.encode(problems)[0]
+
+    first = features([0, 1])
+    assert first.shape == (len(problems[0].tokens), 2, 8)
+    assert np.array_equal(first, features([0, 1]))
+    assert len(seen) == 3
+    assert not np.array_equal(first, features([0, 2]))
+    assert len(seen) == 6
+
+
+def test_a_transformer_run_names_its_encoder_and_notices_a_change(encoder, on_small):
+    own = Path(shutil.copytree(encoder, "bert")).resolve()
+    run = run_train("run", *CLASSIFIER, *on_small, *on(own))
+    assert not any("encoder" in name for name in checkpoint(run)["state_dict"])
+    assert package.load(run).solve("Al has 3 figs and 4 figs.").answer
+    (own / "config.json").write_text((own / "config.json").read_text() + " ")
+    from mwpsolver.nn.embeddings import transformer
+
+    transformer._load.cache_clear()  # as in a new process
+    with pytest.raises(DataError, match="has changed"):
+        package.load(run).solve("Al has 3 figs and 4 figs.")
+
+
+def test_an_encoder_for_another_language_gives_a_warning(encoder):
+    assert "covers only 0%" in module("train", "model=cosine", *on_chinese(), *on(encoder)).ok().err

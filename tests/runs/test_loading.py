@@ -1,0 +1,107 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import torch
+
+import mwpsolver as package
+from mwpsolver.runs.loading import load_models
+from tests.helpers import ROOT, checkpoint, metrics, module, mwpsolver, predictions, run_evaluate
+
+SAVED = ROOT / "tests" / "saved_runs"
+PROBLEM = "Ana has 9 figs and eats 2."
+
+
+@pytest.mark.parametrize(
+    "run", sorted(SAVED.glob("format*/*/")), ids=lambda it: f"{it.parent.name}-{it.name}"
+)
+def test_runs_saved_by_earlier_versions_open_whole(run):
+    """These folders are never made again: a change that breaks this test needs a migration."""
+    saved = predictions(run)
+    solved = package.load(run).solve_many(it["text"] for it in saved)
+    for before, now in zip(saved, solved, strict=True):
+        assert (now.equation, now.score) == (
+            before["equation"],
+            pytest.approx(before["score"], abs=1e-4),
+        )
+    tested = run_evaluate(run, "again", "data=file", f"data.path={SAVED / 'problems.jsonl'}")
+    assert metrics(tested)["test"] == metrics(run)["test"]
+    assert package.Report([run]).accuracies().accuracy[0] == metrics(run)["test"]["answer_accuracy"]
+
+
+def test_there_are_saved_runs():
+    assert len(list(SAVED.glob("format1/*/model.ckpt"))) >= 6
+
+
+@pytest.mark.parametrize("damage", ["cut off", "flipped", "empty", "text"])
+def test_a_damaged_checkpoint(ranker_run, damage):
+    whole = (ranker_run / "model.ckpt").read_bytes()
+    weights = whole.index(checkpoint(ranker_run)["state_dict"]["symbols"].numpy().tobytes())
+    flipped = whole[:weights] + bytes([whole[weights] ^ 1]) + whole[weights + 1 :]
+    contents = {"cut off": whole[:-500], "flipped": flipped, "empty": b"", "text": b"hello"}
+    Path("bad.ckpt").write_bytes(contents[damage])
+    mwpsolver("solve", "bad.ckpt", PROBLEM).refused("bad.ckpt is damaged")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"format_version": 99}, "newer format 99"),
+        ({"format_version": None}, "not written by"),
+        ({"state_dict": {}}, "damaged"),
+    ],
+)
+def test_a_checkpoint_that_is_not_of_this_format(ranker_run, change, cause):
+    torch.save(checkpoint(ranker_run) | change, "other.ckpt")
+    mwpsolver("solve", "other.ckpt", PROBLEM).refused(cause)
+
+
+def test_results_that_are_newer_or_cut_off(ranker_run):
+    run = Path(shutil.copytree(ranker_run, "run"))
+    lines = (run / "predictions.jsonl").read_bytes().splitlines(keepends=True)
+    (run / "predictions.jsonl").write_bytes(b"".join(lines[:-1]))
+    mwpsolver("report", run).refused("11 of the run's 12")
+    (run / "metrics.json").write_text(json.dumps(metrics(run) | {"format_version": 2}))
+    mwpsolver("report", run).refused("newer format")
+
+
+class LeavesAMark:
+    def __reduce__(self):
+        return Path.touch, (Path("mark"),)
+
+
+def test_a_pickle_in_a_checkpoint_is_not_run(ranker_run):
+    torch.save(checkpoint(ranker_run) | {"extra": LeavesAMark()}, "theirs.ckpt")
+    mwpsolver("solve", "theirs.ckpt", PROBLEM).refused("theirs.ckpt")
+    assert not Path("mark").exists()
+
+
+@pytest.mark.parametrize("place", ["model", "embeddings", "candidates", "data"])
+@pytest.mark.parametrize(
+    "target", ["os.mkdir", "their_module.Model", "mwpsolver.models.ranker.torch.save"]
+)
+def test_a_target_in_a_run_is_neither_called_nor_imported(ranker_run, place, target, monkeypatch):
+    Path("their_module.py").write_text("open('mark', 'w').close()")
+    monkeypatch.syspath_prepend(Path.cwd())
+    run, content = Path(shutil.copytree(ranker_run, "run")), checkpoint(ranker_run)
+    holder = content["origin"]["settings"] if place == "data" else content["blueprint"]
+    holder[place] = {"_target_": target, "path": "mark"}
+    torch.save(content, run / "model.ckpt")
+    module("evaluate", "run=run").refused("refusing to build")
+    assert not Path("mark").exists()
+
+
+def test_the_config_of_a_run_is_never_acted_on(ranker_run):
+    run = Path(shutil.copytree(ranker_run, "run"))
+    (run / "config.yaml").write_text(
+        "data: {_target_: os.mkdir, path: mark}\nx: !!python/object/apply:os.mkdir [mark]"
+    )
+    assert predictions(run_evaluate(run, "tested")) == predictions(ranker_run)
+    assert not Path("mark").exists()
+
+
+def test_loading_leaves_the_callers_random_state_alone(ranker_run):
+    before = torch.get_rng_state()
+    load_models(ranker_run)
+    assert torch.equal(before, torch.get_rng_state())

@@ -1,0 +1,246 @@
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import torch
+from filelock import FileLock
+
+from mwpsolver.corpora.splits import seeded_fold
+from mwpsolver.corpora.starter import Starter
+from mwpsolver.models.learner import Optimization
+from mwpsolver.runs import callbacks, checkpoint
+from tests.helpers import (
+    ROOT,
+    SMALL,
+    STARTER,
+    in_new_process,
+    metrics,
+    module,
+    mwpsolver,
+    predictions,
+    real_data,
+    run_evaluate,
+    run_train,
+    same_weights,
+    write_jsonl,
+)
+
+
+class ThreeFolds(Starter):
+    """Also shows that a data set is one class, with no registry."""
+
+    name, folds = "three", 3
+
+    def read(self):
+        return super().read()[:45]
+
+    def split(self, fold):
+        return seeded_fold(self.problems, fold, self.folds)
+
+
+FOLDS = f"data._target_={__name__}.ThreeFolds", "data.fold=all"
+
+
+def interrupt(monkeypatch, after_epochs):
+    epochs, start = iter(range(after_epochs)), callbacks.SeedEachEpoch.on_train_epoch_start
+
+    def counted(*arguments):
+        if next(epochs, None) is None:
+            raise KeyboardInterrupt
+        start(*arguments)
+
+    monkeypatch.setattr(callbacks.SeedEachEpoch, "on_train_epoch_start", counted)
+
+
+def test_the_run_folder(ranker_run):
+    assert {it.name for it in ranker_run.glob("[a-z]*")} == {
+        "config.yaml",
+        "model.ckpt",
+        "predictions.jsonl",
+        "metrics.json",
+        "logs",
+    }
+    rows, test = predictions(ranker_run), metrics(ranker_run)["test"]
+    assert {"id", "fold", "equation", "answer", "correct", "format_version"} <= rows[0].keys()
+    assert test["n"] == len(rows) == 12
+    assert test["answer_accuracy"] == sum(it["correct"] for it in rows) / 12
+    assert test["equation_accuracy"] <= test["answer_accuracy"] <= test["oracle_accuracy"]
+    assert len(test["subsets"]) == 7
+
+
+def test_the_closing_lines_and_the_default_folder():
+    first, second = (module("train", "model=jaccard").ok().out for _ in range(2))
+    assert "multi_asym" in first
+    assert "experiment=nt_lstm" in second.splitlines()[-1]
+    assert len(list(Path("runs").glob("jaccard-starter-*/metrics.json"))) == 2
+
+
+def test_the_seed_decides_the_result(ranker_run, on_small):
+    again = run_train("again", *SMALL["nt_lstm"], *on_small)
+    assert predictions(again) == predictions(ranker_run)
+    assert not same_weights(again, run_train("other", *SMALL["nt_lstm"], *on_small, "seed=1"))
+
+
+@pytest.mark.parametrize(
+    "overrides",
+    [
+        SMALL["nt_lstm"],
+        (
+            *SMALL["lstm_seq2seq"],
+            "model.optimization.schedule=plateau",
+            "model.optimization.learning_rate=0.3",
+            "sizing.validate_every=1",
+        ),
+    ],
+    ids=["ranker", "plateau and best weights"],
+)
+def test_resuming_gives_the_result_of_an_unbroken_run(overrides, monkeypatch):
+    arguments = *overrides, *FOLDS, "trainer.max_epochs=6", "save_every=0"
+    whole = run_train("whole", *arguments)
+    with monkeypatch.context() as patch:
+        interrupt(patch, after_epochs=6 + 3)
+        stopped = module("train", *arguments, "output_dir=broken")
+    assert stopped.code == 130
+    assert "resume=true" in stopped.err
+    mwpsolver("solve", "broken", "Add 1 and 2").refused("has not finished")
+    with monkeypatch.context() as patch:
+        interrupt(patch, after_epochs=3 + 6)  # exactly the epochs that are left
+        run_train("broken", *arguments, "resume=true")
+    assert predictions("broken") == predictions(whole)
+    assert all(same_weights(f"broken/fold{it}", f"whole/fold{it}") for it in range(3))
+    assert metrics("broken")["test"]["n"] == 45
+
+
+@pytest.mark.parametrize(
+    "how", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM], ids=lambda it: it.name
+)
+def test_a_real_signal_leaves_a_run_that_resumes(on_small, how):
+    arguments = *SMALL["nt_lstm"], *on_small, "trainer.max_epochs=25", "save_every=0", "threads=1"
+    command = [sys.executable, "-m", "mwpsolver.train", *arguments, "output_dir=stopped"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        while not Path("stopped/last.ckpt").exists() and process.poll() is None:
+            time.sleep(0.01)
+        process.send_signal(how)
+        assert "Traceback" not in process.communicate()[1]
+    assert process.returncode != 0
+    assert not Path("stopped/metrics.json").exists()
+    run_train("stopped", *arguments, "resume=true")
+    assert same_weights("stopped", run_train("whole", *arguments))
+
+
+def test_a_write_that_fails_leaves_the_last_checkpoint_whole(monkeypatch):
+    checkpoint.write_tensors({"epoch": 1}, Path("last.ckpt"))
+
+    def half_written(content, file):
+        file.write(b"PK")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(torch, "save", half_written)
+    with pytest.raises(KeyboardInterrupt):
+        checkpoint.write_tensors({"epoch": 2}, Path("last.ckpt"))
+    assert checkpoint.read_tensors(Path("last.ckpt")) == {"epoch": 1}
+    assert len(list(Path().iterdir())) == 1
+
+
+def test_no_folder_is_overwritten_unasked():
+    data = "model=jaccard", "data=file", f"data.path={write_jsonl('mine.jsonl', STARTER[:20])}"
+    before = predictions(run_train("run", *data))
+    again = *data, "output_dir=run"
+    module("train", *again).refused("already holds a run")
+    module("train", *again, "resume=true", "seed=1").refused("seed was 0 and is 1")
+    with FileLock("run/.lock"):
+        module("train", *again, "overwrite=true").refused("another run")
+    write_jsonl("mine.jsonl", STARTER[20:40])
+    module("train", *again, "resume=true").refused("data has changed")
+    module("evaluate", "run=run").refused("data has changed")
+    module("evaluate", "run=run", "data=starter", "output_dir=run", "overwrite=true").refused(
+        "the run itself"
+    )
+    module("train", *again, "overwrite=true", "model.neighbours=0").refused("at least 1")
+    assert predictions("run") == before
+    Path("run/notes.txt").write_text("mine")
+    assert predictions(run_train("run", *data, "overwrite=true")) != before
+    assert Path("run/notes.txt").read_text() == "mine"
+    module("train", *data, "output_dir=.", "overwrite=true").refused("not a run")
+
+
+def test_the_rate_halves_when_validation_stalls():
+    schedule, group = callbacks.LearningRate(Optimization(1.0, 8, "sgd", "plateau")), {}
+    trainer, rates = SimpleNamespace(optimizers=[SimpleNamespace(param_groups=[group])]), []
+    for loss in (3, 2, 2.5, 1, 1):
+        trainer.callback_metrics = {"valid/loss": loss}
+        schedule.on_validation_end(trainer, None)
+        schedule.on_train_epoch_start(trainer, None)
+        rates.append(group["lr"])
+    assert rates == [1, 1, 0.5, 0.5, 0.25]
+
+
+def test_the_best_weights_are_kept():
+    keep, layer = callbacks.KeepBest(), torch.nn.Linear(1, 1)
+    for epoch, accuracy in enumerate((0.2, 0.7, 0.4)):
+        torch.nn.init.constant_(layer.bias, epoch)
+        keep.on_validation_end(
+            SimpleNamespace(callback_metrics={"valid/answer_accuracy": accuracy}), layer
+        )
+    keep.on_train_end(None, layer)
+    assert layer.bias.item() == 1
+
+
+def test_two_processes_count_each_test_problem_once():
+    write_jsonl("odd.jsonl", STARTER[:55])
+    arguments = *SMALL["nt_lstm"], "data=file", "data.path=odd.jsonl", "keep=best"
+    in_new_process("train", *arguments, "trainer=ddp", "output_dir=two").ok()
+    assert metrics("two")["test"]["n"] == 11
+    assert predictions(run_evaluate("two", "one")) == predictions("two")
+    assert not same_weights("two", run_train("untrained", *arguments, "trainer.max_epochs=0"))
+
+
+def test_tensorboard(on_small):
+    run = run_train("run", *SMALL["bilstm_classifier"], *on_small, "logger=tensorboard")
+    assert list(run.glob("logs/*/events.out.tfevents*"))
+
+
+def test_evaluating_folds_on_their_own_data_and_on_other_data(on_small):
+    run = run_train("run", "model=jaccard", *FOLDS)
+    assert predictions(run_evaluate(run, "own")) == predictions(run)
+    assert metrics(run_evaluate(run / "fold1" / "model.ckpt", "one"))["folds"] == [1]
+    module("evaluate", "run=run/fold1", "data.fold=2").refused("no model of fold 2")
+    other = metrics(run_evaluate(run, "other", *on_small))["test"]
+    assert (other["n"], other["twins"]) == (60, 45)
+
+
+def test_a_run_is_not_tested_on_its_own_training_problems(ranker_run, on_small):
+    assert predictions(run_evaluate(ranker_run, "named", *on_small)) == predictions(ranker_run)
+
+
+@pytest.mark.parametrize(
+    "experiment", sorted(it.stem for it in (ROOT / "conf" / "experiment").iterdir())
+)
+def test_every_experiment_composes(experiment):
+    assert "_target_" in module("train", f"experiment={experiment}", "--cfg", "job").ok().out
+
+
+@real_data
+def test_singleeq_from_training_to_other_candidates_and_other_data():
+    run = run_train("run", *SMALL["nt_lstm"], "data=singleeq", "data.fold=4")
+    assert (metrics(run)["test"]["n"], metrics(run)["settings"]["names"]["candidates"]) == (
+        104,
+        "ilp",
+    )
+    assert mwpsolver("solve", run, "Ana has 9 figs and eats 2.", "--json").ok().records[0]["answer"]
+    searched = metrics(run_evaluate(run, "searched", "candidates=search"))["test"]
+    assert searched["oracle_accuracy"] > metrics(run)["test"]["oracle_accuracy"]
+    assert metrics(run_evaluate(run, "svamp", "data=svamp"))["test"]["n"] == 1000
+
+
+@real_data
+def test_what_has_no_meaning_is_refused_before_training():
+    module("train", "data=svamp").refused("no training part")
+    module("train", "data=draw").refused("systems")
+    run = run_train("run", "model=jaccard", "data=draw", "data.numbers=annotated")
+    assert metrics(run)["data"]["numbers"] == "annotated"
+    mwpsolver("solve", run, "Add 1 and 2").refused("annotated")
