@@ -41,8 +41,10 @@ class Bench:
     def __init__(self, model: str, device: str = "cpu", kernels: str = "torch") -> None:
         self.config = _config(model, kernels)
         self.problems = folds_of(self.config["data"]).split(0).train
-        parts = (self.config[name] for name in ("model", "embeddings", "candidates"))
-        self.model: Ranker = Blueprint.fit(self.problems, *parts, True).build().to(device)
+        parts = {name: self.config[name] for name in ("model", "embeddings", "candidates")}
+        self.model: Ranker = (
+            Blueprint.fit(self.problems, canonical=True, **parts).build().to(device)
+        )
         self.model.input.embeddings.requires_grad_(False)  # static, as GloVe is in the paper
         self.optimizer = self.model.configure_optimizers()
         self.examples = self.model.encode(self.problems)
@@ -107,6 +109,7 @@ class _Race(Callback):
     def __init__(self, bare: Bench) -> None:
         self.bare = bare
         self.shares: list[float] = []
+        self.groups: Sequence[Sequence[Candidates]] = []
         self.started: float | None = None
 
     def on_train_epoch_start(self, trainer: Trainer, pl_module: LightningModule) -> None:

@@ -45,7 +45,7 @@ def peak_megabytes(run: Callable[[], object]) -> float:
     """The most tensor memory that a call holds at once, beyond what was there before it."""
     with torch.profiler.profile(profile_memory=True) as profile:
         run()
-    events = profile.profiler.kineto_results.events()  # type: ignore[union-attr]
+    events = profile.profiler.kineto_results.events()
     changes = sorted((it.start_ns(), it.nbytes()) for it in events if it.name() == "[memory]")
     return max(accumulate(size for _, size in changes), default=0) / 2**20
 

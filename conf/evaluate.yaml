@@ -11,7 +11,6 @@ overwrite: false
 
 data:
   fold: all
-  split_seed: 0
 
 hydra:
   output_subdir: null

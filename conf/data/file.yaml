@@ -1,7 +1,7 @@
 _target_: mwpsolver.corpora.files.corpus.FileCorpus
 path: ??? # a file, or a folder with train, valid and test files
 test_fraction: 0.2 # for a file without a split column
-seed: ${data.split_seed}
+test_seed: 0
 skip_bad_rows: false
 encoding: null # found from the file
 decimal: null # point or comma, where the file leaves it ambiguous

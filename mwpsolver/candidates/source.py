@@ -1,5 +1,6 @@
 """What every source of candidates provides, and the paper's asymmetric noise."""
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
 
@@ -9,7 +10,7 @@ from mwpsolver.problems.problem import Problem
 
 
 class CandidateSource(ABC):
-    """Turns a problem's text into at most `limit` expressions over its slots, best first."""
+    """Turns a problem's text into at most `limit` expressions over its slots."""
 
     def __init__(self, limit: int = 100, asymmetric: bool = False) -> None:
         if limit < 1:
@@ -29,7 +30,11 @@ class CandidateSource(ABC):
             distinct[tree] = None
             if len(distinct) == self.limit:
                 break
-        return list(distinct)
+        trees = list(distinct)
+        if self.asymmetric:
+            # Originals come before their swaps, which would tell a model that ties which is which.
+            random.Random(problem.text).shuffle(trees)
+        return trees
 
 
 def reorderings(tree: Node, operators: Collection[str]) -> Iterator[Node]:

@@ -32,7 +32,6 @@ _IMPLIED = [
     ("100", "percent percentage"),
 ]
 _RULES = [(Fraction(value), [set(it.split()) for it in groups]) for value, *groups in _IMPLIED]
-CONSTANTS = tuple(dict.fromkeys(value for value, _ in _RULES))
 
 _IRREGULAR = {"feet": "foot", "pennies": "penny", "inches": "inch", "$": "dollar"}
 _FILLERS = {"of", "the", "a", "an", "more", "his", "her", "their", "were", "are", "is", "was"}

@@ -59,6 +59,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _inputs(arguments: Namespace) -> Iterator[_Input]:
+    options = ReadOptions(arguments.encoding, arguments.decimal, arguments.sheet)
     if not arguments.file:
         if arguments.text is None and isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding=arguments.encoding, errors="surrogateescape")
@@ -67,12 +68,11 @@ def _inputs(arguments: Namespace) -> Iterator[_Input]:
             if line.strip() or arguments.text is not None:
                 yield _typed(number, line.strip().removeprefix("\ufeff"))
         return
-    options = ReadOptions(arguments.encoding, arguments.decimal, arguments.sheet)
     for number, record in enumerate(read_records(arguments.file, options, plain_text=True), 1):
         id = str(number)
         try:
             id = id_of(record, number)
-            yield _Input(id, record.line, text_of(record.fields))
+            yield _Input(id, record.line, text_of(record, options))
         except ProblemError as error:
             yield _Input(id, record.line, "", record.error or str(error))
 

@@ -17,6 +17,7 @@ from mwpsolver.corpora.splits import Split
 from mwpsolver.equations.parser import parse
 from mwpsolver.errors import EquationError
 from mwpsolver.problems.answers import parse_answer
+from mwpsolver.problems.binding import spell_mixed_numbers
 from mwpsolver.problems.problem import Problem
 from mwpsolver.storage import cache_folder, digest, file_digest, replace_atomically
 
@@ -55,6 +56,8 @@ class Corpus(ABC):
 
     @cached_property
     def problems(self) -> list[Problem]:
+        if not type(self).__module__.startswith("mwpsolver."):
+            return self.read()  # we cannot tell when someone else's reader has changed
         key = digest(self.checksum, self.numbers, _reader_digest())[:24]
         return _cached(cache_folder("problems") / f"{self.name}-{key}.pickle", self.read)
 
@@ -62,7 +65,7 @@ class Corpus(ABC):
 def published_problem(id: object, text: str, equation: str, answer: object) -> Problem:
     """A problem of a public data set. One with an unreadable equation stays, and is counted."""
     try:
-        tree, failure = parse(equation), None
+        tree, failure = parse(spell_mixed_numbers(equation, text)), None
     except EquationError as error:
         tree, failure = None, str(error)
     problem = Problem.from_text(text.strip(), str(id), parse_answer(answer), tree)

@@ -33,7 +33,7 @@ class Math23K(Corpus):
         objects = locate(_PROBLEMS).read_text(encoding="utf-8")
         records = json.loads("[" + re.sub(r"^\}\s*\{", "},{", objects, flags=re.MULTILINE) + "]")
         return [
-            published_problem(it["id"], it["original_text"], _equation(it["equation"]), it["ans"])
+            published_problem(it["id"], it["original_text"], it["equation"], it["ans"])
             for it in records
         ]
 
@@ -41,11 +41,6 @@ class Math23K(Corpus):
         if self.folds > 1:
             return split_by_ids(self.problems, locate(_FOLDS[fold]).read_text().split())
         return split_by_ids(self.problems, _ids(_TEST), _ids(_VALID))
-
-
-def _equation(written: str) -> str:
-    """Math23K writes the mixed number 1½ as `1(1/2)`, which would read as a product."""
-    return re.sub(r"(?<![\d.])(\d+)\((\d+)/(\d+)\)", r"(\1+\2/\3)", written)
 
 
 def _ids(file: str) -> list[str]:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from mwpsolver import limits
 from mwpsolver.equations.solver import try_solve
 from mwpsolver.equations.tree import (
+    COMMUTATIVE,
     Node,
     Number,
     Operation,
@@ -43,11 +44,11 @@ def standardise(tree: Node) -> Node:
     """Name the unknowns x, y, z, x3, … by first appearance, and make an expression `x=…`."""
     if not is_equation(tree):
         return Operation("=", X, tree)
-    names = {old: unknown_at(index) for index, old in enumerate(unknowns(tree))}
+    names = {old: _unknown_at(index) for index, old in enumerate(unknowns(tree))}
     return map_leaves(tree, lambda leaf: names[leaf] if isinstance(leaf, Unknown) else leaf)
 
 
-def unknown_at(index: int) -> Unknown:
+def _unknown_at(index: int) -> Unknown:
     return Unknown("xyz"[index] if index < 3 else f"x{index}")
 
 
@@ -60,13 +61,13 @@ def isolate(tree: Node) -> Node | None:
         return None
     inside, other = (tree.left, tree.right) if unknowns(tree.left) else (tree.right, tree.left)
     while isinstance(inside, Operation):
-        if inside.operator not in _INVERSE:
+        sign, left, right = inside.operator, inside.left, inside.right
+        if sign not in _INVERSE:
             return None
-        inverse = _INVERSE[inside.operator]
-        if unknowns(inside.left):
-            inside, other = inside.left, Operation(inverse, other, inside.right)
-        elif inside.operator in "+*":
-            inside, other = inside.right, Operation(inverse, other, inside.left)
+        if unknowns(left):
+            inside, other = left, Operation(_INVERSE[sign], other, right)
+        elif sign in COMMUTATIVE:
+            inside, other = right, Operation(_INVERSE[sign], other, left)
         else:
-            inside, other = inside.right, Operation(inside.operator, inside.left, other)
+            inside, other = right, Operation(sign, left, other)
     return other

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from mwpsolver.candidates.source import CandidateSource
-from mwpsolver.candidates.units import CONSTANTS
-from mwpsolver.equations.canonical import unknown_at
-from mwpsolver.equations.tree import OPERATORS, Leaf, Node, Number, Slot
+from mwpsolver.equations.parser import parse
+from mwpsolver.equations.tree import Leaf, Node, Slot, Unknown
 from mwpsolver.errors import ConfigError
 from mwpsolver.models.learner import Optimization
 from mwpsolver.models.solver import Guess, Solver
@@ -30,8 +29,9 @@ from mwpsolver.nn.trees.forest import Forest, Schedule, merge, schedule
 from mwpsolver.problems.problem import Problem
 
 # The input table has these rows and then the quantities. Saved weights depend on this order:
-# a new symbol takes one of the spare rows at the end.
-_SYMBOLS = ("other", *OPERATORS, "(", ")", *map(unknown_at, range(3)), *map(Number, CONSTANTS))
+# a new symbol goes at the end, into one of the spare rows.
+_CONSTANTS = "12 2 7 24 60 3 16 100 1000 5 10 25 0.05 0.1 0.25 1"
+_SYMBOLS = ("other", *"+-*/^=;()", *map(Unknown, "xyz"), *map(parse, _CONSTANTS.split()))
 _SYMBOL_ROWS = 48
 _NEVER = -1e9  # a finite logit, because a row of -inf has no gradient
 _ROW_OF_SYMBOL = {symbol: row for row, symbol in enumerate(_SYMBOLS)}

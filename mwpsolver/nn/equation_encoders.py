@@ -33,13 +33,18 @@ class EquationEncoder(nn.Module, ABC):
 class TreeEncoder(EquationEncoder):
     def __init__(self, input_size: int, size: int, ordered: bool, kernels: str) -> None:
         super().__init__([TreeLstm(input_size, size, ordered, kernels)])
+        self.ordered = ordered
 
     def forests(self, trees: Sequence[Node], row_of: RowOf) -> list[Forest]:
         builder = ForestBuilder()
 
         def add(node: Node) -> int:
             if isinstance(node, Operation):
-                return builder.add(row_of(node.operator), add(node.left), add(node.right))
+                # To the child-sum cell a-b and b-a are one node, and so they tie exactly.
+                children = [add(node.left), add(node.right)]
+                return builder.add(
+                    row_of(node.operator), *(children if self.ordered else sorted(children))
+                )
             return builder.add(row_of(node))
 
         return [builder.finish([add(tree) for tree in trees])]

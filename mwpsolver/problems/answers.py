@@ -13,10 +13,11 @@ from mwpsolver.problems.numerals import find_numerals
 _RELATIVE_TOLERANCE = Fraction(1, 10_000)
 _LARGEST_TOLERANCE = Fraction(1, 200)
 _DECIMAL = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?", re.ASCII)
-_SEPARATOR = re.compile(r";|,\s|\sand\s(?=[-$\d])")
+_SEPARATOR = re.compile(r";|,\s|\sand\s(?=[-$\d])(?!\d+/)")
 # What may stand around the number: "x = $3.50", "12 apples", "(4)".
 _LEAD = re.compile(r"(?:[^\W\d]\w*\s*=)?[\s(+$£€¥￥]*")
 _UNIT = re.compile(r"[\s)]*(?:[$£€¥￥°]|[^\W\d_]|[\s./²³])*")
+_MULTIPLIER = re.compile(r"\s*(?:dozens?\b|[kK]\b|[万亿]|[百千](?![米克]))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,12 +72,19 @@ def _label(text: str) -> Label:
     if len(text) > limits.NUMBER_DIGITS:
         raise ProblemError(f"the answer is too long: over {limits.NUMBER_DIGITS} characters")
     if _DECIMAL.fullmatch(text):
-        value = Fraction(text)
-        return Label(value, decimal_places(value) or 0)
+        return Label(Fraction(text), _places(text, Fraction(text)))
     plain = re.sub(r"\((\d+)\)", r"\1", text) if "/" in text else text
     numerals = find_numerals(plain)
     if len(numerals) == 1:
         start, end, value, form, _ = numerals[0]
-        if _LEAD.fullmatch(plain[:start]) and _UNIT.fullmatch(plain[end:]):
-            return Label(value, 0 if form == "fraction" else decimal_places(value) or 0)
+        unit = _UNIT.fullmatch(plain[end:]) and not _MULTIPLIER.match(plain[end:])
+        if _LEAD.fullmatch(plain[:start]) and unit:
+            return Label(value, 0 if form == "fraction" else _places(plain, value))
     raise ProblemError(f"the answer {text!r} is not a number")
+
+
+def _places(text: str, value: Fraction) -> int:
+    """3.10 is rounded to two places, but 3.00 is the whole number."""
+    written = re.search(r"\.(\d+)", text)
+    needed = decimal_places(value) or 0
+    return max(needed, len(written[1])) if needed and written else needed

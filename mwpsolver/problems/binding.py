@@ -1,5 +1,6 @@
 """Turning an equation into a template by finding its numbers in the text."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -11,6 +12,15 @@ from mwpsolver.problems.tokens import Quantity
 def bind(equation: Node, quantities: Sequence[Quantity]) -> Node:
     """The equation with slots for the text's numbers. Other numbers stay, as constants."""
     return _Binder(quantities).bind(standardise(equation))
+
+
+def spell_mixed_numbers(equation: str, text: str) -> str:
+    """Math23K writes 1½ as `1(1/2)`. That is a product, unless the text has it too."""
+    return re.sub(
+        r"(?<![\d.])(\d+)\((\d+/\d+)\)",
+        lambda match: f"({match[1]}+{match[2]})" if match[0] in text else match[0],
+        equation,
+    )
 
 
 class _Binder:

@@ -39,7 +39,7 @@ _WIDE = str.maketrans("０１２３４５６７８９％／⁄−", "0123456789%
 _DIGITS = re.compile(
     r"""(?P<minus>(?:(?<![^\s(\[=:（是为到至])-\$?)?)
     (?: (?P<whole>\d+)?(?P<open>\()(?P<top>\d+)/(?P<bottom>0*[1-9]\d*)\)
-      | (?<![/.])(?:(?P<whole2>\d+)(?:[ -]|[ ]and[ ]))??
+      | (?<![/.])(?:(?P<whole2>(?<!\d)\d{1,3}|\d+(?=-))(?:[ -]|[ ]and[ ](?!\S+[ ]of[ ]the)))??
         (?P<top2>\d+)/(?P<bottom2>0*[1-9]\d*)(?![\d/]|\.\d)
       | (?:(?P<whole3>\d+)[ ]?)?(?P<vulgar>[¼-¾⅐-⅞])
       | (?P<decimal>(?:[1-9]\d{0,2}(?:[,\u202f\u00a0]\d{3})+(?!\d)|\d+)(?:\.\d+)?
@@ -107,8 +107,11 @@ _SMALL = (
     "fifteen|sixteen|seventeen|eighteen|nineteen"
 )
 _TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
-_UNDER_100 = rf"(?:(?:{_TENS})(?:[ -](?:{'|'.join(_SMALL.split('|')[1:10])})\b)?|{_SMALL})\b"
-_UNDER_1000 = rf"(?:(?:{_UNDER_100}|a)[ -]hundred\b(?:(?: and)? {_UNDER_100})?|{_UNDER_100})"
+_UNITS = "|".join(_SMALL.split("|")[1:10])
+# "twenty one-dollar bills" are twenty, and "two hundred and three hundred" are two numbers.
+_UNDER_100 = rf"(?:(?:{_TENS})(?:-(?:{_UNITS})\b| (?:{_UNITS})\b(?!-))?|{_SMALL})\b"
+_HUNDREDS = rf"(?:{_UNDER_100}|a)[ -]hundred\b(?:(?: and)? {_UNDER_100}(?![ -]hundred))?"
+_UNDER_1000 = rf"(?:{_HUNDREDS}|{_UNDER_100})"
 _LARGE = rf"(?:{_UNDER_1000}|a) (?:thousand|million|billion)\b"
 _CARDINAL = rf"{_LARGE}(?: {_LARGE}){{0,2}}(?:(?: and)? {_UNDER_1000})?|{_UNDER_1000}"
 _PARTS = {"half": 2, "halve": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6}
@@ -121,7 +124,10 @@ _ENGLISH = re.compile(
     rf"""|(?P<half>(?<!first )(?<!second )half\b))""",
     re.IGNORECASE | re.ASCII,
 )
-_ENGLISH_CARDINAL = re.compile(rf"\b(?:{_CARDINAL})", re.IGNORECASE | re.ASCII)
+_ENGLISH_CARDINAL = re.compile(
+    rf"\b(?P<whole>{_CARDINAL})(?: point(?P<decimals>(?: (?:zero|{_UNITS})\b){{1,9}}))?",
+    re.IGNORECASE | re.ASCII,
+)
 _BEFORE_PRONOUN = re.compile(r"\b(?:each|every|no|any|the|this|that|which|another) $", re.I)
 
 
@@ -138,7 +144,9 @@ def _english(text: str) -> Iterator[Numeral]:
     for match in _ENGLISH_CARDINAL.finditer(text):
         before = text[max(0, match.start() - 10) : match.start()]
         if not (match[0].lower() == "one" and _BEFORE_PRONOUN.search(before)):
-            yield _with_suffix(text, Numeral(*match.span(), _read_words(match[0]), "word"))
+            decimals = "".join(str(_read_words(it)) for it in (match["decimals"] or "").split())
+            value = _read_words(match["whole"]) + Fraction(f"0.{decimals or 0}")
+            yield _with_suffix(text, Numeral(*match.span(), value, "word"))
 
 
 def _is_fraction(match: re.Match[str], text: str) -> bool:
@@ -188,7 +196,7 @@ def _chinese(text: str) -> Iterator[Numeral]:
         if digit_runs >= _DIGIT_RUNS_THAT_SILENCE.get(match["count"], math.inf):
             continue
         try:
-            yield Numeral(*match.span(), *_read_chinese(match))
+            yield Numeral(match.start(), match.end(), *_read_chinese(match))
         except (ValueError, ZeroDivisionError):
             continue  # numeral characters that spell no number, as in 三三两两
 

@@ -1,9 +1,10 @@
 """Tables of text, and how figures are written in them."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from mwpsolver.reports.systems import Figure
+from mwpsolver.reports.systems import Figure, System
 
 
 class Table(NamedTuple):
@@ -19,6 +20,18 @@ def percent(figure: Figure | None, published: float | None = None, mark: str = "
     if figure and figure.sd is not None:
         ours += f" ± {100 * figure.sd:.1f}"
     return ours + mark + ("" if published is None else f" ({published + 1e-9:.1f})")
+
+
+def basis(systems: Sequence[System]) -> str:
+    """What a table's figures rest on, naming every system that lacks some of the folds."""
+    seeds = " or ".join(map(str, sorted({len(it.counted) for it in systems})))
+    notes = [f"Seeds: {seeds}."]
+    for it in systems:
+        folds = {it.cases[id].fold for id in it.ids()}
+        if lacking := sorted(set(range(it.benchmark.folds)) - folds):
+            where, numbers = f"{it.label} on {it.benchmark.title}", ", ".join(map(str, lacking))
+            notes.append(f"{where} lacks fold {numbers}, and so is not comparable.")
+    return " ".join(notes)
 
 
 def spreadsheet_safe(cell: str) -> str:

@@ -7,12 +7,12 @@ from mwpsolver.corpora.singleeq import alges_outcomes
 from mwpsolver.errors import DataError
 from mwpsolver.reports import published
 from mwpsolver.reports.bootstrap import LEGEND, mark, p_value
-from mwpsolver.reports.cells import Table, percent
+from mwpsolver.reports.cells import Table, basis, percent
 from mwpsolver.reports.published import ORDER
 from mwpsolver.reports.systems import RIGHT, System
 
 _SOURCE = "Zaporojets et al., Table"
-_BRACKETS = "In brackets the paper's figure, from five seeds and 100-d GloVe."
+_BRACKETS = "In brackets the paper's figure, from five seeds, 75 epochs and 100-d GloVe."
 
 
 def paper_rankers(systems: Sequence[System]) -> list[System]:
@@ -63,6 +63,17 @@ def ranker_tables(systems: Sequence[System]) -> Iterator[Table]:
         yield _by_subset("5: accuracy under asymmetric noise", noisy, "ilp+asym")
 
 
+def _protocol(systems: Sequence[System]) -> str:
+    ours = [it for it in systems if it.model != "ALGES"]
+    schedules = dict.fromkeys(
+        f"{it.settings['trainer.max_epochs']} epochs at a learning rate of "
+        f"{it.settings['model.optimization.learning_rate']}"
+        f" with {it.settings['pretrained'] or 'learned embeddings'}"
+        for it in ours
+    )
+    return f"Ours: {'; '.join(schedules)}. {basis(ours)} {_BRACKETS}"
+
+
 def _published(system: System, candidates: str, subset: str) -> float | None:
     return published.RANKERS[candidates].get(system.model, {}).get(subset)
 
@@ -72,7 +83,7 @@ def _overall(systems: Sequence[System], on_alges: str) -> Table:
     rows = [
         [it.label, str(len(it.counted)), _marked(it, reference, "ilp", "full")] for it in systems
     ]
-    note = f"{_BRACKETS} {on_alges} {LEGEND} from {reference.model}."
+    note = f"{_protocol(systems)} {on_alges} {LEGEND} from {reference.model}."
     return Table(f"{_SOURCE} 2: accuracy on SingleEQ", ["system", "seeds", "accuracy"], rows, note)
 
 
@@ -91,7 +102,7 @@ def _by_subset(title: str, systems: Sequence[System], candidates: str) -> Table:
         rows.insert(0, ["ALGES", *(percent(None, figures[name]) for name in ORDER)])
     ceilings = (systems[-1].oracle(name) for name in ORDER)
     rows.append(["candidate ceiling", *(percent(it and it._replace(sd=None)) for it in ceilings)])
-    note = f"{_BRACKETS} {LEGEND} from the column's best."
+    note = f"{_protocol(systems)} {LEGEND} from the column's best."
     return Table(f"{_SOURCE} {title}", ["system", *ORDER], rows, note)
 
 

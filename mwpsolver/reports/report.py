@@ -30,7 +30,15 @@ class Report:
             if not path.exists():
                 raise RunError(f"no such folder: {path}")
         systems, self._notes = read_runs([path for path in paths if path.is_dir()])
-        systems += (it for path in paths if not path.is_dir() for it in read_outcomes(path))
+        for system in (it for path in paths if not path.is_dir() for it in read_outcomes(path)):
+            if any(
+                (it.benchmark, it.settings) == (system.benchmark, system.settings) for it in systems
+            ):
+                self._notes.append(
+                    f"{system.label} was given twice; the runs or the first file count."
+                )
+            else:
+                systems.append(system)
         if not systems:
             raise RunError(f"no finished run with test results in {', '.join(map(str, paths))}")
         tell_apart(systems)

@@ -89,7 +89,11 @@ class System:
 
     @property
     def label(self) -> str:
-        parts = [self.model, self.candidates, self.embeddings != "learned" and self.embeddings]
+        parts = [
+            self.model,
+            self.candidates,
+            None if self.embeddings == "learned" else self.embeddings,
+        ]
         if tested_on := self.settings.get("test_candidates._target_"):
             parts.append(f"tested on {tested_on.split('.')[-2]}")
         if trained_on := self.settings.get("trained_on"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from mwpsolver.reports import published
 from mwpsolver.reports.bootstrap import LEGEND, mark, p_value
-from mwpsolver.reports.cells import Table, percent
+from mwpsolver.reports.cells import Table, basis, percent
 from mwpsolver.reports.systems import Benchmark, System
 
 _SOURCE = "Robaidek et al., Table"
@@ -92,7 +92,7 @@ def _accuracies(systems: Sequence[System]) -> Table:
             ]
         )
     columns = ["system", *(it.title for it in benchmarks)]
-    return Table(f"{_SOURCE} 2: answer accuracy", columns, rows, _PROTOCOLS)
+    return Table(f"{_SOURCE} 2: answer accuracy", columns, rows, f"{basis(systems)} {_PROTOCOLS}")
 
 
 def _embeddings(systems: Sequence[System]) -> Table:
@@ -107,5 +107,5 @@ def _embeddings(systems: Sequence[System]) -> Table:
             cells[it.benchmark] = percent(it.accuracy(), _figure(figures, it.benchmark), mark(p))
         rows.append([label + " (in place of ELMo)" * (kind == "transformer"), *cells.values()])
     columns = ["system", *(it.title for it in benchmarks)]
-    note = f"In brackets the paper's figure. {LEGEND} from learned embeddings."
+    note = f"{basis(systems)} In brackets the paper's figure. {LEGEND} from learned embeddings."
     return Table(f"{_SOURCE} 3: pretrained embeddings", columns, rows, note)

@@ -30,13 +30,21 @@ def _number(low: float, high: float = math.inf) -> Callable[[Any], bool]:
 
 
 _FLAGS = "resume|overwrite|test|canonical|progress|deduplicate|asymmetric|skip_bad_rows|dry_run"
+_FLAGS += "|bigrams|same_count|point_at_numbers|chain_products"
 _RULES: list[tuple[str, Callable[[Any], bool], str]] = [
     ("size|text_size|encoder_size", _whole(2), "a whole number from 2"),
     ("batch_size|hops|width|limit|beam|validate_every", _whole(1), "a whole number from 1"),
-    ("(split_)?seed|(max_)?epochs|repeats|neighbours|min_count", _whole(0), "a whole number"),
+    ("(split_|test_)?seed|(max_)?epochs|repeats|neighbours|min_count", _whole(0), "a whole number"),
     ("threads", lambda value: value is None or _whole(1)(value), "a whole number from 1"),
     (".*dropout|valid_fraction", _number(0, 1), "at least 0 and below 1"),
     ("learning_rate|weight_decay|penalty|save_every|test_fraction", _number(0), "a number from 0"),
+    ("forget_bias", _number(-math.inf), "a number"),
+    ("threshold", lambda value: value is None or _number(0)(value), "a number from 0, or null"),
+    (
+        "layers|window|attention_size|common_words|candidates_per_problem",
+        lambda value: isinstance(value, list) or _whole(1)(value),
+        "a whole number from 1",
+    ),
     (_FLAGS, lambda value: isinstance(value, bool), "true or false"),
 ]
 

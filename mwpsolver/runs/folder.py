@@ -20,7 +20,16 @@ _REPLACED = ".replaced"
 _HEADER = "# The resolved config of an mwpsolver run. Data checksum: "
 # In the order of removal: first what marks a run as finished, last what marks it as ours.
 _OWN_FILES = (METRICS, PREDICTIONS, CHECKPOINT, PROGRESS, "fold[0-9]", "logs", CONFIG)
-_HOW_NOT_WHAT = ("output_dir", "resume", "overwrite", "progress", "threads", "logger", "save_every")
+_HOW_NOT_WHAT = (
+    "output_dir",
+    "resume",
+    "overwrite",
+    "progress",
+    "threads",
+    "logger",
+    "save_every",
+    "sizing",
+)
 
 
 def new_folder(parent: Path, stem: str) -> Path:
@@ -69,17 +78,22 @@ def _own_files(folder: Path) -> list[Path]:
     return [path for pattern in _OWN_FILES for path in folder.glob(pattern)]
 
 
+def _remove(paths: list[Path]) -> None:
+    for path in paths:
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
 def _withdraw(folder: Path) -> None:
     """After a mistake that let nothing be trained, put the folder back as it was."""
     places = folder, *folder.glob("fold[0-9]")
     if any((place / name).exists() for place in places for name in (CHECKPOINT, PROGRESS, METRICS)):
         return
-    for path in _own_files(folder):
-        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    _remove(_own_files(folder))
     for path in _own_files(folder / _REPLACED):
         path.rename(folder / path.name)
     if {it.name for it in folder.iterdir()} <= {_LOCK, _REPLACED}:
         shutil.rmtree(folder)
+    shutil.rmtree(folder / _REPLACED, ignore_errors=True)
 
 
 def _create(folder: Path, exist_ok: bool) -> None:
@@ -99,8 +113,11 @@ def _make_room(folder: Path, config: dict[str, Any], data_checksum: str) -> None
         raise RunError(f"{folder} holds files that are not a run; choose another output_dir")
     if config.get("overwrite"):
         # The old run is only set aside until the new one has finished.
-        shutil.rmtree(folder / _REPLACED, ignore_errors=True)
-        (folder / _REPLACED).mkdir()
+        if (folder / _REPLACED).is_dir() and not (folder / METRICS).is_file():
+            _remove(_own_files(folder))  # an earlier attempt to replace it
+        else:
+            shutil.rmtree(folder / _REPLACED, ignore_errors=True)
+        (folder / _REPLACED).mkdir(exist_ok=True)
         for path in _own_files(folder):
             path.rename(folder / _REPLACED / path.name)
     elif not config.get("resume"):
@@ -126,9 +143,9 @@ def read_config(folder: Path) -> dict[str, Any]:
 
 
 def _differences(saved: dict[str, Any], asked: dict[str, Any], prefix: str = "") -> list[str]:
-    """Keys that only `asked` has are newer than the run, and make no difference."""
     found = []
-    for key, value in saved.items():
+    for key in saved | asked:
+        value = saved.get(key)
         if isinstance(value, dict) and isinstance(asked.get(key), dict):
             found += _differences(value, asked[key], f"{prefix}{key}.")
         elif value != asked.get(key):

@@ -89,9 +89,17 @@ class Run:
         """A solution for each text, in order and lazily. A bad text's has only a `reason`."""
         remaining = iter(texts)
         while batch := list(islice(remaining, _STREAM_BATCH)):
-            read = list(map(self._problem_or_refusal, batch))
-            solved = iter(self._solve([it for it in read if isinstance(it, Problem)], top_k))
-            yield from (next(solved) if isinstance(it, Problem) else it for it in read)
+            yield from self._solve_or_refuse(batch, top_k)
+
+    def _solve_or_refuse(self, texts: list[str], top_k: int) -> list[Solution]:
+        """Halves a batch until each bad text is alone, whichever layer it is that objects."""
+        try:
+            return self._solve(list(map(self._problem, texts)), top_k)
+        except ProblemError as error:
+            if len(texts) == 1:
+                return [Solution(texts[0], reason=str(error))]
+        halves = texts[: len(texts) // 2], texts[len(texts) // 2 :]
+        return [solution for half in halves for solution in self._solve_or_refuse(half, top_k)]
 
     def _solve(self, problems: list[Problem], top_k: int) -> list[Solution]:
         if top_k < 1:
@@ -105,9 +113,3 @@ class Run:
             raise ProblemError("the text has no numbers")
         check_language(self._models[0], text)
         return problem
-
-    def _problem_or_refusal(self, text: str) -> Problem | Solution:
-        try:
-            return self._problem(text)
-        except ProblemError as error:
-            return Solution(text, reason=str(error))

@@ -99,7 +99,7 @@ class StagedSearch:
             "format_version": FORMAT_VERSION,
         }
         if (folder / _PLAN).is_file():
-            if read_json(folder / _PLAN) != plan:
+            if read_json(folder / _PLAN) | {"format_version": FORMAT_VERSION} != plan:
                 raise RunError(
                     f"{folder} holds a search with other settings; choose another output_dir"
                 )

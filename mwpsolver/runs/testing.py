@@ -29,6 +29,7 @@ def evaluate(config: Config) -> Path:
     if not own:
         _fit_to_other_data(models, folds)
         settings["trained_on"] = origin.data["name"]
+        settings["training_data"] = origin.data["checksum"][:8]
     if config["candidates"]:
         _replace_candidates(models, config["candidates"])
         settings["test_candidates"] = config["candidates"]
@@ -71,6 +72,11 @@ def _data(asked: Config, trained: TrainedModel) -> tuple[Folds, bool]:
         return folds_of(changes), same
     if same and (corpus.protocol, corpus.numbers) == (known["protocol"], known["numbers"]):
         return folds_of(saved), True
+    if same:
+        raise ConfigError(
+            f"the run was trained on {corpus.name} under another protocol ({known['protocol']}, "
+            f"{known['numbers']} numbers); leave data= out to test it under that one"
+        )
     return folds, False
 
 

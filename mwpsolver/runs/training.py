@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from mwpsolver.corpora.folds import Folds
-from mwpsolver.errors import ConfigError
+from mwpsolver.errors import ConfigError, RunError
 from mwpsolver.evaluation.scoring import summarise
 from mwpsolver.formats import (
     CHECKPOINT,
@@ -25,6 +25,7 @@ from mwpsolver.runs.folder import claim, new_folder
 from mwpsolver.runs.process import tune_process
 from mwpsolver.runs.results import predict, versions
 from mwpsolver.runs.targets import import_targets
+from mwpsolver.storage import file_digest
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +38,7 @@ def train(config: Config) -> Path:
     tune_process(config["threads"])
     stem = f"{config['names']['model']}-{folds.corpus.name}"
     folder = Path(config["output_dir"] or new_folder(Path("runs"), stem)).expanduser()
-    with claim(folder, config, folds.corpus.checksum):
+    with claim(folder, config, _inputs_checksum(config, folds)):
         several = len(folds.numbers) > 1
         places = {fold: folder / f"fold{fold}" if several else folder for fold in folds.numbers}
         for fold, place in places.items():
@@ -48,11 +49,18 @@ def train(config: Config) -> Path:
                 try:
                     _run_fold(config, folds, fold, place)
                 except KeyboardInterrupt:
-                    hint = f"To go on, add: output_dir={folder} resume=true"
+                    hint = f"To go on, run it with: output_dir={folder} resume=true overwrite=false"
                     raise KeyboardInterrupt(hint) from None
         if several:
             _pool(list(places.values()), folder)
     return folder
+
+
+def _inputs_checksum(config: Config, folds: Folds) -> str:
+    """Of the data and of any files of embeddings: a run is resumed only if they are unchanged."""
+    named = (config["embeddings"].get(key) for key in ("path", "options", "weights"))
+    files = [file for it in named if it and (file := Path(it).expanduser()).is_file()]
+    return " ".join([folds.corpus.checksum, *map(file_digest, files)])
 
 
 def _check(config: Config, folds: Folds) -> None:
@@ -113,6 +121,10 @@ def _run_fold(config: Config, folds: Folds, fold: int, folder: Path) -> None:
 
 def _pool(places: list[Path], folder: Path) -> None:
     parts = list(map(read_metrics, places))
+    if len(sources := {str(part["pretrained"]) for part in parts}) > 1:
+        raise RunError(
+            f"the folds of {folder} used different embeddings: {', '.join(sorted(sources))}"
+        )
     rows = [row for place in places for row in read_predictions(place)]
     valid = [part["valid"] for part in parts if part["valid"]["n"]]
     count = sum(it["n"] for it in valid)

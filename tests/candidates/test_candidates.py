@@ -92,6 +92,14 @@ def test_asymmetric_noise_adds_every_reordering():
     assert Fraction(1, 4) in answers(problem.text, Search(asymmetric=True))
 
 
+def test_the_order_of_noisy_candidates_does_not_give_the_original_away():
+    lists = [
+        Search(asymmetric=True)(Problem.from_text(f"From {it} take 2.")) for it in range(3, 103)
+    ]
+    texts = [list(map(to_text, trees)) for trees in lists]
+    assert 30 < sum(it.index("#0-#1") < it.index("#1-#0") for it in texts) < 70
+
+
 @real_data
 def test_coverage_of_singleeq():
     (stats,) = mwpsolver("data", "stats", "singleeq", "--json").ok().records

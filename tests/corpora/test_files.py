@@ -176,6 +176,35 @@ def test_messages_name_the_cause(name, content, cause):
         read(content, name)
 
 
+def test_decimal_commas_in_the_text():
+    (plain,) = read("text;answer\nCut 1,25 m from 3,5 m, not 1,200 or 1,2,3;2,25\n")
+    assert plain.values == [Fraction("1.25"), Fraction("3.5"), 1200, 1, 2, 3]
+    (named,) = read("text;equation\nAdd 1.200 and 0,125;x=1.200+0,125\n", decimal="comma")
+    assert (named.significant, named.answer.values) == ({0, 1}, (Fraction("1200.125"),))
+
+
+@pytest.mark.parametrize("lead", ["text", "context", "body"])
+def test_a_question_in_its_own_column_is_part_of_the_text(lead):
+    assert read(f"{lead},question,answer\nAl has 3.,And 4?,7\n")[0].text == "Al has 3. And 4?"
+
+
+def test_a_mixed_number_as_math23k_writes_it():
+    assert read("text,equation\n每段1(1/2)米，4段多长,x=1(1/2)*4\n")[0].answer.values == (6,)
+
+
+def test_an_open_quotation_mark_cannot_be_skipped_as_one_row():
+    with pytest.raises(DataError, match="line 3: a quotation mark"):
+        read('text,answer\nHas 1,1\n"Has 2,2\nHas 3,3\n', skip_bad_rows=True)
+
+
+def test_the_test_part_does_not_move_with_the_validation_seed(on_small):
+    runs = [
+        run_train(f"run{it}", "model=jaccard", *on_small, f"data.split_seed={it}") for it in (0, 1)
+    ]
+    first, second = ([row["id"] for row in predictions(run)] for run in runs)
+    assert first == second
+
+
 def test_the_limit_on_size(monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 100)
     mwpsolver("data", "check", FILES / "clean.csv").refused("too large")

@@ -78,7 +78,7 @@ def test_a_wide_beam_equals_brute_force():
 
 
 def test_an_untrained_model_writes_well_formed_systems():
-    _, _, beam = search(["x+y=#0; x-y=#1*2"], width=300)
+    _, _, beam = search(["x=#0; y=x*2"], width=3000)
     assert any(tree.operator == ";" for tree, _ in beam)
     for tree, _ in beam:
         assert parse(to_text(tree), template=True).operator in "=;"

@@ -16,6 +16,9 @@ from mwpsolver.problems.tokens import tokenize
 from tests.helpers import CASES, read_jsonl
 
 MORE_QUANTITIES = {
+    "In 2010 1/3 of them fell. He had 12 and 1/3 of them were red.": ["2010", "1/3", "12", "1/3"],
+    "between two hundred and three hundred": ["200", "300"],
+    "twenty one-dollar bills weigh two point five grams": ["20", "1", "5/2"],
     "two and a half cups, or 3 and a half": ["5/2", "7/2"],
     "a hundred ants and two thousand five hundred bees": ["100", "2500"],
     "He has three quarters, and spends three quarters of them.": ["3", "3/4"],
@@ -90,6 +93,8 @@ def test_limits(text, cause):
         *read_jsonl(CASES / "answers.jsonl"),
         {"gold": "0.33", "predicted": ["1/3"], "correct": True},
         {"gold": "0.25", "predicted": ["0.254"], "correct": False},
+        {"gold": "3.10", "predicted": ["65/21"], "correct": True},
+        {"gold": "3 and 1/2", "predicted": ["7/2"], "correct": True},
         {"gold": "3", "predicted": ["10/3"], "correct": False},
         {"gold": "x = 12 apples", "predicted": ["12"], "correct": True},
         {"gold": "78; 62", "predicted": ["78"], "correct": False},
@@ -101,7 +106,9 @@ def test_answers(case):
     assert parse_answer(case["gold"]).matches(predicted) == case["correct"]
 
 
-@pytest.mark.parametrize("written", ["many", "3 or 4", "nan", True, [], "1e9999", "3+4"])
+@pytest.mark.parametrize(
+    "written", ["many", "3 or 4", "nan", True, [], "1e9999", "3+4", "2 dozen", "5k", "3万"]
+)
 def test_an_answer_must_be_a_number(written):
     with pytest.raises(ProblemError):
         parse_answer(written)

@@ -152,6 +152,7 @@ def test_no_folder_is_overwritten_unasked():
     again = *data, "output_dir=run"
     module("train", *again).refused("already holds a run")
     module("train", *again, "resume=true", "seed=1").refused("seed was 0 and is 1")
+    module("train", *again, "resume=true", "+trainer.min_epochs=2").refused("min_epochs")
     with FileLock("run/.lock"):
         module("train", *again, "overwrite=true").refused("another run")
     write_jsonl("mine.jsonl", STARTER[20:40])
@@ -166,6 +167,23 @@ def test_no_folder_is_overwritten_unasked():
     assert predictions(run_train("run", *data, "overwrite=true")) != before
     assert Path("run/notes.txt").read_text() == "mine"
     module("train", *data, "output_dir=.", "overwrite=true").refused("not a run")
+
+
+def test_an_old_run_outlasts_failed_attempts_to_replace_it(on_small, monkeypatch):
+    before = predictions(run_train("run", "model=jaccard", *on_small))
+    again = *SMALL["nt_lstm"], *on_small, "output_dir=run", "overwrite=true"
+    interrupt(monkeypatch, after_epochs=1)
+    assert module("train", *again).code == 130
+    module("train", *again, "model.loss=hinge").refused("listwise")
+    assert predictions("run") == before
+
+
+def test_changed_vectors_are_not_resumed():
+    arguments = "model=cosine", "embeddings=glove", "embeddings.path=v.txt"
+    Path("v.txt").write_text("the 1 0\n")
+    run_train("run", *arguments)
+    Path("v.txt").write_text("the 0 1\n")
+    module("train", *arguments, "output_dir=run", "resume=true").refused("has changed")
 
 
 def test_the_rate_halves_when_validation_stalls():

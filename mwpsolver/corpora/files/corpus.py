@@ -28,7 +28,7 @@ class FileCorpus(Corpus):
         self,
         path: str,
         test_fraction: float = 0.2,
-        seed: int = 0,
+        test_seed: int = 0,
         skip_bad_rows: bool = False,
         encoding: str | None = None,
         decimal: str | None = None,
@@ -38,7 +38,7 @@ class FileCorpus(Corpus):
             Path(str(path)).expanduser(),
             ReadOptions(encoding, decimal, sheet),
         )
-        self.test_fraction, self.seed, self.skip_bad_rows = test_fraction, seed, skip_bad_rows
+        self.test_fraction, self.seed, self.skip_bad_rows = test_fraction, test_seed, skip_bad_rows
         if not self.path.exists():
             raise DataError(f"no such file or folder: {self.path}")
 
@@ -74,9 +74,11 @@ class FileCorpus(Corpus):
         """The good rows' problems, with distinct ids, and parts; and the number of bad rows."""
         rows = list(self.rows())
         if any(row.part for row in rows):
-            unplaced = {"problem": None, "error": "the split is missing"}
             rows = [
-                row._replace(**unplaced) if row.problem and not row.part else row for row in rows
+                it._replace(problem=None, error="the split is missing")
+                if it.problem and not it.part
+                else it
+                for it in rows
             ]
         bad = [row for row in rows if row.error]
         if bad and not self.skip_bad_rows:
@@ -105,7 +107,7 @@ class FileCorpus(Corpus):
     @cached_property
     def checksum(self) -> str:
         files = [(part, file_digest(file)) for file, part in self._files().items()]
-        return digest(files, *vars(self.options).values())
+        return digest(files, self.options.sheet)
 
     @property
     def is_split(self) -> bool:

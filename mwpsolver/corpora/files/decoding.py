@@ -56,11 +56,7 @@ def _declared(path: Path) -> str | None:
 
 
 def _first_bad_line(path: Path, encoding: str) -> int | None:
-    try:
-        "".encode(encoding)  # refuses codecs that are not for text, such as hex
-        decoder, line = codecs.getincrementaldecoder(encoding)(), 1
-    except LookupError:
-        raise DataError(f"unknown encoding {encoding!r}") from None
+    decoder, line = codecs.getincrementaldecoder(encoding)(), 1
     with path.open("rb") as file:
         try:
             while block := file.read(_BLOCK):

@@ -16,6 +16,10 @@ class ReadOptions:
     sheet: str | None = None
 
     def __post_init__(self) -> None:
+        try:
+            "".encode("utf-8" if self.encoding is None else self.encoding)
+        except (LookupError, TypeError):
+            raise DataError(f"unknown encoding {self.encoding!r}; try a name like cp1252") from None
         if self.decimal not in (None, "point", "comma"):
             raise DataError(f"the decimal mark must be point or comma, not {self.decimal!r}")
 

@@ -14,6 +14,7 @@ from mwpsolver.equations.solver import solve, try_solve
 from mwpsolver.equations.tree import Node
 from mwpsolver.errors import DataError, MwpError, ProblemError
 from mwpsolver.problems.answers import Answer, parse_answer
+from mwpsolver.problems.binding import spell_mixed_numbers
 from mwpsolver.problems.problem import Problem
 
 PARTS = {"train": "train", "training": "train", "test": "test", "testing": "test"}
@@ -52,8 +53,8 @@ def id_of(record: Record, number: int) -> str:
 
 
 def _problem(record: Record, number: int, options: ReadOptions) -> Problem:
-    text = fields.text_of(record.fields)
-    equation = _equation(fields.first_filled(record.fields, fields.EQUATION_NAMES), options)
+    text = fields.text_of(record, options)
+    equation = _equation(fields.first_filled(record.fields, fields.EQUATION_NAMES), text, options)
     written = fields.first_filled(record.fields, fields.ANSWER_NAMES)
     if written is not None:
         answer = _answer(written, equation, record.delimiter, options)
@@ -73,21 +74,18 @@ def _part(record: Record) -> str | None:
     return PARTS[written.lower()]
 
 
-def _equation(written: Any, options: ReadOptions) -> Node | None:
+def _equation(written: Any, problem: str, options: ReadOptions) -> Node | None:
     if written is None:
         return None
     text = ";".join(map(str, written)) if isinstance(written, list) else str(written)
-    # A comma between digits is a decimal mark unless it groups thousands.
-    decimal = (
-        r"(?<=\d),(?=\d)"
-        if options.decimal == "comma"
-        else r"(?<=\d),(?!\d{3}(?!\d))(?=\d)|(?<=\b0),(?=\d)"
-    )
-    if options.decimal != "point" and text.count("=") <= text.count(";") + 1:
-        text = re.sub(decimal, ".", text)
+    if options.decimal == "comma":
+        text = fields.with_decimal_points(text)
+    elif options.decimal is None and text.count("=") <= text.count(";") + 1:
+        # A comma between digits is a decimal mark unless it groups thousands.
+        text = re.sub(r"(?<=\d),(?!\d{3}(?!\d))(?=\d)|(?<=\b0),(?=\d)", ".", text)
     if "=" in text[1:]:
         text = re.sub(r",(?=\s|[A-Za-z])", ";", text)  # "x+y=3, x-y=1"
-    return parse(text.removeprefix("="))
+    return parse(spell_mixed_numbers(text.removeprefix("="), problem))
 
 
 def _answer(

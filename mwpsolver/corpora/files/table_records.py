@@ -3,7 +3,7 @@
 import csv
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, product
 from pathlib import Path
 from typing import Any
 
@@ -26,10 +26,10 @@ def _known_columns(cells: Sequence[Any] | str) -> int:
 
 
 def find_delimiter(head: list[str], least_columns: int) -> str | None:
-    found = {
-        it: max((_known_columns(row) for _, row in _csv_rows(head, it)), default=0)
-        for it in _DELIMITERS
-    }
+    found = dict.fromkeys(_DELIMITERS, 0)
+    for delimiter, line in product(_DELIMITERS, head):
+        for _, row in _csv_rows([line], delimiter):
+            found[delimiter] = max(found[delimiter], _known_columns(row))
     best = max(found, key=lambda it: found[it])
     return best if found[best] >= least_columns else None
 
@@ -47,8 +47,10 @@ def _csv_rows(lines: Iterable[str], delimiter: str) -> Rows:
         except StopIteration:
             return
         except csv.Error as error:
-            reach = f", up to line {reader.line_num}" if reader.line_num > line else ""
-            yield line, f"a quotation mark is misplaced or not closed ({error}{reach})"
+            cause = f"a quotation mark is misplaced or not closed ({error})"
+            if reader.line_num > line:  # it has swallowed an unknown number of rows
+                raise BrokenFile(line, cause) from error
+            yield line, cause
 
 
 def _table(rows: Rows, delimiter: str | None) -> Iterator[Record]:
