@@ -1,0 +1,40 @@
+"""The contenders of the benchmark compute the same thing. No test here asserts a time."""
+
+import random
+
+import torch
+
+from benchmarks import tree_layer
+from benchmarks.baseline import Candidate, RecursiveRanker
+from benchmarks.timing import peak_megabytes
+from mwpsolver.equations.parser import parse
+from mwpsolver.models.ranker import input_row
+from mwpsolver.nn.equation_encoders import TreeEncoder
+from mwpsolver.nn.trees.forest import schedule
+
+
+def test_the_baseline_is_our_nt_lstm():
+    baseline, ours = RecursiveRanker(4, 6, 5, 0), TreeEncoder(6, 5, True, "torch")
+    ours.cells[0].load_state_dict(
+        {
+            "input.weight": torch.cat([it.weight for it in baseline.W]),
+            "input.bias": torch.cat([it.bias for it in baseline.W]),
+            "recurrent": torch.cat([it.weight for it in baseline.U]).T,
+        }
+    )
+    tree, states = parse("(#0-#1*12)/#2", template=True), torch.randn(3, 6)
+    plans = list(map(schedule, ours.forests([tree], input_row)))
+    torch.testing.assert_close(
+        ours(torch.cat([baseline.symbols.weight, states]), plans)[0],
+        baseline.encode(tree, states, Candidate(states, [0, 1, 2], tree, 1))[0],
+    )
+
+
+def test_peak_memory_is_the_most_held_at_once():
+    assert round(peak_megabytes(lambda: [torch.ones(2**20).sum() for _ in range(3)])) == 4
+
+
+def test_the_tree_layer_benchmark_runs():
+    found = tree_layer.compare([tree_layer.random_forest(8, random.Random(0))], rounds=1)
+    assert {"ours, child-sum", "ours, n-ary"} <= found.keys()
+    assert all(it["per_second"] > 0 and it["peak_mb"] > 0 for it in found.values())

@@ -1,0 +1,49 @@
+"""The documents' commands and notebooks run, and their tables are those of the saved outcomes."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import ROOT, metrics, mwpsolver, real_data
+
+
+@pytest.fixture(autouse=True)
+def _this_environment(monkeypatch):
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+
+
+def test_the_tutorial():
+    Path("examples").symlink_to(ROOT / "examples")
+    blocks = re.findall(r"```bash\n(.*?)```", (ROOT / "docs" / "tutorial.md").read_text(), re.DOTALL)
+    done = subprocess.run(["bash", "-e", "-c", "\n".join(blocks)], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    for expected in ("300 usable problems; 1 bad rows", "equation: x=", "the text has no numbers"):
+        assert expected in done.stdout
+    assert metrics("runs/worksheet")["test"]["answer_accuracy"] > 0.35  # chance is about a quarter
+
+
+@pytest.mark.parametrize("name", ["subsets", "errors", "search"])
+def test_notebooks(name, ranker_run, monkeypatch):
+    nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
+    monkeypatch.setenv("RUN", str(ranker_run))
+    notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", as_version=4)
+    nbclient.NotebookClient(notebook, resources={"metadata": {"path": ROOT / "notebooks"}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert any("image/png" in output.get("data", {}) for output in outputs)
+
+
+@real_data
+def test_the_published_tables_come_from_the_saved_outcomes():
+    tables = mwpsolver("report", ROOT / "notebooks" / "outcomes.json", "--format", "markdown").ok().out
+    assert (ROOT / "docs" / "results.md").read_text(encoding="utf-8").endswith(f"## Tables\n\n{tables}")
+    assert "| ALGES | 1 | 72.2" in tables
+
+
+def test_links_lead_somewhere():
+    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
