@@ -31,12 +31,13 @@ data:
   deduplicate: false
   reshuffle: "no"
 
-# The defaults of the template models that depend on how much data there is.
+# Internal: defaults that a data set or a model sets for another group.
 sizing:
   epochs: 30
   validate_every: 2
   batch_size: 32
   dropout: 0.3
+  whiten: false
 
 names:
   model: ${hydra:runtime.choices.model}

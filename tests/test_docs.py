@@ -18,7 +18,9 @@ def _this_environment(monkeypatch):
 
 def test_the_tutorial():
     Path("examples").symlink_to(ROOT / "examples")
-    blocks = re.findall(r"```bash\n(.*?)```", (ROOT / "docs" / "tutorial.md").read_text(), re.DOTALL)
+    blocks = re.findall(
+        r"```bash\n(.*?)```", (ROOT / "docs" / "tutorial.md").read_text(), re.DOTALL
+    )
     done = subprocess.run(["bash", "-e", "-c", "\n".join(blocks)], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     for expected in ("300 usable problems; 1 bad rows", "equation: x=", "the text has no numbers"):
@@ -31,15 +33,23 @@ def test_notebooks(name, ranker_run, monkeypatch):
     nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
     monkeypatch.setenv("RUN", str(ranker_run))
     notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", as_version=4)
-    nbclient.NotebookClient(notebook, resources={"metadata": {"path": ROOT / "notebooks"}}).execute()
+    nbclient.NotebookClient(
+        notebook, resources={"metadata": {"path": ROOT / "notebooks"}}
+    ).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert any("image/png" in output.get("data", {}) for output in outputs)
 
 
 @real_data
 def test_the_published_tables_come_from_the_saved_outcomes():
-    tables = mwpsolver("report", ROOT / "notebooks" / "outcomes.json", "--format", "markdown").ok().out
-    assert (ROOT / "docs" / "results.md").read_text(encoding="utf-8").endswith(f"## Tables\n\n{tables}")
+    tables = (
+        mwpsolver("report", ROOT / "notebooks" / "outcomes.json", "--format", "markdown").ok().out
+    )
+    assert (
+        (ROOT / "docs" / "results.md")
+        .read_text(encoding="utf-8")
+        .endswith(f"## Tables\n\n{tables}")
+    )
     assert "| ALGES | 1 | 72.2" in tables
 
 

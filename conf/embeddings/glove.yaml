@@ -3,3 +3,4 @@ name: glove-wiki-gigaword-100 # any of gensim's downloads
 path: null # a local GloVe, word2vec or fastText file, in place of the download
 common_words: 30000 # kept in the checkpoint beside the training words, for new text
 word_dropout: 0.05
+whiten: ${sizing.whiten} # decorrelate the vectors over the training text; on for the rankers

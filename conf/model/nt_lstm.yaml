@@ -21,3 +21,6 @@ model:
 
 # A validation part of a few dozen problems picks epochs at random; the falling rate settles them.
 keep: last
+
+sizing:
+  whiten: true

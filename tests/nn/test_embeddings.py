@@ -12,7 +12,7 @@ import torch
 import mwpsolver as package
 from mwpsolver.errors import DataError
 from mwpsolver.nn.bilm import BiLm
-from mwpsolver.nn.embeddings.static import read_vectors
+from mwpsolver.nn.embeddings.static import StaticEmbeddings, read_vectors
 from mwpsolver.nn.embeddings.transformer import TransformerEmbeddings
 from mwpsolver.problems.problem import Problem
 from tests.helpers import (
@@ -68,6 +68,14 @@ def test_static_vectors_are_frozen_and_live_in_the_checkpoint(on_small):
     assert torch.equal(checkpoint(run)["blueprint"]["tables"]["vectors"], torch.eye(3))
     assert package.load(run).solve("Al has 3 figs and 4 figs.").answer
     assert metrics(run)["pretrained"] == "v.txt"
+
+
+def test_whitened_vectors_are_uncorrelated_over_the_training_text():
+    Path("v.txt").write_text("a 5 5.1\nb 6 6.3\nc 7 6.8\nunseen 0 0\n")
+    problems, embeddings = [Problem.from_text("a b c a")], StaticEmbeddings("", "v.txt", 9, 0, True)
+    embeddings.build(embeddings.survey(problems))
+    vectors = embeddings(torch.from_numpy(embeddings.encode(problems)[0]))
+    torch.testing.assert_close(vectors.T @ vectors / 4, torch.eye(2), atol=1e-3, rtol=0)
 
 
 def test_vectors_for_another_language_give_a_warning():

@@ -27,9 +27,17 @@ _NETWORK_SECONDS = 5
 class StaticEmbeddings(WordEmbeddings):
     """Keeps the file's first `common_words` and the training words. Any other word is zeros."""
 
-    def __init__(self, name: str, path: str | None, common_words: int, word_dropout: float) -> None:
+    def __init__(
+        self,
+        name: str,
+        path: str | None,
+        common_words: int,
+        word_dropout: float,
+        whiten: bool = False,
+    ) -> None:
         super().__init__(word_dropout)
         self.name, self.path, self.common_words = name, path, common_words
+        self.whiten = whiten
 
     def survey(self, train: Sequence[Problem]) -> Tables:
         file = Path(self.path).expanduser() if self.path else _named_vectors(self.name)
@@ -46,7 +54,11 @@ class StaticEmbeddings(WordEmbeddings):
             )
         wanted = [*vectors.index_to_key[: self.common_words], *seen]
         words = [word for word in dict.fromkeys(wanted) if word and word in vectors]
-        return {"words": words, "vectors": torch.tensor(vectors[words]), "source": file.name}
+        table = torch.tensor(vectors[words])
+        if self.whiten:
+            tokens = [word for problem in train for word in problem.words() if word in vectors]
+            table = _whitened(table, torch.tensor(vectors[tokens or words]))
+        return {"words": words, "vectors": table, "source": file.name}
 
     def build(self, tables: Tables) -> None:
         self.number_words(tables["words"])
@@ -55,6 +67,17 @@ class StaticEmbeddings(WordEmbeddings):
 
     def look_up(self, tokens: torch.Tensor) -> torch.Tensor:
         return nn.functional.embedding(tokens, self.get_buffer("table"))
+
+
+def _whitened(vectors: torch.Tensor, sample: torch.Tensor) -> torch.Tensor:
+    """[word, size] in coordinates where the sample has zero mean and unit covariance.
+
+    Raw vectors of frequent words are nearly parallel, and those words ("each", "left", "more")
+    are the ones that tell the operation.
+    """
+    variances, directions = torch.linalg.eigh(torch.atleast_2d(sample.T.cov(correction=0)))
+    floor = 1e-3 * float(variances.max()) or 1.0
+    return (vectors - sample.mean(dim=0)) @ directions / variances.clamp(min=floor).sqrt()
 
 
 def read_vectors(path: Path) -> Any:
