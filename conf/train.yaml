@@ -38,6 +38,7 @@ sizing:
   batch_size: 32
   dropout: 0.3
   whiten: false
+  chain_products: false
 
 names:
   model: ${hydra:runtime.choices.model}

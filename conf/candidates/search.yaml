@@ -1,4 +1,5 @@
 _target_: mwpsolver.candidates.search.Search
 limit: 100
 asymmetric: false # add every reordering of - and /, as in the paper's ILP + Asym
-chain_products: false # allow a * or / directly inside another, which the ILP forbids
+chain_products: ${oc.select:sizing.chain_products,false} # allow a * or / directly inside another
+facts: null # a file of further constants, with rows such as "14: fortnight & day"

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import cache
 
 from mwpsolver.candidates.source import CandidateSource, reorderings
-from mwpsolver.candidates.units import implied_constants
 from mwpsolver.corpora.downloads import locate
 from mwpsolver.corpora.singleeq import ILP_ARCHIVE, QUESTIONS
 from mwpsolver.equations.canonical import isolate
@@ -27,7 +26,7 @@ class PublishedIlp(CandidateSource):
         equations = _published().get(problem.text)
         if equations is None:
             raise ConfigError("candidates=ilp exists for SingleEQ alone; use candidates=search")
-        constants = set(implied_constants(problem))
+        constants = {it.value for it in self.facts.implied_by(problem)}
         for equation in equations:
             try:
                 expression = isolate(bind(parse(equation), problem.quantities))

@@ -6,12 +6,13 @@ cheapest few, so the work is bounded whatever the text.
 
 import heapq
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
+from mwpsolver.candidates.facts import Implied
 from mwpsolver.candidates.source import CandidateSource
-from mwpsolver.candidates.units import implied_constants, unit_words
+from mwpsolver.candidates.units import unit_words
 from mwpsolver.equations.tree import Node, Number, Operation, Slot
 from mwpsolver.problems.problem import Problem
 
@@ -59,13 +60,17 @@ class Search(CandidateSource):
     """
 
     def __init__(
-        self, limit: int = 100, asymmetric: bool = False, chain_products: bool = False
+        self,
+        limit: int = 100,
+        asymmetric: bool = False,
+        chain_products: bool = False,
+        facts: Sequence[str] = (),
     ) -> None:
-        super().__init__(limit, asymmetric)
+        super().__init__(limit, asymmetric, facts)
         self.chain_products = chain_products
 
     def propose(self, problem: Problem) -> Iterator[Node]:
-        operands, omission_costs = _operands(problem)
+        operands, omission_costs = _operands(problem, self.facts.implied_by(problem))
         whole_inputs = all(value.denominator == 1 for value in problem.values)
         priced: list[tuple[int, _Expression]] = []
         for subset, expressions in self._expressions(operands).items():
@@ -127,7 +132,7 @@ class Search(CandidateSource):
                 yield join("/", True, b.value / a.value, b.probe / a.probe, none, False)
 
 
-def _operands(problem: Problem) -> tuple[list[_Expression], list[int]]:
+def _operands(problem: Problem, implied: list[Implied]) -> tuple[list[_Expression], list[int]]:
     """The leaves, and the cost of leaving out each. Of too many, digits near the question stay."""
     quantities = problem.quantities
     by_priority = sorted(
@@ -140,7 +145,7 @@ def _operands(problem: Problem) -> tuple[list[_Expression], list[int]]:
         value = max(min(float(quantities[at].value), 1e30), -1e30)
         leaves.append((Slot(at), value, unit_words(problem, quantities[at]), omission))
     room = min(_MOST_CONSTANTS, _MOST_OPERANDS - len(leaves)) if leaves else 0
-    leaves += [(Number(it), float(it), frozenset(), 0) for it in implied_constants(problem)[:room]]
+    leaves += [(Number(it.value), float(it.value), frozenset(), 0) for it in implied[:room]]
     operands = []
     for at, (leaf, value, unit, _) in enumerate(leaves):
         constant = isinstance(leaf, Number)

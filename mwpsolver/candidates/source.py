@@ -2,8 +2,9 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from mwpsolver.candidates.facts import Facts
 from mwpsolver.equations.tree import ASYMMETRIC, Node, Operation
 from mwpsolver.errors import ConfigError
 from mwpsolver.problems.problem import Problem
@@ -12,11 +13,14 @@ from mwpsolver.problems.problem import Problem
 class CandidateSource(ABC):
     """Turns a problem's text into at most `limit` expressions over its slots."""
 
-    def __init__(self, limit: int = 100, asymmetric: bool = False) -> None:
+    def __init__(
+        self, limit: int = 100, asymmetric: bool = False, facts: Sequence[str] = ()
+    ) -> None:
         if limit < 1:
             raise ConfigError(f"candidates.limit must be at least 1, not {limit}")
         self.limit = limit
         self.asymmetric = asymmetric
+        self.facts = Facts(facts)
 
     @abstractmethod
     def propose(self, problem: Problem) -> Iterable[Node]: ...

@@ -13,7 +13,7 @@ from mwpsolver.models.solver import Guess
 from mwpsolver.models.template_model import TemplateBatch, TemplateModel, cross_entropy
 from mwpsolver.nn.attention import StructuredSelfAttention
 from mwpsolver.nn.embeddings.base import Embeddings
-from mwpsolver.nn.text import BiLstm, Dropout, TextBatch
+from mwpsolver.nn.text import BiLstm, Dropout, TextBatch, max_over_tokens
 
 _GUESSES = 10
 
@@ -78,7 +78,7 @@ class BiLstmClassifier(Classifier):
 
     def pool(self, states: Tensor, text: TextBatch) -> tuple[Tensor, float]:
         if self.pooling == "max":
-            return states.masked_fill(~text.mask[..., None], -torch.inf).max(dim=1).values, 0.0
+            return max_over_tokens(states, text.mask), 0.0
         forwards, backwards = states.chunk(2, dim=2)
         last = forwards[torch.arange(len(states)), text.mask.sum(dim=1) - 1]
         return torch.cat([last, backwards[:, 0]], dim=1), 0.0

@@ -77,6 +77,8 @@ class Ranker(Solver[Candidates, CandidateBatch]):
     """
 
     needs_equations = False
+    ranks_systems = False
+    candidates: CandidateSource
 
     def __init__(
         self,

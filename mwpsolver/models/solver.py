@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 import torch
 from torchmetrics import MeanMetric
 
+from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.corpora.splits import Split
 from mwpsolver.data.batching import chunks
 from mwpsolver.data.module import INFERENCE_BATCH, ValidationBatch
@@ -26,7 +27,9 @@ class Guess(NamedTuple):
 class Solver(Learner[Example, Batch]):
     needs_equations: ClassVar[bool] = True
     """False for a model that can learn from answers alone."""
+    ranks_systems: ClassVar[bool] = True
     needs_validation = False
+    candidates: CandidateSource | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -40,6 +43,14 @@ class Solver(Learner[Example, Batch]):
     @abstractmethod
     def can_reach(self, problem: Problem) -> bool:
         """Whether a right equation is among those that the model chooses from: the oracle."""
+
+    def reachable(self, problems: Sequence[Problem]) -> list[bool]:
+        return list(map(self.can_reach, problems))
+
+    @property
+    def is_calibrated(self) -> bool:
+        """Whether a score is the chance of being right, as measured on validation."""
+        return False
 
     def count_candidates(self, problem: Problem) -> tuple[int, int] | None:
         """How many right and wrong candidates a model that scores candidates is given."""

@@ -51,13 +51,8 @@ class TemplateModel(Solver[TemplateExample, TemplateBatch]):
         """The outputs that give this template, if any do."""
 
     def _target_of(self, problem: Problem) -> list[int]:
-        if problem.template is None:
-            return []
-        index = self.templates.index(problem.template)
-        # A class's spelling may name a slot that cancels out, and that this problem lacks.
-        if index is not None and self.templates.numbers_needed[index] > len(problem.quantities):
-            return []
-        return self.target(problem.template if index is None else self.templates[index]) or []
+        gold = spelling_of(problem, self.templates)
+        return (gold and self.target(gold)) or []
 
     def encode(self, problems: Sequence[Problem]) -> list[TemplateExample]:
         targets = [np.array(self._target_of(problem), np.int64) for problem in problems]
@@ -71,11 +66,24 @@ class TemplateModel(Solver[TemplateExample, TemplateBatch]):
         return bucketed(usable, self.optimization.batch_size, lambda it: len(it.text.marks), rng)
 
     def collate(self, examples: Sequence[TemplateExample]) -> TemplateBatch:
-        targets = torch.from_numpy(pad([it.target - NO_TARGET for it in examples])) + NO_TARGET
+        targets = collate_targets([example.target for example in examples])
         return TemplateBatch(collate_texts([example.text for example in examples]), targets)
 
     def can_reach(self, problem: Problem) -> bool:
         return bool(self._target_of(problem))
+
+
+def spelling_of(problem: Problem, templates: TemplateTable) -> Node | None:
+    """The gold template as its class is written."""
+    index = templates.index(problem.template)
+    if index is None:
+        return problem.template
+    # A class's spelling may name a slot that cancels out, and that this problem lacks.
+    return templates[index] if templates.numbers_needed[index] <= len(problem.quantities) else None
+
+
+def collate_targets(targets: Sequence[NDArray[np.int64]]) -> Tensor:
+    return torch.from_numpy(pad([target - NO_TARGET for target in targets])) + NO_TARGET
 
 
 def cross_entropy(logits: Tensor, targets: Tensor) -> Tensor:

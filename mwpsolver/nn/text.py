@@ -77,6 +77,11 @@ def at_quantities(states: Tensor, batch: TextBatch) -> Tensor:
     return nn.functional.embedding(batch.positions, states.flatten(0, 1))
 
 
+def max_over_tokens(states: Tensor, mask: Tensor) -> Tensor:
+    """[problem, token, size] -> [problem, size]"""
+    return states.masked_fill(~mask[..., None], -torch.inf).max(dim=1).values
+
+
 class Dropout(nn.Dropout):
     """`nn.Dropout`, with its mask drawn in a way that is twice as fast on a CPU."""
 

@@ -48,10 +48,10 @@ class Blueprint:
             blueprint.candidates = candidates
         if "templates" in wanted:
             gold = [problem.template for problem in train if problem.template is not None]
-            if not gold:
+            if not gold and class_of(model).needs_equations:
                 raise DataError(
                     "this model learns from equations, and the training part has none. "
-                    "A ranker such as model=nt_lstm can learn from answers alone."
+                    "model=propose_rank and model=nt_lstm can learn from answers alone."
                 )
             blueprint.templates = list(map(to_text, TemplateTable.fit(gold, canonical).templates))
         return blueprint
@@ -73,8 +73,12 @@ def build_candidates(spec: Spec) -> CandidateSource:
 
 def parts_wanted(spec: Spec) -> set[str]:
     """The arguments that a model, or a model inside it, takes and its spec does not give."""
-    own = set(inspect.signature(_resolve(spec["_target_"])).parameters) - set(spec)
+    own = set(inspect.signature(class_of(spec)).parameters) - set(spec)
     return own.union(*(parts_wanted(value) for value in spec.values() if _is_spec(value)))
+
+
+def class_of(spec: Spec) -> Any:
+    return find_class(spec["_target_"], Learner, Embeddings, CandidateSource, Optimization)
 
 
 def _is_spec(value: object) -> bool:
@@ -82,7 +86,7 @@ def _is_spec(value: object) -> bool:
 
 
 def _construct(spec: Spec, parts: dict[str, Any]) -> Any:
-    target = _resolve(spec["_target_"])
+    target = class_of(spec)
     signature = inspect.signature(target)
     arguments = {name: part for name, part in parts.items() if name in signature.parameters}
     for name, value in spec.items():
@@ -93,7 +97,3 @@ def _construct(spec: Spec, parts: dict[str, Any]) -> Any:
     except TypeError as error:
         raise ConfigError(f"{target.__name__}: {error}") from error
     return target(**arguments)
-
-
-def _resolve(target: str) -> type:
-    return find_class(target, Learner, Embeddings, CandidateSource, Optimization)

@@ -52,13 +52,10 @@ class TrainedModel:
         return list(map(distinct_solutions, seen, self.model.guess(seen)))
 
     def circumstances(self, problems: Sequence[Problem]) -> list[Circumstances]:
-        known = set(self.origin.twin_keys)
-        return [
-            Circumstances(
-                self.model.can_reach(seen), twin_key(it) in known, self.model.count_candidates(seen)
-            )
-            for it, seen in zip(problems, self.as_seen(problems), strict=True)
-        ]
+        known, seen = set(self.origin.twin_keys), self.as_seen(problems)
+        twins = (twin_key(problem) in known for problem in problems)
+        counts = map(self.model.count_candidates, seen)
+        return list(map(Circumstances, self.model.reachable(seen), twins, counts))
 
     def save(self, path: Path) -> None:
         content = {

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from omegaconf import DictConfig, OmegaConf
 
+from mwpsolver.candidates.facts import read_facts
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.errors import ConfigError
@@ -30,11 +31,15 @@ def _number(low: float, high: float = math.inf) -> Callable[[Any], bool]:
 
 
 _FLAGS = "resume|overwrite|test|canonical|progress|deduplicate|asymmetric|skip_bad_rows|dry_run"
-_FLAGS += "|bigrams|same_count|point_at_numbers|chain_products"
+_FLAGS += "|bigrams|same_count|point_at_numbers|chain_products|attend_to_question|value_features"
 _RULES: list[tuple[str, Callable[[Any], bool], str]] = [
     ("size|text_size|encoder_size", _whole(2), "a whole number from 2"),
-    ("batch_size|hops|width|limit|beam|validate_every", _whole(1), "a whole number from 1"),
-    ("(split_|test_)?seed|(max_)?epochs|repeats|neighbours|min_count", _whole(0), "a whole number"),
+    ("batch_size|hops|width|limit|assignments|validate_every", _whole(1), "a whole number from 1"),
+    (
+        "(split_|test_)?seed|(max_)?epochs|repeats|neighbours|beam|min_count",
+        _whole(0),
+        "a whole number",
+    ),
     ("threads", lambda value: value is None or _whole(1)(value), "a whole number from 1"),
     (".*dropout|valid_fraction", _number(0, 1), "at least 0 and below 1"),
     ("learning_rate|weight_decay|penalty|save_every|test_fraction", _number(0), "a number from 0"),
@@ -53,7 +58,22 @@ def plain(config: DictConfig) -> Config:
     """No `DictConfig` may reach a checkpoint, or it would not load with `weights_only`."""
     values = cast(Config, OmegaConf.to_container(config, resolve=True, throw_on_missing=True))
     _check_values(values)
+    if "facts" in (candidates := values.get("candidates") or {}):
+        candidates["facts"] = _rows_of(candidates["facts"])
     return values
+
+
+def _rows_of(facts: object) -> list[str]:
+    """A table's rows take the place of its path, so that a checkpoint holds them."""
+    if facts is None or isinstance(facts, list):
+        return facts or []
+    try:
+        rows = Path(str(facts)).expanduser().read_text(encoding="utf-8-sig").splitlines()
+    except (OSError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
+        raise ConfigError(f"cannot read the facts {facts}: {cause}") from error
+    read_facts(rows, str(facts))
+    return rows
 
 
 def quoted(key: str, value: object) -> str:

@@ -10,7 +10,6 @@ from mwpsolver.candidates.search import Search
 from mwpsolver.errors import ConfigError, ProblemError, RunError
 from mwpsolver.evaluation.solutions import Solution, best_of, vote
 from mwpsolver.formats import CHECKPOINT, CONFIG, METRICS
-from mwpsolver.models.ranker import Ranker
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.tokens import language_of
@@ -50,7 +49,7 @@ def prepare_for_new_text(trained: TrainedModel) -> None:
             "this run was trained on annotated numbers, which other text does not have; "
             "train with data.numbers=extracted"
         )
-    if isinstance(trained.model, Ranker) and isinstance(trained.model.candidates, PublishedIlp):
+    if isinstance(trained.model.candidates, PublishedIlp):
         trained.model.candidates = Search()
 
 

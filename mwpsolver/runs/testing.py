@@ -9,7 +9,6 @@ from mwpsolver.corpora.folds import Folds
 from mwpsolver.errors import ConfigError, ProblemError
 from mwpsolver.evaluation.scoring import Row, summarise
 from mwpsolver.formats import write_results
-from mwpsolver.models.ranker import Ranker
 from mwpsolver.runs.blueprint import build_candidates
 from mwpsolver.runs.checkpoint import TrainedModel
 from mwpsolver.runs.config import Config, folds_of
@@ -95,7 +94,7 @@ def _fit_to_other_data(models: list[TrainedModel], folds: Folds) -> None:
 
 def _replace_candidates(models: list[TrainedModel], spec: Config) -> None:
     for trained in models:
-        if not isinstance(trained.model, Ranker):
+        if trained.model.candidates is None:
             raise ConfigError("only a ranker takes candidates")
         trained.model.candidates = build_candidates(spec)
 

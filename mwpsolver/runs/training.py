@@ -17,7 +17,7 @@ from mwpsolver.formats import (
     read_predictions,
     write_results,
 )
-from mwpsolver.runs.blueprint import parts_wanted
+from mwpsolver.runs.blueprint import class_of, parts_wanted
 from mwpsolver.runs.checkpoint import TrainedModel
 from mwpsolver.runs.config import Config, folds_of
 from mwpsolver.runs.fitting import fit_fold
@@ -28,6 +28,8 @@ from mwpsolver.runs.targets import import_targets
 from mwpsolver.storage import file_digest
 
 log = logging.getLogger(__name__)
+
+_VALIDATION_SHARES = "answer_accuracy", "oracle_accuracy"
 
 
 def train(config: Config) -> Path:
@@ -74,12 +76,11 @@ def _check(config: Config, folds: Folds) -> None:
         )
     if ranks and config["names"]["candidates"] == "ilp" and corpus.name != "singleeq":
         raise ConfigError("candidates=ilp exists for SingleEQ alone; use candidates=search")
-    if ranks and 2 * sum(len(it.answer.labels) > 1 for it in parts.train if it.answer) > len(
-        parts.train
-    ):
+    systems = sum(len(it.answer.labels) > 1 for it in parts.train if it.answer)
+    if 2 * systems > len(parts.train) and not class_of(config["model"]).ranks_systems:
         raise ConfigError(
             f"most problems of {corpus.name} are systems, and a ranker's candidates have one "
-            "unknown. Use a template model, such as model=bilstm_classifier."
+            "unknown. Use model=propose_rank, or a template model such as model=bilstm_classifier."
         )
     if config["identifier"] and corpus.numbers == "annotated":
         raise ConfigError("annotated numbers are all significant; use identifier=none")
@@ -104,7 +105,7 @@ def _run_fold(config: Config, folds: Folds, fold: int, folder: Path) -> None:
         "data": folds.description,
         "folds": [fold],
         "train": {"n": len(split.train)},
-        "valid": {"n": len(valid), "answer_accuracy": summarise(valid)["answer_accuracy"]},
+        "valid": {key: summarise(valid)[key] for key in ("n", *_VALIDATION_SHARES)},
     }
     if test:
         metrics["test"] = summarise(test)
@@ -128,10 +129,13 @@ def _pool(places: list[Path], folder: Path) -> None:
     rows = [row for place in places for row in read_predictions(place)]
     valid = [part["valid"] for part in parts if part["valid"]["n"]]
     count = sum(it["n"] for it in valid)
-    right = sum(it["n"] * it["answer_accuracy"] for it in valid)
+    shares = {
+        key: sum(it["n"] * it[key] for it in valid) / count if count else None
+        for key in _VALIDATION_SHARES
+    }
     metrics = parts[0] | {
         "train": {"n": sum(part["train"]["n"] for part in parts)},
-        "valid": {"n": count, "answer_accuracy": right / count if count else None},
+        "valid": {"n": count, **shares},
         "seconds": sum(part["seconds"] for part in parts),
     }
     for key in metrics.keys() & {"folds", "identifier_accuracy"}:

@@ -29,10 +29,7 @@ class TransformerEmbeddings(ContextualEmbeddings):
 
     def survey(self, train: Sequence[Problem]) -> Tables:
         revision = _pin(self.name, self.revision)
-        tokenizer, encoder = _load(self.name, revision)
-        depth = encoder.config.num_hidden_layers
-        if not self.layers or not all(0 <= layer <= depth for layer in self.layers):
-            raise ConfigError(f"embeddings.layers must be from 0 to {depth} for {self.name}")
+        tokenizer, encoder = _load(self.name, revision, tuple(self.layers))
         words = [word for it in train[:_SURVEYED_PROBLEMS] for word in it.words() if word.isalpha()]
         # A character that the vocabulary lacks comes back as unknown, or split into its bytes.
         pieces = tokenizer(words or [""], add_special_tokens=False)["input_ids"]
@@ -55,7 +52,7 @@ class TransformerEmbeddings(ContextualEmbeddings):
         }
 
     def layers_of(self, problems: Sequence[Problem]) -> list[Tensor]:
-        tokenizer, encoder = _load(self.name, self.tables["revision"])
+        tokenizer, encoder = _load(self.name, self.tables["revision"], tuple(self.layers))
         texts = [problem.text for problem in problems]
         batch = tokenizer(texts, padding=True, return_offsets_mapping=True, return_tensors="pt")
         offsets = batch.pop("offset_mapping")
@@ -103,7 +100,8 @@ def _pin(name: str, revision: str) -> str:
 
 
 @cache
-def _load(name: str, revision: str) -> tuple[Any, Any]:
+def _load(name: str, revision: str, layers: tuple[int, ...]) -> tuple[Any, Any]:
+    """The tokenizer, and the encoder as far as its last layer in use."""
     transformers, local = _transformers(), Path(name).is_dir()
     if local and _pin(name, revision) != revision:
         raise DataError(f"the encoder in {name} has changed since this model was trained")
@@ -112,7 +110,16 @@ def _load(name: str, revision: str) -> tuple[Any, Any]:
     try:
         with torch.random.fork_rng(devices=[]):
             tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
-            encoder = transformers.AutoModel.from_pretrained(name, use_safetensors=True, **options)
+            config = transformers.AutoConfig.from_pretrained(name, **options)
+            depth = config.num_hidden_layers
+            if not layers or not all(0 <= layer <= depth for layer in layers):
+                raise ConfigError(f"embeddings.layers must be from 0 to {depth} for {name}")
+            config.num_hidden_layers = max(1, *layers)
+            encoder = transformers.AutoModel.from_pretrained(
+                name, config=config, use_safetensors=True, **options
+            )
+    except ConfigError:
+        raise
     except (OSError, ValueError) as error:
         raise _unavailable(name) from error
     return tokenizer, encoder.float().eval()

@@ -1,0 +1,43 @@
+"""Proposing the templates of similar training problems."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from torch import nn
+
+from mwpsolver.candidates.assignments import reassigned
+from mwpsolver.data.batching import chunks
+from mwpsolver.data.module import INFERENCE_BATCH
+from mwpsolver.equations.templates import TemplateTable
+from mwpsolver.models.retrievers import Jaccard
+from mwpsolver.models.solver import Guess
+from mwpsolver.problems.problem import Problem
+
+_read = lru_cache(maxsize=1 << 15)(Problem.from_text)
+
+
+class Neighbours(nn.Module):
+    """Each neighbour's template under several assignments of the problem's numbers to its slots.
+
+    The likeliest assignment has the neighbour's similarity as its score, and the others have 0.
+    """
+
+    def __init__(self, templates: TemplateTable, neighbours: int, assignments: int) -> None:
+        super().__init__()
+        self.retriever = Jaccard(templates, neighbours, same_count=False, bigrams=True)
+        self.assignments = assignments
+
+    def forward(self, problems: Sequence[Problem]) -> list[list[Guess]]:
+        nearest = (
+            it for group in chunks(problems, INFERENCE_BATCH) for it in self.retriever.rank(group)
+        )
+        return list(map(self._reassign, problems, nearest))
+
+    def _reassign(self, problem: Problem, nearest: list[Guess]) -> list[Guess]:
+        return [
+            Guess(moved, 0.0 if place else similarity)
+            for template, similarity, text in nearest
+            for place, moved in enumerate(
+                reassigned(template, _read(text), problem, self.assignments)
+            )
+        ]
