@@ -42,6 +42,7 @@ table-rankers-fast: .venv/.dev
 # Tables 1 and 2 of Robaidek et al.
 table-templates: .venv/.dev
 	$(SWEEP) experiment=templates
+	$(SWEEP) experiment=templates data=draw_annotated,draw seed=1,2
 	$(SWEEP) experiment=cosine
 	$(SWEEP) experiment=cosine data=math23k embeddings=learned
 	$(REPORT) runs/tables/templates

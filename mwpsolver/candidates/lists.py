@@ -12,10 +12,11 @@ class Phrase(NamedTuple):
 
 
 _DETERMINERS = {"a", "an", "the", "his", "her", "their", "my", "your", "our", "its"}
-# Patterns over a letter for each token: Name, word, determiner, & for "and", # for a number.
+_OPENERS = {"On", "In", "At", "For", "Last", "Next", "Every", "During", "After"}  # "On Monday, …"
+# Patterns over a letter for each token: Name, word, determiner, opener, & (and), # (number).
 _MEMBER = "d?[Nw]{1,2}"
 _PATTERNS = {
-    "<list>": re.compile(f"(?<![#])(?<!#w)(?<!#ww)d?[Nw](?:,{_MEMBER})+,?&d?[Nw]"),
+    "<list>": re.compile(f"(?:d[Nw]|(?<!o)N|(?<![#o])(?<!#w)w)(?:,{_MEMBER})+,?&d?[Nw]"),
     "<couple>": re.compile("N&(?:N|dw)(?!#)"),
     "<company>": re.compile("N&(?:d#|#wd|#(?=w))"),
 }
@@ -37,6 +38,8 @@ def find_lists(problem: Problem) -> dict[str, Phrase]:
 def _letter(token: str) -> str:
     if token in (",", "and"):
         return "," if token == "," else "&"
+    if token in _OPENERS:
+        return "o"
     if token.lower() in _DETERMINERS:
         return "d"
     if not token.isalpha():

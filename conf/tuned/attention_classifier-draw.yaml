@@ -1,0 +1,3 @@
+# @package model
+hops: 8
+penalty: 0.1

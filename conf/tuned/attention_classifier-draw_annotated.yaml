@@ -1,0 +1,2 @@
+defaults:
+  - attention_classifier-draw
