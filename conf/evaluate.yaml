@@ -5,7 +5,7 @@ defaults:
   - override hydra/job_logging: none
   - override hydra/hydra_logging: none
 
-run: ??? # a run folder or a checkpoint file
+run: ??? # a run folder or a checkpoint file; [A,B] for an ensemble
 output_dir: null # a new folder under runs/
 overwrite: false
 

@@ -37,6 +37,7 @@ sizing:
   validate_every: 2
   batch_size: 32
   dropout: 0.3
+  word_size: 112
   whiten: false
   chain_products: false
 

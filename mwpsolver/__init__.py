@@ -36,11 +36,11 @@ _ON_FIRST_USE = {
 }
 
 
-def load(run: str | os.PathLike[str]) -> "Run":
-    """Open a run folder or a checkpoint file. No code stored in it is executed."""
+def load(run: str | os.PathLike[str], *others: str | os.PathLike[str]) -> "Run":
+    """Open a run folder or a checkpoint file, or several as an ensemble. No stored code runs."""
     from mwpsolver.runs.loading import Run
 
-    return Run(run)
+    return Run(run, *others)
 
 
 def __getattr__(name: str) -> Any:

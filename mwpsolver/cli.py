@@ -40,6 +40,18 @@ def _add_solve(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("text", nargs="?", help="the problem; without it, one a line from stdin")
     parser.add_argument("--file", type=Path, help="a table, JSON, or text with a problem a line")
     parser.add_argument("--top-k", type=int, default=3, metavar="N", help="equations to show (3)")
+    parser.add_argument(
+        "--with",
+        dest="others",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="RUN",
+        help="another run that answers together with the first; may be repeated",
+    )
+    parser.add_argument(
+        "--min-confidence", type=float, default=0.0, metavar="P", help="abstain below this score"
+    )
     parser.add_argument("--format", choices=("text", "jsonl", "csv"), help="jsonl for --file")
     parser.add_argument(
         "--json", dest="format", action="store_const", const="jsonl", help="--format jsonl"

@@ -1,4 +1,4 @@
 _target_: mwpsolver.nn.embeddings.words.LearnedEmbeddings
-size: 112
+size: ${sizing.word_size}
 min_count: 2
 word_dropout: 0.1

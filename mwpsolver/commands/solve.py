@@ -5,7 +5,7 @@ import io
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, islice, tee
 from typing import NamedTuple, TextIO
@@ -17,6 +17,7 @@ from mwpsolver.corpora.files.records import ReadOptions
 from mwpsolver.corpora.files.rows import id_of
 from mwpsolver.equations.printer import format_number
 from mwpsolver.errors import ConfigError, ProblemError
+from mwpsolver.evaluation.explanation import Source
 from mwpsolver.evaluation.solutions import Solution, json_numbers
 from mwpsolver.reports.cells import spreadsheet_safe
 from mwpsolver.runs.loading import Run
@@ -40,17 +41,18 @@ def run(arguments: Namespace) -> None:
     inputs = _inputs(arguments)
     first = list(islice(inputs, 1 if arguments.file else 0))  # a bad file fails before any output
     inputs, again = tee(chain(first, inputs))
-    solver, texts = Run(arguments.run), (it.text for it in again)
+    solver, texts = Run(arguments.run, *arguments.others), (it.text for it in again)
+    options = arguments.top_k, arguments.min_confidence
     if arguments.file:
-        solutions = solver.solve_many(texts, arguments.top_k)
+        solutions = solver.solve_many(texts, *options)
     else:  # each line is answered before the next is read
-        solutions = (next(solver.solve_many([text], arguments.top_k)) for text in texts)
+        solutions = (next(solver.solve_many([text], *options)) for text in texts)
     form = _format(arguments)
     with _destination(arguments, form) as out:
         write = _WRITERS[form](out)
         for source, solution in zip(inputs, solutions, strict=True):
             solution = Solution(source.text, reason=source.error) if source.error else solution
-            refused = arguments.text is not None and solution.reason
+            refused = arguments.text is not None and not solution.alternatives and solution.reason
             if not (refused and form == "text"):
                 write(source, solution)
                 out.flush()
@@ -110,6 +112,8 @@ def _text_writer(out: TextIO) -> Writer:
             lines.append(f"  equation: {solution.equation}")
             lines.append(f"  answer:   {_answer(solution)}")
             lines.append(f"  score:    {solution.score:.2f}")
+            lines += _block("steps", solution.steps)
+            lines += _block("numbers", map(_source, solution.sources))
         if solution.neighbour:
             lines.append(f"  as in:    {printable(solution.neighbour)}")
         for it in solution.alternatives:
@@ -117,6 +121,17 @@ def _text_writer(out: TextIO) -> Writer:
         print(*lines, sep="\n", file=out)
 
     return write
+
+
+def _block(heading: str, items: Iterable[str]) -> list[str]:
+    return [f"  {'' if at else heading + ':':10}{it}" for at, it in enumerate(items)]
+
+
+def _source(source: Source) -> str:
+    if source.words is None:
+        return f"{source.number}, a constant from the training equations"
+    how = "implied by" if source.implied else "from"
+    return f'{source.number} {how} "{printable(source.words)}"'
 
 
 def _answer(solution: Solution) -> str:

@@ -20,6 +20,7 @@ def print_summary(metrics: dict[str, Any]) -> None:
     for heading in ("n", "answer accuracy"):
         table.add_column(heading, justify="right")
     groups = test["subsets"] | {"without a twin in training": test["without_twins"]}
+    groups["the more confident half"] = test["confident_half"]
     for name, group in groups.items():
         table.add_row(name, str(group["n"]), _percent(group["answer_accuracy"]))
     console.print(table)

@@ -4,7 +4,8 @@ import json
 
 from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.downloads import locate
-from mwpsolver.corpora.splits import Split
+from mwpsolver.corpora.mawps import MawpsSingle
+from mwpsolver.corpora.splits import Split, split_by_ids
 from mwpsolver.problems.problem import Problem
 
 
@@ -23,3 +24,17 @@ class Svamp(Corpus):
 
     def split(self, fold: int) -> Split:
         return Split([], [], self.problems)
+
+
+class MawpsToSvamp(Corpus):
+    """All of `mawps_single` for training and validation, and SVAMP for the test."""
+
+    name = "mawps_to_svamp"
+    files = MawpsSingle.files + Svamp.files
+    protocol = "trained on all of mawps_single, tested on all of SVAMP"
+
+    def read(self) -> list[Problem]:
+        return MawpsSingle().read() + Svamp().read()
+
+    def split(self, fold: int) -> Split:
+        return split_by_ids(self.problems, [problem.id for problem in Svamp().problems])

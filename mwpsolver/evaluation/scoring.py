@@ -63,6 +63,7 @@ def _quantities_usable(problem: Problem) -> bool:
 
 def summarise(rows: Sequence[Row]) -> dict[str, Any]:
     """The denominator is every problem. An accuracy over no problems is None."""
+    by_score = sorted(rows, key=lambda row: -(row["score"] or 0))
     by_subset = {name: [it for it in rows if belongs(it["subset"], name)] for name in SUBSETS}
     return {
         **_accuracy(rows),
@@ -71,6 +72,8 @@ def summarise(rows: Sequence[Row]) -> dict[str, Any]:
         "subsets": {name: _accuracy(members) for name, members in by_subset.items()},
         "twins": sum(row["twin"] for row in rows),
         "without_twins": _accuracy([row for row in rows if not row["twin"]]),
+        "confident_half": _accuracy(by_score[: (len(rows) + 1) // 2]),
+        "mean_score": sum(row["score"] or 0 for row in rows) / len(rows) if rows else None,
     }
 
 

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
-from mwpsolver.equations.canonical import standardise
+from mwpsolver.candidates.facts import Facts
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.solver import Values
-from mwpsolver.equations.tree import Node, fill
+from mwpsolver.equations.tree import Node
+from mwpsolver.evaluation.explanation import Derivation, Source
 from mwpsolver.models.solver import Guess
 from mwpsolver.problems.problem import Problem
 
@@ -27,54 +28,86 @@ class Solution:
     neighbour: str | None = None
     """The training problem that a retriever took the equation's form from."""
     reason: str | None = None
+    steps: tuple[str, ...] = ()
+    sources: tuple[Source, ...] = ()
+    """The words that each number of the equation comes from."""
     _tree: Node | None = field(default=None, repr=False)
 
     def to_json(self) -> dict[str, Any]:
-        alternatives = [alternative._essentials() for alternative in self.alternatives]
-        context = {"neighbour": self.neighbour, "reason": self.reason}
-        return {"text": self.text, **self._essentials(), "alternatives": alternatives, **context}
+        return {
+            "text": self.text,
+            **self._essentials(),
+            "alternatives": [alternative._essentials() for alternative in self.alternatives],
+            "neighbour": self.neighbour,
+            "reason": self.reason,
+            "steps": list(self.steps),
+            "sources": [source._asdict() for source in self.sources],
+        }
 
     def _essentials(self) -> dict[str, Any]:
         return {"equation": self.equation, "answer": json_numbers(self.answer), "score": self.score}
+
+
+class Option(NamedTuple):
+    """One of a problem's possible answers, with the best equation for it."""
+
+    derivation: Derivation
+    answer: Values
+    score: float
+    share: float
+    """Its weight in a vote: the scores of all its equations, as a probability."""
+    neighbour: str | None
+
+    def solution(self) -> Solution:
+        it, tree = self.derivation, self.derivation.tree
+        essentials = it.problem.text, to_text(tree), self.answer, self.score
+        return Solution(
+            *essentials,
+            neighbour=self.neighbour,
+            steps=it.steps(),
+            sources=it.sources(),
+            _tree=tree,
+        )
 
 
 def json_numbers(values: Values) -> list[int | float]:
     return [int(value) if value.denominator == 1 else float(value) for value in values]
 
 
-def distinct_solutions(problem: Problem, guesses: Sequence[Guess]) -> list[Solution]:
+def options_of(problem: Problem, guesses: Sequence[Guess], facts: Facts) -> list[Option]:
     """The guesses that can be solved, in order, with the first for each answer."""
-    solutions: dict[Values, Solution] = {}
-    for template, score, neighbour in guesses:
-        answer = problem.solution_of(template)
-        if answer and (key := tuple(sorted(answer))) not in solutions:
-            tree = fill(standardise(template), problem.values)
-            solutions[key] = Solution(
-                problem.text, to_text(tree), answer, score, neighbour=neighbour, _tree=tree
-            )
-    return list(solutions.values())
+    solved = [(it, answer) for it in guesses if (answer := problem.solution_of(it.template))]
+    total = max(1.0, sum(guess.score for guess, _ in solved))  # sigmoids and similarities pass 1
+    options: dict[Values, Option] = {}
+    for (template, score, neighbour), answer in solved:
+        first = Option(Derivation(problem, template, facts), answer, score, 0.0, neighbour)
+        option = options.get(key := tuple(sorted(answer)), first)
+        options[key] = option._replace(share=option.share + score / total)
+    return list(options.values())
 
 
-def vote(rankings: Sequence[list[Solution]]) -> list[Solution]:
-    """Several models' solutions as one ranking, by each answer's mean score."""
+def vote(rankings: Sequence[list[Option]]) -> list[Option]:
+    """Several models' options as one ranking, by each answer's mean probability."""
     if len(rankings) == 1:
         return rankings[0]
-    supporters: dict[Values, list[Solution]] = defaultdict(list)
+    supporters: dict[Values, list[Option]] = defaultdict(list)
     for ranking in rankings:
-        for solution in ranking:
-            supporters[tuple(sorted(solution.answer))].append(solution)
-    merged = [
-        replace(max(group, key=_score), score=sum(map(_score, group)) / len(rankings))
-        for group in supporters.values()
-    ]
-    return sorted(merged, key=_score, reverse=True)
+        for option in ranking:
+            supporters[tuple(sorted(option.answer))].append(option)
+    merged = []
+    for group in supporters.values():
+        share = sum(it.share for it in group) / len(rankings)
+        merged.append(max(group, key=lambda it: it.share)._replace(score=share, share=share))
+    return sorted(merged, key=lambda it: -it.share)
 
 
-def best_of(problem: Problem, ranking: Sequence[Solution], top_k: int) -> Solution:
+def best_of(
+    problem: Problem, ranking: Sequence[Option], top_k: int, min_confidence: float = 0.0
+) -> Solution:
     if not ranking:
         return Solution(problem.text, reason="the model has no solvable equation for this text")
-    return replace(ranking[0], alternatives=tuple(ranking[1:top_k]))
-
-
-def _score(solution: Solution) -> float:
-    return solution.score or 0.0
+    shown = tuple(option.solution() for option in ranking[:top_k])
+    if ranking[0].score < min_confidence:
+        reason = f"the confidence, {ranking[0].score:.3f}, is below {min_confidence:g}"
+        return Solution(problem.text, alternatives=shown, reason=reason)
+    return replace(shown[0], alternatives=shown[1:])

@@ -2,6 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -12,6 +13,7 @@ from torch import Tensor
 
 from mwpsolver.data.batching import to_device
 from mwpsolver.errors import ConfigError
+from mwpsolver.nn.embeddings.base import Embeddings
 from mwpsolver.problems.problem import Problem
 
 Example = TypeVar("Example")
@@ -61,8 +63,15 @@ class Learner(LightningModule, ABC, Generic[Example, Batch]):
 
     def configure_optimizers(self) -> torch.optim.Optimizer:
         assert self.optimization is not None
+        scales: dict[Tensor, float] = {}
+        for part in self.modules():
+            scales |= part.rate_scales() if isinstance(part, Embeddings) else {}
+        groups = defaultdict(list)
+        for weight in self.parameters():
+            if weight.requires_grad:
+                groups[scales.get(weight, 1.0)].append(weight)
         return {"adam": torch.optim.AdamW, "sgd": torch.optim.SGD}[self.optimization.algorithm](
-            [weight for weight in self.parameters() if weight.requires_grad],
+            [{"params": weights, "rate_scale": scale} for scale, weights in groups.items()],
             lr=self.optimization.learning_rate,
             weight_decay=self.optimization.weight_decay,
             fused=True,

@@ -65,6 +65,19 @@ class Problem:
     def is_solved_by(self, template: Node) -> bool:
         return self.answer is not None and self.answer.matches(self.solution_of(template))
 
+    def spans(self) -> list[tuple[int, int]]:
+        """Where each token starts and ends in the text."""
+        spans, end = [], 0
+        for token in self.tokens:
+            start = self.text.index(token, end)
+            end = start + len(token)
+            spans.append((start, end))
+        return spans
+
+    def quote(self, tokens: range) -> str:
+        spans = self.spans()
+        return self.text[spans[tokens[0]][0] : spans[tokens[-1]][1]]
+
     def words(self, name_slots: bool = False) -> list[str]:
         """Lower-case tokens, with each quantity masked by its form and, if asked, its slot."""
         words = [token.lower() for token in self.tokens]

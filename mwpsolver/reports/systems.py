@@ -84,8 +84,8 @@ class System:
 
     @property
     def is_transferred(self) -> bool:
-        """Whether it was trained on other data, or on other candidates."""
-        return bool(self.settings.keys() & {"trained_on", "test_candidates._target_"})
+        """Whether it was trained on other data or on other candidates, or is an ensemble."""
+        return bool(self.settings.keys() & {"trained_on", "test_candidates._target_", "ensemble"})
 
     @property
     def label(self) -> str:
@@ -94,6 +94,8 @@ class System:
             self.candidates,
             None if self.embeddings == "learned" else self.embeddings,
         ]
+        if members := self.settings.get("ensemble"):
+            parts = [f"ensemble of {members}"]
         if tested_on := self.settings.get("test_candidates._target_"):
             parts.append(f"tested on {tested_on.split('.')[-2]}")
         if trained_on := self.settings.get("trained_on"):

@@ -8,10 +8,11 @@ from typing import Any
 
 import torch
 
+from mwpsolver.candidates.facts import Facts
 from mwpsolver.corpora.overlap import twin_key
 from mwpsolver.errors import MwpError, RunError
 from mwpsolver.evaluation.scoring import Circumstances
-from mwpsolver.evaluation.solutions import Solution, distinct_solutions
+from mwpsolver.evaluation.solutions import Option, options_of
 from mwpsolver.formats import FORMAT_VERSION, check_version
 from mwpsolver.models.identifier import NumberIdentifier
 from mwpsolver.models.solver import Solver
@@ -47,9 +48,10 @@ class TrainedModel:
             return problems
         return list(map(Problem.keeping, problems, self.identifier.significant(problems)))
 
-    def rank(self, problems: Sequence[Problem]) -> list[list[Solution]]:
+    def rank(self, problems: Sequence[Problem]) -> list[list[Option]]:
         seen = self.as_seen([problem.without_labels() for problem in problems])
-        return list(map(distinct_solutions, seen, self.model.guess(seen)))
+        facts = self.model.candidates.facts if self.model.candidates else Facts()
+        return [options_of(*it, facts) for it in zip(seen, self.model.guess(seen), strict=True)]
 
     def circumstances(self, problems: Sequence[Problem]) -> list[Circumstances]:
         known, seen = set(self.origin.twin_keys), self.as_seen(problems)

@@ -42,7 +42,11 @@ _RULES: list[tuple[str, Callable[[Any], bool], str]] = [
     ),
     ("threads", lambda value: value is None or _whole(1)(value), "a whole number from 1"),
     (".*dropout|valid_fraction", _number(0, 1), "at least 0 and below 1"),
-    ("learning_rate|weight_decay|penalty|save_every|test_fraction", _number(0), "a number from 0"),
+    (
+        "learning_rate|rate_scale|weight_decay|penalty|save_every|test_fraction",
+        _number(0),
+        "a number from 0",
+    ),
     ("forget_bias", _number(-math.inf), "a number"),
     ("threshold", lambda value: value is None or _number(0)(value), "a number from 0, or null"),
     (

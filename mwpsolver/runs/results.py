@@ -8,16 +8,15 @@ from typing import Any
 from mwpsolver.evaluation.scoring import Circumstances, Row, judge
 from mwpsolver.evaluation.solutions import best_of
 from mwpsolver.problems.problem import Problem
-from mwpsolver.runs.checkpoint import TrainedModel
-from mwpsolver.runs.loading import rank_together
+from mwpsolver.runs.loading import Runs, rank_together
 
 _SAVED_EQUATIONS = 5
 
 
-def predict(models: Sequence[TrainedModel], problems: Sequence[Problem], fold: int) -> list[Row]:
+def predict(runs: Runs, problems: Sequence[Problem], fold: int) -> list[Row]:
     """A row for every problem. Always in one process, however the models were trained."""
-    each = zip(*(model.circumstances(problems) for model in models), strict=True)
-    rankings = rank_together(models, problems)
+    each = zip(*(model.circumstances(problems) for run in runs for model in run), strict=True)
+    rankings = rank_together(runs, problems)
     return [
         judge(
             problem,

@@ -1,14 +1,15 @@
-"""Testing a saved run, on its own test part or on other data."""
+"""Testing saved runs, alone or together, on their own test parts or on other data."""
 
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mwpsolver.corpora.files.corpus import FileCorpus
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.errors import ConfigError, ProblemError
 from mwpsolver.evaluation.scoring import Row, summarise
 from mwpsolver.formats import write_results
+from mwpsolver.problems.problem import Problem
 from mwpsolver.runs.blueprint import build_candidates
 from mwpsolver.runs.checkpoint import TrainedModel
 from mwpsolver.runs.config import Config, folds_of
@@ -16,35 +17,56 @@ from mwpsolver.runs.folder import claim, new_folder
 from mwpsolver.runs.loading import check_language, load_models, prepare_for_new_text
 from mwpsolver.runs.results import predict, versions
 from mwpsolver.runs.targets import import_targets
+from mwpsolver.storage import digest
+
+
+class _Member(NamedTuple):
+    """A run under test."""
+
+    path: Path
+    models: list[TrainedModel]
+    is_at_home: bool
+    """Whether it was trained on the data under test."""
+
+    def voters(self, folds: Folds, fold: int) -> list[TrainedModel]:
+        """At home the model that has not seen this test part, and elsewhere all of them."""
+        if not self.is_at_home:
+            return self.models
+        voters = [it for it in self.models if it.origin.fold == fold]
+        for it in voters:
+            own = folds_of(it.origin.settings["data"] | _same_file(folds)).corpus
+            if own.folds != folds.corpus.folds or own.split(fold).test != _test_part(folds, fold):
+                raise ConfigError(
+                    f"{self.path} has another split of the data, and may have trained on these "
+                    "test problems"
+                )
+        return voters
 
 
 def evaluate(config: Config) -> Path:
     """Carry out a resolved config, and return the folder of the results."""
-    started, run = time.perf_counter(), Path(config["run"]).expanduser()
+    started = time.perf_counter()
+    named = config["run"] if isinstance(config["run"], list) else [config["run"]]
+    if not (runs := [Path(str(it)).expanduser() for it in named]):
+        raise ConfigError("run= names no run")
     import_targets(config)
-    models = load_models(run)
-    origin, settings = models[0].origin, dict(models[0].origin.settings)
-    folds, own = _data(config["data"], models[0])
-    if not own:
-        _fit_to_other_data(models, folds)
-        settings["trained_on"] = origin.data["name"]
-        settings["training_data"] = origin.data["checksum"][:8]
+    loaded = list(map(load_models, runs))
+    folds = _data(config["data"], loaded[0][0])
+    members = [_member(run, models, folds) for run, models in zip(runs, loaded, strict=True)]
     if config["candidates"]:
-        _replace_candidates(models, config["candidates"])
-        settings["test_candidates"] = config["candidates"]
-    if config["output_dir"] and run.resolve().is_relative_to(Path(config["output_dir"]).resolve()):
+        _replace_candidates([it for models in loaded for it in models], config["candidates"])
+    given = config["output_dir"]
+    if given and any(run.resolve().is_relative_to(Path(given).resolve()) for run in runs):
         raise ConfigError("output_dir must not be the folder of the run itself")
-    rows = _own_folds(models, folds) if own else _other_folds(models, folds)
-    if not rows:
-        raise ConfigError(f"{folds.corpus.name} has no test problems here")
-    folder = Path(config["output_dir"] or new_folder(Path("runs"), f"test-{folds.corpus.name}"))
+    rows = _predict(members, folds)
+    folder = Path(given or new_folder(Path("runs"), f"test-{folds.corpus.name}"))
     with claim(folder, config, folds.corpus.checksum):
         metrics: dict[str, Any] = {
             "data": folds.description,
             "folds": sorted({row["fold"] for row in rows}),
             "test": summarise(rows),
-            "pretrained": models[0].blueprint.tables.get("source"),
-            "settings": settings,
+            "pretrained": loaded[0][0].blueprint.tables.get("source"),
+            "settings": _settings(members, config["candidates"]),
             "versions": versions(),
             "seconds": time.perf_counter() - started,
         }
@@ -52,44 +74,55 @@ def evaluate(config: Config) -> Path:
     return folder
 
 
-def _data(asked: Config, trained: TrainedModel) -> tuple[Folds, bool]:
-    """The folds to test on, and whether they are those that the run was trained for."""
+def _data(asked: Config, trained: TrainedModel) -> Folds:
+    """The folds to test on. The run's own data keeps the run's split."""
     known, saved = trained.origin.data, trained.origin.settings["data"] | {"fold": asked["fold"]}
     if "_target_" not in asked:
         folds = folds_of(saved)
-        if folds.corpus.checksum != known["checksum"]:
+        if not _was_trained_on(trained, folds):
             raise ConfigError(
                 "the run's data has changed; to test on it anyway, name it with data="
             )
-        return folds, True
+        return folds
     folds = folds_of(asked)
-    corpus = folds.corpus
-    same = (corpus.name, corpus.checksum) == (known["name"], known["checksum"])
+    corpus, same = folds.corpus, _was_trained_on(trained, folds)
     if isinstance(corpus, FileCorpus):
-        # The training file keeps its split. Any other is all test, unless it has a split itself.
-        changes = saved | {"path": asked["path"]} if same else asked | {"test_fraction": 1}
-        return folds_of(changes), same
-    if same and (corpus.protocol, corpus.numbers) == (known["protocol"], known["numbers"]):
-        return folds_of(saved), True
-    if same:
+        # Any other file is all test, unless it has a split itself.
+        return folds_of(saved | _same_file(folds) if same else asked | {"test_fraction": 1})
+    if same and (corpus.protocol, corpus.numbers) != (known["protocol"], known["numbers"]):
         raise ConfigError(
             f"the run was trained on {corpus.name} under another protocol ({known['protocol']}, "
             f"{known['numbers']} numbers); leave data= out to test it under that one"
         )
-    return folds, False
+    return folds_of(saved) if same else folds
 
 
-def _fit_to_other_data(models: list[TrainedModel], folds: Folds) -> None:
+def _was_trained_on(trained: TrainedModel, folds: Folds) -> bool:
+    known = trained.origin.data
+    return (folds.corpus.name, folds.corpus.checksum) == (known["name"], known["checksum"])
+
+
+def _same_file(folds: Folds) -> Config:
+    """A user's file may have moved since training."""
+    return {"path": str(folds.corpus.path)} if isinstance(folds.corpus, FileCorpus) else {}
+
+
+def _test_part(folds: Folds, fold: int) -> list[Problem]:
+    return list(folds.corpus.split(fold).test)
+
+
+def _member(run: Path, models: list[TrainedModel], folds: Folds) -> _Member:
+    if _was_trained_on(models[0], folds):
+        return _Member(run, models, True)
     if folds.corpus.numbers == "annotated":
-        raise ConfigError(
-            "this run was not trained on annotated numbers; use data.numbers=extracted"
-        )
+        raise ConfigError(f"{run} was not trained on annotated numbers; use data.numbers=extracted")
     for trained in models:
         prepare_for_new_text(trained)
     try:
         check_language(models[0], " ".join(it.text for it in folds.corpus.problems[:100]))
     except ProblemError as error:
         raise ConfigError(f"{folds.corpus.name}: {error}") from error
+    return _Member(run, models, False)
 
 
 def _replace_candidates(models: list[TrainedModel], spec: Config) -> None:
@@ -99,22 +132,35 @@ def _replace_candidates(models: list[TrainedModel], spec: Config) -> None:
         trained.model.candidates = build_candidates(spec)
 
 
-def _own_folds(models: list[TrainedModel], folds: Folds) -> list[Row]:
-    """Each model on the test part that it has not seen."""
-    chosen = {it.origin.fold: it for it in models if it.origin.fold in folds.numbers}
-    if not chosen:
+def _predict(members: list[_Member], folds: Folds) -> list[Row]:
+    """The folds that every run has a model for."""
+    voters = {fold: [it.voters(folds, fold) for it in members] for fold in folds.numbers}
+    if not (shared := [fold for fold, each in voters.items() if all(each)]):
         raise ConfigError(
             f"the run has no model of fold {folds.fold}; its others were trained on it"
+            if len(members) == 1
+            else "the runs have no fold in common"
         )
-    return [
-        row for fold, it in chosen.items() for row in predict([it], folds.split(fold).test, fold)
-    ]
+    at_home = any(it.is_at_home for it in members)
+    rows = []
+    for fold in shared:
+        problems = folds.split(fold).test if at_home else _test_part(folds, fold)
+        rows += predict(voters[fold], problems, fold)
+    if not rows:
+        raise ConfigError(f"{folds.corpus.name} has no test problems here")
+    return rows
 
 
-def _other_folds(models: list[TrainedModel], folds: Folds) -> list[Row]:
-    """All models together, so that each problem counts once."""
-    return [
-        row
-        for fold in folds.numbers
-        for row in predict(models, folds.corpus.split(fold).test, fold)
-    ]
+def _settings(members: list[_Member], candidates: Config | None) -> Config:
+    """The first run's, marked so that a report does not take the result for that run's own."""
+    origins = [member.models[0].origin for member in members]
+    settings = dict(origins[0].settings)
+    if away := [it.models[0].origin.data for it in members if not it.is_at_home]:
+        settings["trained_on"] = " and ".join(dict.fromkeys(it["name"] for it in away))
+        settings["training_data"] = " ".join(dict.fromkeys(it["checksum"][:8] for it in away))
+    if candidates:
+        settings["test_candidates"] = candidates
+    if len(members) > 1:
+        settings["ensemble"] = " + ".join(it.settings["names"]["model"] for it in origins)
+        settings["members"] = digest([it.settings for it in origins])[:8]
+    return settings

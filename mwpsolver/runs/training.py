@@ -99,8 +99,8 @@ def _run_fold(config: Config, folds: Folds, fold: int, folder: Path) -> None:
         fitted.save(folder / CHECKPOINT)
     (folder / PROGRESS).unlink(missing_ok=True)
     trained = TrainedModel.load(folder / CHECKPOINT)  # the results are those of the saved file
-    valid = predict([trained], split.valid, fold)
-    test = predict([trained], split.test if config["test"] else [], fold)
+    valid = predict([[trained]], split.valid, fold)
+    test = predict([[trained]], split.test if config["test"] else [], fold)
     metrics: dict[str, Any] = {
         "data": folds.description,
         "folds": [fold],

@@ -39,7 +39,10 @@ class Pool:
         self, problem: Problem, implied: Sequence[Implied], fixed: Iterable[Node], judge: Judge
     ) -> None:
         self.problem, self._judge = problem, judge
-        leaves = [*map(Slot, range(len(problem.quantities))), *(Number(it.value) for it in implied)]
+        leaves: list[Leaf] = [
+            *map(Slot, range(len(problem.quantities))),
+            *(Number(it.value) for it in implied),
+        ]
         self._operands: dict[object, int] = {leaf: at for at, leaf in enumerate(leaves)}
         tokens = [it.position for it in problem.quantities] + [it.tokens[-1] for it in implied]
         self.operand_tokens = np.array(tokens, np.int64)

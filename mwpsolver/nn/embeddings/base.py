@@ -35,5 +35,9 @@ class Embeddings(nn.Module, ABC):
     def forward(self, tokens: Tensor) -> Tensor:
         """[problem, token, ...] -> [problem, token, size]"""
 
+    def rate_scales(self) -> dict[Tensor, float]:
+        """The weights that learn at another multiple of the learning rate than 1."""
+        return {}
+
     def pretrain(self, train: Sequence[Problem]) -> None:
         """Make the vectors meaningful for a model that will not train them."""

@@ -17,6 +17,7 @@ from mwpsolver.storage import cache_folder, digest
 
 _ENCODER_BATCH = 16
 _LOCK_SECONDS = 600
+_latest: dict[str, list[NDArray[np.generic]]] = {}
 
 
 class ContextualEmbeddings(Embeddings):
@@ -50,12 +51,24 @@ class ContextualEmbeddings(Embeddings):
         return self.project(mixed)
 
     def encode(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
-        path = cache_folder("features") / f"{digest(self.tables)[:24]}.db" if self.use_cache else ""
+        if not self.use_cache:
+            return self._without_cache(problems)
+        path = cache_folder("features") / f"{digest(self.tables)[:24]}.db"
         try:
             with closing(sqlite3.connect(path, timeout=_LOCK_SECONDS)) as cache:
                 return self._through(cache, problems)
         except sqlite3.DatabaseError as error:
             raise DataError(f"cannot use the feature cache {path} ({error}); delete it") from error
+
+    def _without_cache(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
+        """The models of an ensemble ask for the same problems in turn, so the latest are kept."""
+        key = digest(self.tables, [(problem.text, problem.tokens) for problem in problems])
+        if (features := _latest.get(key)) is None:
+            with closing(sqlite3.connect(":memory:")) as scratch:
+                features = self._through(scratch, problems)
+            _latest.clear()
+            _latest[key] = features
+        return features
 
     def _through(
         self, cache: sqlite3.Connection, problems: Sequence[Problem]

@@ -29,7 +29,7 @@ class TransformerEmbeddings(ContextualEmbeddings):
 
     def survey(self, train: Sequence[Problem]) -> Tables:
         revision = _pin(self.name, self.revision)
-        tokenizer, encoder = _load(self.name, revision, tuple(self.layers))
+        tokenizer, encoder = load_encoder(self.name, revision, tuple(self.layers))
         words = [word for it in train[:_SURVEYED_PROBLEMS] for word in it.words() if word.isalpha()]
         # A character that the vocabulary lacks comes back as unknown, or split into its bytes.
         pieces = tokenizer(words or [""], add_special_tokens=False)["input_ids"]
@@ -52,29 +52,36 @@ class TransformerEmbeddings(ContextualEmbeddings):
         }
 
     def layers_of(self, problems: Sequence[Problem]) -> list[Tensor]:
-        tokenizer, encoder = _load(self.name, self.tables["revision"], tuple(self.layers))
-        texts = [problem.text for problem in problems]
-        batch = tokenizer(texts, padding=True, return_offsets_mapping=True, return_tensors="pt")
-        offsets = batch.pop("offset_mapping")
-        if offsets.shape[1] > (
-            most := min(tokenizer.model_max_length, encoder.config.max_position_embeddings)
-        ):
-            raise ProblemError(f"a text is too long for {self.name}: over {most} word pieces")
+        tokenizer, encoder = load_encoder(self.name, self.tables["revision"], tuple(self.layers))
+        batch, offsets = word_pieces(tokenizer, encoder, problems, self.name)
         hidden = encoder(**batch, output_hidden_states=True).hidden_states
         pieces = torch.stack([hidden[layer] for layer in self.layers], dim=2)
         return list(map(_pool, problems, pieces, offsets))
 
 
+def word_pieces(
+    tokenizer: Any, encoder: Any, problems: Sequence[Problem], name: str
+) -> tuple[Any, Tensor]:
+    """The encoder's inputs, and each piece's range of characters [problem, piece, 2]."""
+    texts = [problem.text for problem in problems]
+    batch = tokenizer(texts, padding=True, return_offsets_mapping=True, return_tensors="pt")
+    offsets = batch.pop("offset_mapping")
+    most = min(tokenizer.model_max_length, encoder.config.max_position_embeddings)
+    if offsets.shape[1] > most:
+        raise ProblemError(f"a text is too long for {name}: over {most} word pieces")
+    return batch, offsets
+
+
+def overlaps(problem: Problem, offsets: Tensor) -> Tensor:
+    """Character ranges [piece, 2] -> [token, piece]"""
+    starts, ends = torch.tensor(problem.spans()).T[..., None]
+    return (offsets[:, 0] < ends) & (offsets[:, 1] > starts)
+
+
 def _pool(problem: Problem, pieces: Tensor, offsets: Tensor) -> Tensor:
-    """[piece, layer, width] and character ranges [piece, 2] -> [token, layer, width]"""
-    spans, end = [], 0
-    for token in problem.tokens:
-        start = problem.text.index(token, end)
-        end = start + len(token)
-        spans.append((start, end))
-    starts, ends = torch.tensor(spans).T[..., None]
-    overlaps = ((offsets[:, 0] < ends) & (offsets[:, 1] > starts)).float()
-    return torch.tensordot(overlaps / overlaps.sum(dim=1, keepdim=True).clamp(min=1), pieces, 1)
+    """[piece, layer, width] -> [token, layer, width]"""
+    inside = overlaps(problem, offsets).float()
+    return torch.tensordot(inside / inside.sum(dim=1, keepdim=True).clamp(min=1), pieces, 1)
 
 
 def _transformers() -> Any:
@@ -100,7 +107,7 @@ def _pin(name: str, revision: str) -> str:
 
 
 @cache
-def _load(name: str, revision: str, layers: tuple[int, ...]) -> tuple[Any, Any]:
+def load_encoder(name: str, revision: str, layers: tuple[int, ...]) -> tuple[Any, Any]:
     """The tokenizer, and the encoder as far as its last layer in use."""
     transformers, local = _transformers(), Path(name).is_dir()
     if local and _pin(name, revision) != revision:

@@ -1,0 +1,70 @@
+"""A Hugging Face encoder that is trained with the model, and saved with it."""
+
+import copy
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from mwpsolver.nn.embeddings.base import Embeddings, Tables
+from mwpsolver.nn.embeddings.transformer import (
+    TransformerEmbeddings,
+    load_encoder,
+    overlaps,
+    word_pieces,
+)
+from mwpsolver.problems.problem import Problem
+
+_PIECES_PER_TOKEN = 16  # only a very long number has more, and its start stands for it
+
+
+class FineTunedEmbeddings(Embeddings):
+    """The encoder's first `layers`, trained at `rate_scale` times the model's learning rate."""
+
+    def __init__(self, name: str, revision: str, layers: int, size: int, rate_scale: float) -> None:
+        super().__init__()
+        self.name, self.revision, self.layers = name, revision, layers
+        self.size, self.rate_scale = size, rate_scale
+
+    def survey(self, train: Sequence[Problem]) -> Tables:
+        return TransformerEmbeddings(self.name, self.revision, [self.layers], 0).survey(train)
+
+    def build(self, tables: Tables) -> None:
+        self.tokenizer, shared = load_encoder(self.name, tables["revision"], (self.layers,))
+        self.encoder = copy.deepcopy(shared)
+        self.encoder.pooler = None  # it would get no gradient, which DDP refuses
+        self.encoder.get_input_embeddings().requires_grad_(False)  # large, and mostly unseen
+        self.project = nn.Linear(tables["width"], self.size)
+
+    def rate_scales(self) -> dict[Tensor, float]:
+        return dict.fromkeys(self.encoder.parameters(), self.rate_scale)
+
+    def encode(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
+        return list(map(self._pieces, problems))
+
+    def _pieces(self, problem: Problem) -> NDArray[np.generic]:
+        """[token, piece]: 1 + the id of each piece that starts in the token, and then zeros."""
+        batch, offsets = word_pieces(self.tokenizer, self.encoder, [problem], self.name)
+        inside = overlaps(problem, offsets[0])
+        pieces = np.zeros((len(problem.tokens), _PIECES_PER_TOKEN), np.int64)
+        for row, owned in zip(pieces, inside & (inside.cumsum(dim=0) == 1), strict=True):
+            ids = batch["input_ids"][0, owned][:_PIECES_PER_TOKEN]
+            row[: len(ids)] = ids + 1
+        return pieces
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        present = tokens > 0
+        empty = self.tokenizer("")["input_ids"]  # the special pieces that open and close a text
+        opening, closing = tokens.new_tensor(empty[:-1]), tokens.new_tensor(empty[-1:])
+        texts = [torch.cat([opening, it[it > 0] - 1, closing]) for it in tokens]
+        ids = nn.utils.rnn.pad_sequence(texts, batch_first=True, padding_value=-1)
+        mask = ids >= 0
+        ids = ids.masked_fill(~mask, self.tokenizer.pad_token_id)
+        states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
+        # [problem, token, piece]: where each piece stands in its text
+        places = present.flatten(1).cumsum(dim=1).view_as(tokens) - 1 + len(opening)
+        pooling = states.new_zeros(*tokens.shape[:2], states.shape[1])
+        pooling.scatter_add_(2, places.clamp(min=0), present.to(states.dtype))
+        return self.project(pooling @ states / present.sum(dim=2, keepdim=True).clamp(min=1))
