@@ -1,0 +1,7 @@
+# @package _global_
+defaults:
+  - propose_rank
+  - override /data: singleeq
+
+data:
+  fold: all
