@@ -40,5 +40,10 @@ def ranker_run(tmp_path_factory, on_small):
 
 
 @pytest.fixture(scope="session")
+def propose_rank_run(tmp_path_factory, on_small):
+    return run_train(tmp_path_factory.mktemp("runs") / "best", *SMALL["propose_rank"], *on_small)
+
+
+@pytest.fixture(scope="session")
 def jaccard_run(tmp_path_factory):
     return run_train(tmp_path_factory.mktemp("runs") / "jaccard", "model=jaccard")

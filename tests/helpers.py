@@ -41,6 +41,7 @@ SMALL = {
     "nt_lstm": ("model=nt_lstm", "model.text_size=16", "model.encoder_size=16", *_TINY),
     "bilstm_classifier": ("model=bilstm_classifier", "model.size=16", *_TINY),
     "lstm_seq2seq": ("model=lstm_seq2seq", "model.size=16", *_TINY),
+    "propose_rank": ("model=propose_rank", "model.size=16", "model.encoder_size=16", *_TINY),
     "hybrid": ("model=hybrid", "model.generator.size=16", *_TINY),
 }
 

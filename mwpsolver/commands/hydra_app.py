@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import hydra
 from hydra.core.override_parser.overrides_parser import OverridesParser
@@ -45,6 +46,8 @@ def quote_path(override: str) -> str:
     try:
         parsed = OverridesParser.create().parse_override(override)
         sweeping = parsed.is_sweep_override() and _MULTIRUN & set(sys.argv)
+        if key == "run" and isinstance(parsed.value(), list) and not Path(value).exists():
+            return override  # an ensemble
         if sweeping or isinstance(parsed.value(), str) or value[0] in "'\"":
             return override
     except HydraException:

@@ -36,7 +36,7 @@ def small(model):
             "model.optimization.learning_rate=0.02",
         )
     prefix = "model.generator" if model == "hybrid" else "model"
-    trained = model == "hybrid" or model.endswith(("classifier", "seq2seq"))
+    trained = model in ("hybrid", "propose_rank") or model.endswith(("classifier", "seq2seq"))
     return (f"{prefix}.size=32", f"{prefix}.optimization.learning_rate=0.02") * trained
 
 
@@ -83,6 +83,7 @@ def test_build_overfit_save_load_solve(model):
     [
         SMALL["nt_lstm"],
         SMALL["bilstm_classifier"],
+        SMALL["propose_rank"],
         (*SMALL["hybrid"], "identifier=lstm"),
         ("model=cosine",),
     ],

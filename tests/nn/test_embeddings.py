@@ -12,8 +12,10 @@ import torch
 import mwpsolver as package
 from mwpsolver.errors import DataError
 from mwpsolver.nn.bilm import BiLm
+from mwpsolver.nn.embeddings.fine_tuned import FineTunedEmbeddings
 from mwpsolver.nn.embeddings.static import StaticEmbeddings, read_vectors
 from mwpsolver.nn.embeddings.transformer import TransformerEmbeddings
+from mwpsolver.nn.text import pad
 from mwpsolver.problems.problem import Problem
 from tests.helpers import (
     SMALL,
@@ -189,10 +191,37 @@ def test_a_transformer_run_names_its_encoder_and_notices_a_change(encoder, on_sm
     (own / "config.json").write_text((own / "config.json").read_text() + " ")
     from mwpsolver.nn.embeddings import transformer
 
-    transformer._load.cache_clear()  # as in a new process
+    transformer.load_encoder.cache_clear()  # as in a new process
     with pytest.raises(DataError, match="has changed"):
-        package.load(run).solve("Al has 3 figs and 4 figs.")
+        package.load(run).solve("Al has 5 figs and 4 figs.")
 
 
 def test_an_encoder_for_another_language_gives_a_warning(encoder):
     assert "covers only 0%" in module("train", "model=cosine", *on_chinese(), *on(encoder)).ok().err
+
+
+def test_fine_tuning_starts_from_the_frozen_features(encoder):
+    problems = [Problem.from_text(it) for it in ("Al has 25 figs", "Take 3 and 400 more of them")]
+    frozen = TransformerEmbeddings(str(encoder), "main", [2], 8)
+    tuned = FineTunedEmbeddings(str(encoder), "main", 2, 8, 0.1)
+    for embeddings in (frozen, tuned):
+        embeddings.build(embeddings.survey(problems))
+    tuned.project = torch.nn.Identity()
+    vectors = tuned.eval()(torch.from_numpy(pad(tuned.encode(problems))))
+    for ours, layers in zip(vectors, frozen.layers_of(problems), strict=True):
+        torch.testing.assert_close(ours[: len(layers)], layers[:, 0])
+
+
+def test_fine_tuning_moves_the_encoder_at_its_own_rate(encoder, on_small):
+    def weights(scale):
+        tuning = "embeddings=fine_tuned", f"embeddings.name={encoder}", "embeddings.layers=1"
+        run = run_train(
+            str(scale), *CLASSIFIER, *on_small, *tuning, f"embeddings.rate_scale={scale}"
+        )
+        assert package.load(run).solve("Al has 3 figs and 4 figs.").answer
+        return checkpoint(run)["state_dict"][f"input.embeddings.encoder.{name}"]
+
+    name = "encoder.layer.0.output.dense.weight"
+    pretrained = pytest.importorskip("transformers").AutoModel.from_pretrained(encoder)
+    assert torch.equal(weights(0), pretrained.get_parameter(name))
+    assert not torch.equal(weights(0.5), pretrained.get_parameter(name))

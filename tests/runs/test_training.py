@@ -89,6 +89,7 @@ def test_the_seed_decides_the_result(ranker_run, on_small):
     "overrides",
     [
         SMALL["nt_lstm"],
+        (*SMALL["propose_rank"], "candidates.limit=10"),
         (
             *SMALL["lstm_seq2seq"],
             "model.optimization.schedule=plateau",
@@ -96,7 +97,7 @@ def test_the_seed_decides_the_result(ranker_run, on_small):
             "sizing.validate_every=1",
         ),
     ],
-    ids=["ranker", "plateau and best weights"],
+    ids=["ranker", "propose_rank", "plateau and best weights"],
 )
 def test_resuming_gives_the_result_of_an_unbroken_run(overrides, monkeypatch):
     arguments = *overrides, *FOLDS, "trainer.max_epochs=6", "save_every=0"
@@ -208,9 +209,10 @@ def test_the_best_weights_are_kept():
     assert layer.bias.item() == 1
 
 
-def test_two_processes_count_each_test_problem_once():
+@pytest.mark.parametrize("model", ["nt_lstm", "propose_rank"])
+def test_two_processes_count_each_test_problem_once(model):
     write_jsonl("odd.jsonl", STARTER[:55])
-    arguments = *SMALL["nt_lstm"], "data=file", "data.path=odd.jsonl", "keep=best"
+    arguments = *SMALL[model], "data=file", "data.path=odd.jsonl", "keep=best"
     in_new_process("train", *arguments, "trainer=ddp", "output_dir=two").ok()
     assert metrics("two")["test"]["n"] == 11
     assert predictions(run_evaluate("two", "one")) == predictions("two")

@@ -1,0 +1,59 @@
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import mwpsolver as package
+from mwpsolver.candidates.assignments import reassigned
+from mwpsolver.candidates.facts import Facts
+from mwpsolver.equations.parser import parse
+from mwpsolver.equations.printer import to_text
+from mwpsolver.problems.problem import Problem
+from tests.helpers import SMALL, module, run_train
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Jo, her aunt and her uncle eat 9 figs.", {3: "Jo, her aunt and her uncle"}),
+        ("Al cuts 8 pies for Jo, himself, Bo, and a guest.", {4: "Jo, himself, Bo, and a guest"}),
+        ("On Monday, Ann and Bob split 8 pens.", {2: "Ann and Bob"}),
+        ("Ann and Bob found 8 pens.", {}),
+        ("Tom and his 3 friends eat 8 pies.", {1: "Tom and his 3"}),
+        ("Ann has 3 red pens, 4 blue pens and 5 hats.", {}),
+        ("He saw 4 cats, dogs, and mice.", {}),
+        ("Bo swims 2 laps a day for 3 weeks.", {7: "weeks"}),
+        ("Bo rests for 3 weeks.", {}),
+    ],
+)
+def test_what_a_text_implies_and_by_which_words(text, expected):
+    problem = Problem.from_text(text)
+    assert {it.value: problem.quote(it.tokens) for it in Facts().implied_by(problem)} == expected
+
+
+def test_a_users_facts_go_into_the_checkpoint(on_small):
+    Path("facts.txt").write_text("\ufeff# time\r\n\r\n14: Fortnights & day\r\n", encoding="utf-8")
+    run = run_train("run", *SMALL["nt_lstm"], *on_small, "candidates.facts=facts.txt")
+    Path("facts.txt").unlink()
+    best = package.load(run).solve("How many days are 3 fortnights?", top_k=10)
+    (found,) = (it for it in (best, *best.alternatives) if it.answer == (Fraction(42),))
+    assert ("14", "fortnights", True) in found.sources
+
+
+@pytest.mark.parametrize("row", ["fortnight", "14:", "x: day", "0: day", "1/3: day", "7: a & & b"])
+def test_a_bad_fact_is_named_with_its_line(row):
+    Path("facts.txt").write_text(f"14: fortnight\n{row}\n")
+    module("train", "candidates.facts=facts.txt").refused("facts.txt, line 2", row)
+
+
+def test_missing_facts():
+    module("train", "candidates.facts=none.txt").refused("cannot read the facts none.txt")
+
+
+def test_a_template_follows_the_words_around_its_numbers():
+    source = Problem.from_text("Al ate 2 figs. At first he had 9 in a bowl.")
+    target = Problem.from_text("Bo is 30. At first he had 8 in a bowl. Bo ate 5 figs.")
+    moved = reassigned(parse("#1-#0", template=True), source, target, 6)
+    assert to_text(moved[0]) == "#1-#2"
+    assert len(set(moved)) == 6
+    assert reassigned(parse("#1-#0", template=True), source, Problem.from_text("Just 4."), 6) == []

@@ -1,0 +1,90 @@
+"""Explanations, abstention and ensembles."""
+
+import pytest
+
+import mwpsolver as package
+from mwpsolver.candidates.facts import Facts
+from mwpsolver.equations.parser import parse
+from mwpsolver.evaluation.solutions import best_of, options_of, vote
+from mwpsolver.models.solver import Guess
+from mwpsolver.problems.problem import Problem
+from tests.helpers import metrics, module, mwpsolver, predictions, run_evaluate, run_train
+
+FIGS = "Ana has 9 figs and eats 2. How many remain?"
+
+
+def options(text, scores):
+    guesses = [Guess(parse(it, template=True), score) for it, score in scores.items()]
+    return options_of(Problem.from_text(text), guesses, Facts())
+
+
+@pytest.mark.parametrize(
+    ("text", "template", "steps"),
+    [
+        ("2 laps a day for 3 weeks", "#0*(#1*7)", ["3 * 7 = 21", "2 * 21 = 42", "x = 42"]),
+        ("70 less some is 27", "#0-x=#1", ["70 - 27 = 43", "x = 43"]),
+        ("Take 1/3 of -6", "#1*#0", ["(-6) * (1/3) = -2", "x = -2"]),
+        ("Sum 14, gap 4", "x+y=#0; x-y=#1", ["x+y=14", "x-y=4", "x = 9, y = 5"]),
+        ("Just 5", "#0", ["x = 5"]),
+    ],
+)
+def test_steps(text, template, steps):
+    assert list(options(text, {template: 1})[0].solution().steps) == steps
+
+
+def test_each_number_has_its_words():
+    text = "Bo, who is 9, pays $2 a day for three weeks."
+    assert options(text, {"#1*#2*7/4": 1})[0].solution().sources == (
+        ("2", "pays $2 a day", False),
+        ("3", "day for three weeks", False),
+        ("7", "weeks", True),
+        ("4", None, False),
+    )
+
+
+def test_a_vote_sums_probability_over_equations_and_models():
+    first = options(FIGS, {"#0-#1": 0.4, "#0+#1": 0.3, "#1+#0": 0.3})
+    sigmoids = options(FIGS, {"#0*#1": 0.8, "#0-#1": 0.6, "#0+#1": 0.6})
+    merged = vote([first, sigmoids])
+    assert [it.answer[0] for it in merged] == [11, 7, 18]
+    assert [it.score for it in merged] == pytest.approx([0.45, 0.35, 0.2])
+
+
+def test_abstaining_keeps_the_best_as_an_alternative():
+    problem, ranking = Problem.from_text(FIGS), options(FIGS, {"#0-#1": 0.6, "#0+#1": 0.3})
+    assert best_of(problem, ranking, 3, 0.6).answer == (7,)
+    unsure = best_of(problem, ranking, 3, 0.61)
+    assert (unsure.answer, unsure.alternatives[0].answer) == ((), (7,))
+    assert "0.600, is below 0.61" in unsure.reason
+
+
+def test_solve_explains_and_abstains(propose_rank_run, ranker_run):
+    shown = mwpsolver("solve", propose_rank_run, FIGS).ok().out
+    assert "steps:" in shown
+    assert '9 from "Ana has 9 figs and"' in shown
+    unsure = mwpsolver("solve", propose_rank_run, FIGS, "--min-confidence", 1, "--json").ok()
+    assert (unsure.records[0]["answer"], unsure.err) == ([], "")
+    assert "not calibrated" in mwpsolver("solve", ranker_run, FIGS, "--min-confidence", 0.1).err
+    mwpsolver("solve", ranker_run, FIGS, "--min-confidence", 90).refused("from 0 to 1")
+
+
+def test_solve_with_several_runs(propose_rank_run, jaccard_run):
+    together = mwpsolver("solve", propose_rank_run, FIGS, "--with", jaccard_run, "--json").ok()
+    same = package.load(jaccard_run, propose_rank_run).solve(FIGS)
+    assert together.records[0]["score"] == pytest.approx(same.score)
+    assert same.score != pytest.approx(package.load(propose_rank_run).solve(FIGS).score)
+
+
+def test_an_ensemble_is_evaluated_as_it_solves_and_reported_apart(propose_rank_run, ranker_run):
+    tested = run_evaluate(f"[{propose_rank_run},{ranker_run}]", "both")
+    rows = predictions(tested)
+    solved = package.load(propose_rank_run, ranker_run).solve_many(it["text"] for it in rows)
+    assert [it["score"] for it in rows] == pytest.approx([it.score for it in solved])
+    assert metrics(tested)["test"]["n"] == 12
+    systems = set(package.Report([tested, propose_rank_run]).accuracies().system)
+    assert systems == {"ensemble of propose_rank + nt_lstm", "propose_rank, search"}
+
+
+def test_an_ensemble_refuses_a_run_that_trained_on_its_test_problems(ranker_run, on_small):
+    other = run_train("other", "model=jaccard", *on_small, "data.test_seed=1")
+    module("evaluate", f"run=[{ranker_run},{other}]").refused("other has another split")
