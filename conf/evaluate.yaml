@@ -1,6 +1,6 @@
 defaults:
   - _self_
-  - candidates: search # used only when given on the command line; otherwise the run's own
+  - candidates: search # only what is given on the command line replaces the run's own
   - data: null # the run's own
   - override hydra/job_logging: none
   - override hydra/hydra_logging: none

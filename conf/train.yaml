@@ -38,6 +38,7 @@ sizing:
   batch_size: 32
   dropout: 0.3
   word_size: 112
+  mixed_layers: [3, 6, 9]
   whiten: false
   chain_products: false
 

@@ -15,7 +15,13 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parsed = _parser().parse_args(arguments)
+    parser = _parser()
+    parsed, left = parser.parse_known_args(arguments)
+    # argparse gives up on an optional positional once an option has come before it.
+    if parsed.command == "solve" and parsed.text is None and left and left[-1][:2] != "--":
+        parsed.text, left = left[-1], [it for it in left[:-1] if it != "--"]
+    if left:
+        parser.error(f"unrecognized arguments: {' '.join(left)}")
     show_messages()
     with friendly_errors():
         command = importlib.import_module(f"mwpsolver.commands.{parsed.command}")

@@ -11,8 +11,9 @@ from mwpsolver.runs.config import plain
 
 def run(config: DictConfig) -> None:
     values = plain(config)
-    if not any(it.startswith("candidates") for it in HydraConfig.get().overrides.task):
-        values["candidates"] = None
+    keys = [it.lstrip("+").partition("=")[0] for it in HydraConfig.get().overrides.task]
+    given = [key.partition(".")[2] or "_target_" for key in keys if key.startswith("candidates")]
+    values["candidates"] = {key: values["candidates"][key] for key in given} or None
     from mwpsolver.runs.testing import evaluate
 
     folder = evaluate(values)

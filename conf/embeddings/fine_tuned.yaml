@@ -1,6 +1,6 @@
 _target_: mwpsolver.nn.embeddings.fine_tuned.FineTunedEmbeddings
 name: FacebookAI/roberta-base # a Hugging Face encoder, or a local folder
 revision: main
-layers: 9 # the first so many are used
+depth: 9 # how many of its layers are used
 size: ${sizing.word_size} # the last one's output is projected to this
 rate_scale: 0.015 # the encoder's learning rate over the model's

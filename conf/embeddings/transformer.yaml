@@ -1,5 +1,5 @@
 _target_: mwpsolver.nn.embeddings.transformer.TransformerEmbeddings
 name: FacebookAI/roberta-base # a Hugging Face encoder, or a local folder
 revision: main
-layers: [3, 6, 9]
+layers: ${sizing.mixed_layers}
 size: ${sizing.word_size} # the mix of the layers is projected to this

@@ -5,7 +5,6 @@ defaults:
   - override /candidates: search
   - override /embeddings: transformer
 
-embeddings:
-  layers: [4, 5, 6, 7, 8, 9]
 sizing:
   word_size: 256
+  mixed_layers: [4, 5, 6, 7, 8, 9]

@@ -5,21 +5,25 @@ import heapq
 from mwpsolver.equations.tree import Node, Slot, map_leaves, slots
 from mwpsolver.problems.problem import Problem
 
+Contexts = list[str]
+
 _WINDOW = 3
 _OUT_OF_ORDER = 0.15
 
 
-def reassigned(template: Node, source: Problem, target: Problem, most: int) -> list[Node]:
-    """The template under its likeliest assignments of the target's numbers, each used once.
+def reassigned(template: Node, theirs: Contexts, ours: Contexts, most: int) -> list[Node]:
+    """The template under its likeliest assignments of our numbers, each used once.
 
-    A number suits a slot as far as the words around it are those around the source's number.
+    A number suits a slot as far as the words around it are those around their number.
     """
-    used, theirs, ours = sorted(slots(template)), _contexts(source), _contexts(target)
+    used = sorted(slots(template))
+    our_words = [set(it.split()) for it in ours]
     beam: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
     for slot in used:
         if slot >= len(theirs):
             return []
-        fits = [len(theirs[slot] & it) / len(theirs[slot] | it) for it in ours]
+        words = set(theirs[slot].split())
+        fits = [len(words & it) / len(words | it) for it in our_words]
         longer = (
             (cost - fit + _OUT_OF_ORDER * sum(it > number for it in taken), (*taken, number))
             for cost, taken in beam
@@ -34,11 +38,13 @@ def _renumber(template: Node, numbers: dict[int, int]) -> Node:
     return map_leaves(template, lambda it: Slot(numbers[it.index]) if isinstance(it, Slot) else it)
 
 
-def _contexts(problem: Problem) -> list[set[str]]:
+def contexts_of(problem: Problem) -> Contexts:
     """For each quantity the words near it, and again its neighbours and itself by their place."""
-    words = ["", *problem.words(), ""]
+    words = ["<end>", *problem.words(), "<end>"]
     return [
-        {*words[max(at - _WINDOW, 0) : at + _WINDOW + 1]}
-        | {f"{side} {words[at + side]}" for side in (-1, 0, 1)}
+        " ".join(
+            words[max(at - _WINDOW, 0) : at + _WINDOW + 1]
+            + [f"{side}:{words[at + side]}" for side in (-1, 0, 1)]
+        )
         for at in (quantity.position + 1 for quantity in problem.quantities)
     ]

@@ -12,33 +12,46 @@ class Phrase(NamedTuple):
 
 
 _DETERMINERS = {"a", "an", "the", "his", "her", "their", "my", "your", "our", "its"}
-_OPENERS = {"On", "In", "At", "For", "Last", "Next", "Every", "During", "After"}  # "On Monday, …"
-# Patterns over a letter for each token: Name, word, determiner, opener, & (and), # (number).
-_MEMBER = "d?[Nw]{1,2}"
-_PATTERNS = {
-    "<list>": re.compile(f"(?:d[Nw]|(?<!o)N|(?<![#o])(?<!#w)w)(?:,{_MEMBER})+,?&d?[Nw]"),
-    "<couple>": re.compile("N&(?:N|dw)(?!#)"),
-    "<company>": re.compile("N&(?:d#|#wd|#(?=w))"),
+_TITLES = {"Mr", "Mrs", "Ms", "Dr"}
+# A sentence that starts with one of these sets the scene, up to a comma: "In the park, Jo and…"
+_OPENERS = re.compile(
+    "On|In|At|For|Last|Next|Every|Each|One|This|During|After|Before|When|While"
+    "|Yesterday|Today|Tomorrow|Later|Then|Now|Together|Altogether|However|Finally"
+)
+
+# Patterns over a letter for each token: Name, word, determiner, title, & (and), # (number).
+_FIRST = "(?:d[Nw]|t*N|(?<!#)(?<!#w)w)"
+_FURTHER = "(?:,[dt]*[Nw]{1,2})"
+PHRASES = {
+    "<company>": re.compile(f"t*N{_FURTHER}*(?=,?&(?:d#|#w))"),
+    "<list>": re.compile(f"{_FIRST}{_FURTHER}+,?&[dt]*[Nw]"),
+    "<couple>": re.compile("t*N&(?:t*N|dw)(?!#)"),
 }
 
 
 def find_lists(problem: Problem) -> dict[str, Phrase]:
     """The first phrase of each kind, under the name that a table of facts has for it."""
-    letters = list(map(_letter, problem.tokens))
+    letters = list(map(_letter, problem.tokens, ("", *problem.tokens)))
     for quantity in problem.quantities:
         letters[quantity.position] = "#"
-    shape, phrases = "".join(letters), {}
-    for name, pattern in _PATTERNS.items():
+    shape, phrases = re.sub("o[Nwd]{0,3},", _blank, "".join(letters)), {}
+    for name, pattern in PHRASES.items():
         if match := pattern.search(shape):
             phrases[name] = Phrase(range(*match.span()), len(re.split("[,&]+", match[0])))
-            shape = shape.replace(match[0], "." * len(match[0]))  # a list's end is no couple
+            shape = pattern.sub(_blank, shape)  # the end of a list is no couple
     return phrases
 
 
-def _letter(token: str) -> str:
+def _blank(match: re.Match[str]) -> str:
+    return "." * len(match[0])
+
+
+def _letter(token: str, before: str) -> str:
     if token in (",", "and"):
         return "," if token == "," else "&"
-    if token in _OPENERS:
+    if token in _TITLES or (token == "." and before in _TITLES):
+        return "t"
+    if _OPENERS.fullmatch(token):
         return "o"
     if token.lower() in _DETERMINERS:
         return "d"

@@ -7,19 +7,21 @@ cheapest few, so the work is bounded whatever the text.
 import heapq
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from mwpsolver.candidates.facts import Implied
 from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.candidates.units import unit_words
 from mwpsolver.equations.tree import Node, Number, Operation, Slot
+from mwpsolver.garbage import collector_paused
 from mwpsolver.problems.problem import Problem
 
 _MOST_OPERANDS = 7
 _MOST_CONSTANTS = 3
-# Expressions kept for each subset, by the number of operands: subsets multiply, so this shrinks.
-_WIDTHS = {5: 30, 6: 10, 7: 4}
+# Two parts are joined when the product of their places by cost is at most the width. Subsets
+# multiply with the number of operands, so it shrinks.
+_WIDTHS = {5: 20, 6: 6, 7: 2}
 
 # The ILP's costs
 _UNITS_DISAGREE = 10
@@ -69,7 +71,8 @@ class Search(CandidateSource):
         super().__init__(limit, asymmetric, facts)
         self.chain_products = chain_products
 
-    def propose(self, problem: Problem) -> Iterator[Node]:
+    @collector_paused()
+    def propose(self, problem: Problem) -> list[Node]:
         operands, omission_costs = _operands(problem, self.facts.implied_by(problem))
         whole_inputs = all(value.denominator == 1 for value in problem.values)
         priced: list[tuple[int, _Expression]] = []
@@ -81,8 +84,7 @@ class Search(CandidateSource):
                 for it in expressions:
                     fractional = whole_inputs and abs(it.value - round(it.value)) > _EPSILON
                     priced.append((it.cost + omitted + _NOT_WHOLE * fractional, it))
-        for _, expression in heapq.nsmallest(self.limit, priced, key=lambda pair: pair[0]):
-            yield expression.tree()
+        return [it.tree() for _, it in heapq.nsmallest(self.limit, priced, key=itemgetter(0))]
 
     def _expressions(self, operands: list[_Expression]) -> dict[int, list[_Expression]]:
         """For each subset of the operands, as a bit mask, the expressions that use all of it."""
@@ -94,8 +96,8 @@ class Search(CandidateSource):
                 table[subset] = _distinct(
                     combined
                     for part in _halves(subset)
-                    for first in table[part][:width]
-                    for second in table[subset ^ part][:width]
+                    for place, first in enumerate(table[part][:width], 1)
+                    for second in table[subset ^ part][: width // place]
                     for combined in self._combine(first, second)
                     if signed or combined.value > -_EPSILON
                 )

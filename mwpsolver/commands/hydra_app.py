@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import hydra
 from hydra.core.override_parser.overrides_parser import OverridesParser
@@ -17,7 +16,7 @@ from mwpsolver.errors import ConfigError
 from mwpsolver.runs.config import CONFIG_DIR, quoted
 
 _MULTIRUN = {"-m", "--multirun"}
-_PATH_KEYS = ("run", "output_dir", "init_from", "path", "options", "weights")
+_PATH_KEYS = ("run", "output_dir", "init_from", "path", "options", "weights", "facts")
 
 
 def launch(config_name: str, task: Callable[[DictConfig], object]) -> None:
@@ -43,11 +42,14 @@ def quote_path(override: str) -> str:
     key, _, value = override.partition("=")
     if key.rpartition(".")[2].lstrip("+") not in _PATH_KEYS or value in ("", "null"):
         return override
+    if value[0] + value[-1] == "[]" and key in ("run", "candidates.facts"):
+        if {"'", '"'} & set(value):
+            return override
+        items = (quoted("", it.strip())[1:] for it in value[1:-1].split(",") if it.strip())
+        return f"{key}=[{','.join(items)}]"
     try:
         parsed = OverridesParser.create().parse_override(override)
         sweeping = parsed.is_sweep_override() and _MULTIRUN & set(sys.argv)
-        if key == "run" and isinstance(parsed.value(), list) and not Path(value).exists():
-            return override  # an ensemble
         if sweeping or isinstance(parsed.value(), str) or value[0] in "'\"":
             return override
     except HydraException:

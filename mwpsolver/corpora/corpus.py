@@ -1,6 +1,5 @@
 """What every data set provides."""
 
-import gc
 import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -16,6 +15,7 @@ from mwpsolver.corpora.downloads import locate
 from mwpsolver.corpora.splits import Split
 from mwpsolver.equations.parser import parse
 from mwpsolver.errors import EquationError
+from mwpsolver.garbage import collector_paused
 from mwpsolver.problems.answers import parse_answer
 from mwpsolver.problems.binding import spell_mixed_numbers
 from mwpsolver.problems.problem import Problem
@@ -82,16 +82,11 @@ def _reader_digest() -> str:
 
 
 def _cached(path: Path, read: Callable[[], list[Problem]]) -> list[Problem]:
-    # The collector would scan the growing list again and again, and triple the time.
-    gc.disable()
-    try:
-        with FileLock(f"{path}.lock"):
-            try:
-                return pickle.loads(path.read_bytes())  # our own file, in the user's own cache
-            except (OSError, EOFError, pickle.UnpicklingError):
-                problems = read()
-                with replace_atomically(path) as file:
-                    pickle.dump(problems, file)
-                return problems
-    finally:
-        gc.enable()
+    with collector_paused(), FileLock(f"{path}.lock"):
+        try:
+            return pickle.loads(path.read_bytes())  # our own file, in the user's own cache
+        except (OSError, EOFError, pickle.UnpicklingError):
+            problems = read()
+            with replace_atomically(path) as file:
+                pickle.dump(problems, file)
+            return problems

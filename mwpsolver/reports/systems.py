@@ -22,7 +22,6 @@ _NOT_THE_SYSTEM = (
     "data.fold",
     "data.path",
     "init_from",
-    "test",
     "trainer.check_val",
     "sizing.",
 )
@@ -85,7 +84,7 @@ class System:
     @property
     def is_transferred(self) -> bool:
         """Whether it was trained on other data or on other candidates, or is an ensemble."""
-        return bool(self.settings.keys() & {"trained_on", "test_candidates._target_", "ensemble"})
+        return any(key.startswith(("trained_on", "test_", "ensemble")) for key in self.settings)
 
     @property
     def label(self) -> str:
@@ -178,7 +177,9 @@ def _add(
     data, rows = metrics["data"], read_predictions(folder)
     benchmark = Benchmark(*(data[name] for name in Benchmark._fields if name != "tag"))
     settings = {
-        key: it for key, it in flatten(metrics["settings"]) if not key.startswith(_NOT_THE_SYSTEM)
+        key: it
+        for key, it in flatten(metrics["settings"])
+        if key != "test" and not key.startswith(_NOT_THE_SYSTEM)
     }
     settings["pretrained"] = metrics["pretrained"]
     sizes = {name: data[name] for name in ("problems", "templates", "sentences")}

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from omegaconf import DictConfig, OmegaConf
 
-from mwpsolver.candidates.facts import read_facts
+from mwpsolver.candidates.facts import checked_facts
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.errors import ConfigError
@@ -34,7 +34,11 @@ _FLAGS = "resume|overwrite|test|canonical|progress|deduplicate|asymmetric|skip_b
 _FLAGS += "|bigrams|same_count|point_at_numbers|chain_products|attend_to_question|value_features"
 _RULES: list[tuple[str, Callable[[Any], bool], str]] = [
     ("size|text_size|encoder_size", _whole(2), "a whole number from 2"),
-    ("batch_size|hops|width|limit|assignments|validate_every", _whole(1), "a whole number from 1"),
+    (
+        "batch_size|hops|depth|width|limit|assignments|validate_every",
+        _whole(1),
+        "a whole number from 1",
+    ),
     (
         "(split_|test_)?seed|(max_)?epochs|repeats|neighbours|beam|min_count",
         _whole(0),
@@ -76,7 +80,7 @@ def _rows_of(facts: object) -> list[str]:
     except (OSError, UnicodeError) as error:
         cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
         raise ConfigError(f"cannot read the facts {facts}: {cause}") from error
-    read_facts(rows, str(facts))
+    checked_facts(rows, str(facts))
     return rows
 
 

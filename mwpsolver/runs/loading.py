@@ -86,7 +86,10 @@ class Run:
 
     @property
     def is_calibrated(self) -> bool:
-        """Whether a score is the chance of being right, as measured on validation."""
+        """Whether each model's scores were fitted to its chance of being right on validation.
+
+        The mean of several such scores is not calibrated again, and tends to be too modest.
+        """
         return all(trained.model.is_calibrated for trained in self._models)
 
     def solve(self, text: str, top_k: int = 3, min_confidence: float = 0.0) -> Solution:

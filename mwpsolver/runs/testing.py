@@ -1,5 +1,6 @@
 """Testing saved runs, alone or together, on their own test parts or on other data."""
 
+import logging
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +10,6 @@ from mwpsolver.corpora.folds import Folds
 from mwpsolver.errors import ConfigError, ProblemError
 from mwpsolver.evaluation.scoring import Row, summarise
 from mwpsolver.formats import write_results
-from mwpsolver.problems.problem import Problem
 from mwpsolver.runs.blueprint import build_candidates
 from mwpsolver.runs.checkpoint import TrainedModel
 from mwpsolver.runs.config import Config, folds_of
@@ -18,6 +18,8 @@ from mwpsolver.runs.loading import check_language, load_models, prepare_for_new_
 from mwpsolver.runs.results import predict, versions
 from mwpsolver.runs.targets import import_targets
 from mwpsolver.storage import digest
+
+log = logging.getLogger(__name__)
 
 
 class _Member(NamedTuple):
@@ -34,8 +36,8 @@ class _Member(NamedTuple):
             return self.models
         voters = [it for it in self.models if it.origin.fold == fold]
         for it in voters:
-            own = folds_of(it.origin.settings["data"] | _same_file(folds)).corpus
-            if own.folds != folds.corpus.folds or own.split(fold).test != _test_part(folds, fold):
+            own = folds_of(it.origin.settings["data"] | _same_file(folds))
+            if own.split(fold).test != folds.split(fold).test:
                 raise ConfigError(
                     f"{self.path} has another split of the data, and may have trained on these "
                     "test problems"
@@ -51,7 +53,7 @@ def evaluate(config: Config) -> Path:
         raise ConfigError("run= names no run")
     import_targets(config)
     loaded = list(map(load_models, runs))
-    folds = _data(config["data"], loaded[0][0])
+    folds = _data(config["data"], [models[0] for models in loaded])
     members = [_member(run, models, folds) for run, models in zip(runs, loaded, strict=True)]
     if config["candidates"]:
         _replace_candidates([it for models in loaded for it in models], config["candidates"])
@@ -74,27 +76,28 @@ def evaluate(config: Config) -> Path:
     return folder
 
 
-def _data(asked: Config, trained: TrainedModel) -> Folds:
-    """The folds to test on. The run's own data keeps the run's split."""
+def _data(asked: Config, firsts: list[TrainedModel]) -> Folds:
+    """The folds to test on: by default the first run's. A run's own data keeps the run's split."""
+    named = folds_of(asked) if "_target_" in asked else None
+    trained = next((it for it in firsts if named and _was_trained_on(it, named)), firsts[0])
     known, saved = trained.origin.data, trained.origin.settings["data"] | {"fold": asked["fold"]}
-    if "_target_" not in asked:
+    if named is None:
         folds = folds_of(saved)
         if not _was_trained_on(trained, folds):
             raise ConfigError(
                 "the run's data has changed; to test on it anyway, name it with data="
             )
         return folds
-    folds = folds_of(asked)
-    corpus, same = folds.corpus, _was_trained_on(trained, folds)
+    corpus, same = named.corpus, _was_trained_on(trained, named)
     if isinstance(corpus, FileCorpus):
         # Any other file is all test, unless it has a split itself.
-        return folds_of(saved | _same_file(folds) if same else asked | {"test_fraction": 1})
+        return folds_of(saved | _same_file(named) if same else asked | {"test_fraction": 1})
     if same and (corpus.protocol, corpus.numbers) != (known["protocol"], known["numbers"]):
         raise ConfigError(
             f"the run was trained on {corpus.name} under another protocol ({known['protocol']}, "
             f"{known['numbers']} numbers); leave data= out to test it under that one"
         )
-    return folds_of(saved) if same else folds
+    return folds_of(saved) if same else named
 
 
 def _was_trained_on(trained: TrainedModel, folds: Folds) -> bool:
@@ -105,10 +108,6 @@ def _was_trained_on(trained: TrainedModel, folds: Folds) -> bool:
 def _same_file(folds: Folds) -> Config:
     """A user's file may have moved since training."""
     return {"path": str(folds.corpus.path)} if isinstance(folds.corpus, FileCorpus) else {}
-
-
-def _test_part(folds: Folds, fold: int) -> list[Problem]:
-    return list(folds.corpus.split(fold).test)
 
 
 def _member(run: Path, models: list[TrainedModel], folds: Folds) -> _Member:
@@ -125,11 +124,13 @@ def _member(run: Path, models: list[TrainedModel], folds: Folds) -> _Member:
     return _Member(run, models, False)
 
 
-def _replace_candidates(models: list[TrainedModel], spec: Config) -> None:
+def _replace_candidates(models: list[TrainedModel], changes: Config) -> None:
     for trained in models:
         if trained.model.candidates is None:
             raise ConfigError("only a ranker takes candidates")
-        trained.model.candidates = build_candidates(spec)
+        own = trained.blueprint.candidates or {}
+        same_source = changes.get("_target_", own["_target_"]) == own["_target_"]
+        trained.model.candidates = build_candidates(own | changes if same_source else changes)
 
 
 def _predict(members: list[_Member], folds: Folds) -> list[Row]:
@@ -144,10 +145,17 @@ def _predict(members: list[_Member], folds: Folds) -> list[Row]:
     at_home = any(it.is_at_home for it in members)
     rows = []
     for fold in shared:
-        problems = folds.split(fold).test if at_home else _test_part(folds, fold)
+        problems = (folds if at_home else folds.corpus).split(fold).test
         rows += predict(voters[fold], problems, fold)
     if not rows:
         raise ConfigError(f"{folds.corpus.name} has no test problems here")
+    if 2 * (twins := sum(row["twin"] for row in rows)) > len(rows):
+        log.warning(
+            "%d of the %d test problems have a twin in the training data, so the accuracy says "
+            "little about new problems.",
+            twins,
+            len(rows),
+        )
     return rows
 
 

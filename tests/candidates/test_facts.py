@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 
 import mwpsolver as package
-from mwpsolver.candidates.assignments import reassigned
-from mwpsolver.candidates.facts import Facts
+from mwpsolver.candidates.assignments import contexts_of, reassigned
+from mwpsolver.candidates.facts import Facts, built_in_rows, checked_facts
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
 from mwpsolver.problems.problem import Problem
-from tests.helpers import SMALL, module, run_train
+from tests.helpers import SMALL, module, predictions, run_evaluate, run_train
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,11 @@ from tests.helpers import SMALL, module, run_train
         ("Al cuts 8 pies for Jo, himself, Bo, and a guest.", {4: "Jo, himself, Bo, and a guest"}),
         ("On Monday, Ann and Bob split 8 pens.", {2: "Ann and Bob"}),
         ("Ann and Bob found 8 pens.", {}),
-        ("Tom and his 3 friends eat 8 pies.", {1: "Tom and his 3"}),
+        ("Tom and his 3 friends eat 8 pies.", {1: "Tom"}),
+        ("Jo, Sam and 3 friends eat 8 pies.", {2: "Jo, Sam"}),
+        ("Yesterday, Tom and Sam shared 12 figs.", {2: "Tom and Sam"}),
+        ("In the park, Al, Bo and Cy eat 6 figs.", {3: "Al, Bo and Cy"}),
+        ("Mr. Lee, Mrs. Kim and Mr. Fox eat 6 figs.", {3: "Mr. Lee, Mrs. Kim and Mr. Fox"}),
         ("Ann has 3 red pens, 4 blue pens and 5 hats.", {}),
         ("He saw 4 cats, dogs, and mice.", {}),
         ("Bo swims 2 laps a day for 3 weeks.", {7: "weeks"}),
@@ -35,6 +39,7 @@ def test_a_users_facts_go_into_the_checkpoint(on_small):
     Path("facts.txt").write_text("\ufeff# time\r\n\r\n14: Fortnights & day\r\n", encoding="utf-8")
     run = run_train("run", *SMALL["nt_lstm"], *on_small, "candidates.facts=facts.txt")
     Path("facts.txt").unlink()
+    assert predictions(run_evaluate(run, "same", "candidates=search")) == predictions(run)
     best = package.load(run).solve("How many days are 3 fortnights?", top_k=10)
     (found,) = (it for it in (best, *best.alternatives) if it.answer == (Fraction(42),))
     assert ("14", "fortnights", True) in found.sources
@@ -46,14 +51,24 @@ def test_a_bad_fact_is_named_with_its_line(row):
     module("train", "candidates.facts=facts.txt").refused("facts.txt, line 2", row)
 
 
+@pytest.mark.parametrize("row", ["4: t-shirt", "3.14: 圆的周长", "count: <lst>", "count: spider"])
+def test_a_fact_that_could_never_hold_is_refused(row):
+    with pytest.raises(package.MwpError, match="line 1"):
+        Facts([row])
+
+
+def test_the_built_in_facts_pass_the_same_checks():
+    assert len(checked_facts(built_in_rows(), "facts.txt")) > 20
+
+
 def test_missing_facts():
-    module("train", "candidates.facts=none.txt").refused("cannot read the facts none.txt")
+    module("train", "candidates.facts=事实.txt").refused("cannot read the facts 事实.txt")
 
 
 def test_a_template_follows_the_words_around_its_numbers():
-    source = Problem.from_text("Al ate 2 figs. At first he had 9 in a bowl.")
-    target = Problem.from_text("Bo is 30. At first he had 8 in a bowl. Bo ate 5 figs.")
+    source = contexts_of(Problem.from_text("Al ate 2 figs. At first he had 9 in a bowl."))
+    target = contexts_of(Problem.from_text("Bo is 30. At first he had 8 in a bowl. Bo ate 5 figs."))
     moved = reassigned(parse("#1-#0", template=True), source, target, 6)
     assert to_text(moved[0]) == "#1-#2"
     assert len(set(moved)) == 6
-    assert reassigned(parse("#1-#0", template=True), source, Problem.from_text("Just 4."), 6) == []
+    assert reassigned(parse("#1-#0", template=True), source, target[:1], 6) == []

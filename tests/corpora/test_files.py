@@ -287,3 +287,8 @@ contents = (
 def test_any_bytes_give_problems_or_our_own_error(content, name):
     with suppress(DataError):
         assert all(problem.text.encode() and problem.answer for problem in read(content, name))
+
+
+def test_a_row_of_totals_gets_a_warning():
+    Path("sums.csv").write_text("text,answer\nAdd 1 and 2,3\nTotal,3\n")
+    assert "line 3: the text has no numbers" in mwpsolver("data", "stats", "sums.csv").ok().err

@@ -69,7 +69,7 @@ def test_solve_explains_and_abstains(propose_rank_run, ranker_run):
 
 
 def test_solve_with_several_runs(propose_rank_run, jaccard_run):
-    together = mwpsolver("solve", propose_rank_run, FIGS, "--with", jaccard_run, "--json").ok()
+    together = mwpsolver("solve", propose_rank_run, "--with", jaccard_run, FIGS, "--json").ok()
     same = package.load(jaccard_run, propose_rank_run).solve(FIGS)
     assert together.records[0]["score"] == pytest.approx(same.score)
     assert same.score != pytest.approx(package.load(propose_rank_run).solve(FIGS).score)
@@ -85,6 +85,14 @@ def test_an_ensemble_is_evaluated_as_it_solves_and_reported_apart(propose_rank_r
     assert systems == {"ensemble of propose_rank + nt_lstm", "propose_rank, search"}
 
 
-def test_an_ensemble_refuses_a_run_that_trained_on_its_test_problems(ranker_run, on_small):
-    other = run_train("other", "model=jaccard", *on_small, "data.test_seed=1")
-    module("evaluate", f"run=[{ranker_run},{other}]").refused("other has another split")
+@pytest.mark.parametrize("split", ["data.test_seed=1", "data.reshuffle=whole"])
+def test_an_ensemble_refuses_a_run_that_trained_on_its_test_problems(ranker_run, on_small, split):
+    other = run_train("另一个", "model=jaccard", *on_small, split)
+    module("evaluate", f"run=[{ranker_run},{other}]").refused("另一个 has another split")
+
+
+def test_a_run_from_other_data_joins_in_any_order_and_its_twins_are_named(
+    ranker_run, jaccard_run, on_small
+):
+    tested = module("evaluate", f"run=[{jaccard_run},{ranker_run}]", *on_small).ok()
+    assert "of the 12 test problems have a twin" in tested.err

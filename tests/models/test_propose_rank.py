@@ -2,6 +2,9 @@ import pytest
 import torch
 
 import mwpsolver as package
+from mwpsolver.equations.parser import parse
+from mwpsolver.equations.templates import TemplateTable
+from mwpsolver.models.propose_rank.neighbours import Neighbours
 from mwpsolver.nn.calibration import Calibration
 from mwpsolver.nn.reader import question_cues
 from mwpsolver.problems.problem import Problem
@@ -74,3 +77,12 @@ def test_calibration_recovers_the_weights_that_made_the_data():
 def test_cues_mark_the_question_and_the_words_that_it_shares():
     problem = Problem.from_text("Al has 3 figs. How many fig trees?")
     assert question_cues(problem).tolist() == [0, 0, 0, 1, 0, 2, 2, 3, 2, 2]
+
+
+def test_a_neighbour_keeps_the_numbers_that_it_was_trained_with():
+    source = Problem.from_text("On day 4 Ana had 9 figs and ate 2", equation=parse("x=9-2"))
+    source = source.keeping({1, 2})
+    neighbours = Neighbours(TemplateTable.fit([source.template], True), 1, 1)
+    neighbours.remember([source])
+    problem = Problem.from_text("Bo had 8 figs and ate 3")
+    assert problem.solution_of(neighbours([problem])[0][0].template) == (5,)

@@ -214,7 +214,7 @@ def test_fine_tuning_starts_from_the_frozen_features(encoder):
 
 def test_fine_tuning_moves_the_encoder_at_its_own_rate(encoder, on_small):
     def weights(scale):
-        tuning = "embeddings=fine_tuned", f"embeddings.name={encoder}", "embeddings.layers=1"
+        tuning = "embeddings=fine_tuned", f"embeddings.name={encoder}", "embeddings.depth=1"
         run = run_train(
             str(scale), *CLASSIFIER, *on_small, *tuning, f"embeddings.rate_scale={scale}"
         )

@@ -135,3 +135,9 @@ def test_a_real_run(ranker_run):
     (report,) = mwpsolver("report", ranker_run, "--json").ok().records
     assert report["accuracies"][0]["accuracy"] == metrics(ranker_run)["test"]["answer_accuracy"]
     assert report["accuracies"][0]["system"] == "nt_lstm, search"
+
+
+def test_a_run_on_other_candidates_is_another_system(ranker_run):
+    tested = run_evaluate(ranker_run, "few", "candidates=search", "candidates.limit=2")
+    systems = set(package.Report([ranker_run, tested]).accuracies().system)
+    assert systems == {"nt_lstm, search", "nt_lstm, search, tested on search"}

@@ -85,6 +85,14 @@ class FileCorpus(Corpus):
             raise DataError(_report(bad, self.path))
         if bad:
             log.warning("Skipping %d bad rows of %s", len(bad), self.path)
+        if bare := [row for row in rows if row.problem and not row.problem.quantities]:
+            log.warning(
+                "%s, line %d: the text has no numbers. Such rows (%d) count as problems; remove "
+                "any that is a total or a note.",
+                bare[0].file,
+                bare[0].line,
+                len(bare),
+            )
         good: dict[str, tuple[Problem, str | None]] = {}
         for row in rows:
             if problem := row.problem:

@@ -88,6 +88,8 @@ class ProposeRank(Solver[_Example, _Batch]):
     ) -> None:
         super().__init__()
         writable = [it for it in templates.templates if len(list(walk(it))) <= _LONGEST_WRITTEN]
+        if not isinstance(search, bool):
+            raise ConfigError(f"model.search must be true or false, not {search!r}")
         if size % 2:
             raise ConfigError(f"model.size must be even, not {size}")
         if not (search or (neighbours and templates) or (beam and writable)):
@@ -115,7 +117,7 @@ class ProposeRank(Solver[_Example, _Batch]):
 
     def before_training(self, train: Sequence[Problem]) -> None:
         if self.neighbours:
-            self.neighbours.retriever.before_training(train)
+            self.neighbours.remember(train)
 
     def encode(self, problems: Sequence[Problem]) -> list[_Example]:
         recalled = self.neighbours(problems) if self.neighbours else [[] for _ in problems]

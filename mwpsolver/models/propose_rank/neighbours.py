@@ -1,19 +1,16 @@
 """Proposing the templates of similar training problems."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from torch import nn
 
-from mwpsolver.candidates.assignments import reassigned
+from mwpsolver.candidates.assignments import Contexts, contexts_of, reassigned
 from mwpsolver.data.batching import chunks
 from mwpsolver.data.module import INFERENCE_BATCH
 from mwpsolver.equations.templates import TemplateTable
 from mwpsolver.models.retrievers import Jaccard
 from mwpsolver.models.solver import Guess
 from mwpsolver.problems.problem import Problem
-
-_read = lru_cache(maxsize=1 << 15)(Problem.from_text)
 
 
 class Neighbours(nn.Module):
@@ -26,6 +23,18 @@ class Neighbours(nn.Module):
         super().__init__()
         self.retriever = Jaccard(templates, neighbours, same_count=False, bigrams=True)
         self.assignments = assignments
+        self.contexts: dict[str, Contexts] = {}
+
+    def remember(self, train: Sequence[Problem]) -> None:
+        self.retriever.before_training(train)
+        # Kept, because the text alone does not tell which numbers an identifier let through.
+        self.contexts = {problem.text: contexts_of(problem) for problem in train}
+
+    def get_extra_state(self) -> dict[str, Contexts]:
+        return self.contexts
+
+    def set_extra_state(self, state: dict[str, Contexts]) -> None:
+        self.contexts = state
 
     def forward(self, problems: Sequence[Problem]) -> list[list[Guess]]:
         nearest = (
@@ -34,10 +43,11 @@ class Neighbours(nn.Module):
         return list(map(self._reassign, problems, nearest))
 
     def _reassign(self, problem: Problem, nearest: list[Guess]) -> list[Guess]:
+        ours = contexts_of(problem)
         return [
             Guess(moved, 0.0 if place else similarity)
             for template, similarity, text in nearest
             for place, moved in enumerate(
-                reassigned(template, _read(text), problem, self.assignments)
+                reassigned(template, self.contexts[str(text)], ours, self.assignments)
             )
         ]

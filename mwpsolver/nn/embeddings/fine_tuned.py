@@ -1,4 +1,7 @@
-"""A Hugging Face encoder that is trained with the model, and saved with it."""
+"""A Hugging Face encoder that is trained with the model.
+
+A checkpoint holds its weights, and names the original for the tokenizer and the architecture.
+"""
 
 import copy
 from collections.abc import Sequence
@@ -21,18 +24,18 @@ _PIECES_PER_TOKEN = 16  # only a very long number has more, and its start stands
 
 
 class FineTunedEmbeddings(Embeddings):
-    """The encoder's first `layers`, trained at `rate_scale` times the model's learning rate."""
+    """The encoder's first `depth` layers, at `rate_scale` times the model's learning rate."""
 
-    def __init__(self, name: str, revision: str, layers: int, size: int, rate_scale: float) -> None:
+    def __init__(self, name: str, revision: str, depth: int, size: int, rate_scale: float) -> None:
         super().__init__()
-        self.name, self.revision, self.layers = name, revision, layers
+        self.name, self.revision, self.depth = name, revision, depth
         self.size, self.rate_scale = size, rate_scale
 
     def survey(self, train: Sequence[Problem]) -> Tables:
-        return TransformerEmbeddings(self.name, self.revision, [self.layers], 0).survey(train)
+        return TransformerEmbeddings(self.name, self.revision, [self.depth], 0).survey(train)
 
     def build(self, tables: Tables) -> None:
-        self.tokenizer, shared = load_encoder(self.name, tables["revision"], (self.layers,))
+        self.tokenizer, shared = load_encoder(self.name, tables["revision"], (self.depth,))
         self.encoder = copy.deepcopy(shared)
         self.encoder.pooler = None  # it would get no gradient, which DDP refuses
         self.encoder.get_input_embeddings().requires_grad_(False)  # large, and mostly unseen

@@ -1,0 +1,2 @@
+defaults:
+  - propose_rank-mawps_single
