@@ -9,7 +9,7 @@ import pytest
 from mwpsolver import Report
 from mwpsolver.formats import write_results
 from mwpsolver.reports.bootstrap import mark, p_value
-from tests.helpers import metrics, mwpsolver
+from tests.helpers import metrics, mwpsolver, run_evaluate
 
 DATA = {
     "name": "toy",
@@ -139,5 +139,5 @@ def test_a_real_run(ranker_run):
 
 def test_a_run_on_other_candidates_is_another_system(ranker_run):
     tested = run_evaluate(ranker_run, "few", "candidates=search", "candidates.limit=2")
-    systems = set(package.Report([ranker_run, tested]).accuracies().system)
+    systems = set(Report([ranker_run, tested]).accuracies().system)
     assert systems == {"nt_lstm, search", "nt_lstm, search, tested on search"}
