@@ -7,7 +7,7 @@ SWEEP := $(BIN)/python -m mwpsolver.train $(PARALLEL)
 REPORT := $(BIN)/mwpsolver report
 
 .PHONY: demo test lint wheel-check benchmark tables table-rankers table-rankers-fast \
-	table-templates table-embeddings search results
+	table-templates table-embeddings table-propose-rank search results
 
 demo: .venv/.core
 	$(BIN)/python -m mwpsolver.train model=nt_lstm output_dir=runs/demo resume=true
@@ -28,7 +28,7 @@ wheel-check: .venv/.dev
 benchmark: .venv/.dev
 	$(BIN)/python -m benchmarks.ranker
 
-tables: table-rankers-fast table-templates table-embeddings
+tables: table-rankers-fast table-templates table-embeddings table-propose-rank
 
 # Tables 1 to 5 of Zaporojets et al.
 table-rankers: .venv/.dev
@@ -43,6 +43,7 @@ table-rankers-fast: .venv/.dev
 table-templates: .venv/.dev
 	$(SWEEP) experiment=templates
 	$(SWEEP) experiment=templates data=draw_annotated,draw seed=1,2
+	$(SWEEP) experiment=templates data=math23k model=bilstm_classifier identifier=lstm
 	$(SWEEP) experiment=cosine
 	$(SWEEP) experiment=cosine data=math23k embeddings=learned
 	$(REPORT) runs/tables/templates
@@ -50,14 +51,20 @@ table-templates: .venv/.dev
 # Table 3 of Robaidek et al.
 table-embeddings: .venv/.dev
 	$(SWEEP) experiment=embeddings
+	$(SWEEP) experiment=embeddings data=draw_annotated seed=1,2
 	$(REPORT) runs/tables/templates
+
+table-propose-rank: .venv/.dev
+	$(SWEEP) -m output_dir=runs/tables/propose_rank \
+		experiment=propose_rank_math23k,propose_rank_mawps_single,propose_rank_singleeq,propose_rank_draw,propose_rank_svamp
+	$(REPORT) runs/tables/propose_rank
 
 search: .venv/.dev
 	$(BIN)/python -m mwpsolver.search model=nt_lstm data=singleeq embeddings=glove $(PARALLEL)
 
 # After `make tables`: the outcomes that the notebooks open, and the tables that end docs/results.md.
 results: .venv/.dev
-	$(REPORT) runs/tables/rankers_fast runs/tables/templates --format outcomes --output notebooks/outcomes.json
+	$(REPORT) runs/tables/rankers_fast runs/tables/templates runs/tables/propose_rank --format outcomes --output notebooks/outcomes.json
 	{ sed '/^## Tables/q' docs/results.md && echo && $(REPORT) notebooks/outcomes.json --format markdown; } > docs/results.new
 	mv docs/results.new docs/results.md
 
