@@ -92,6 +92,7 @@ class System:
             self.model,
             self.candidates,
             None if self.embeddings == "learned" else self.embeddings,
+            None if self.settings.get("names.identifier", "none") == "none" else "identifier",
         ]
         if members := self.settings.get("ensemble"):
             parts = [f"ensemble of {members}"]
@@ -221,7 +222,7 @@ def tell_apart(systems: Sequence[System]) -> None:
     for group in namesakes.values():
         keys = dict.fromkeys(key for system in group for key in system.settings)
         differing = [key for key in keys if len({str(it.settings.get(key)) for it in group}) > 1]
-        # A choice such as identifier=lstm brings settings of its own, which need no listing.
+        # A choice of a config group brings settings of its own, which need no listing.
         shared = [key for key in differing if all(key in it.settings for it in group)] or differing
         for system in group:
             pairs = (f"{key.split('.')[-1]}={system.settings.get(key)}".lower() for key in shared)
