@@ -156,7 +156,8 @@ class Ranker(Solver[Candidates, CandidateBatch]):
         states = self.reader.at_quantities(self.input(batch.text), batch.text)
         quantities = self.dropout(states.flatten(0, 1))
         roots = self.encoder(torch.cat([self.symbols, quantities]), batch.plans)
-        return self.score(self.dropout(roots)).squeeze(1).float()
+        # Not a matrix product, whose rounding depends on a row's place and would break exact ties.
+        return ((self.dropout(roots) * self.score.weight).sum(dim=1) + self.score.bias).float()
 
     def loss(self, batch: CandidateBatch) -> Tensor:
         logits = self(batch)

@@ -40,7 +40,7 @@ class LearningRate(Callback):
         if self.optimization.schedule == "linear":
             factor = 1 - trainer.current_epoch / (trainer.max_epochs or 1)
         for group in trainer.optimizers[0].param_groups:
-            group["lr"] = self.optimization.learning_rate * factor * group["rate_scale"]
+            group["lr"] = self.optimization.learning_rate * factor * group.get("rate_scale", 1)
 
     def on_validation_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         if self.optimization.schedule == "plateau":

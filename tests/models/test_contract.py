@@ -59,6 +59,7 @@ def test_build_overfit_save_load_solve(model):
         *overrides,
         "trainer.max_epochs=80",
         "sizing.dropout=0",
+        "embeddings.word_dropout=0",
     )
     test = metrics(run)["test"]
     assert (
