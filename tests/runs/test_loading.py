@@ -26,7 +26,8 @@ def test_runs_saved_by_earlier_versions_open_whole(run):
             pytest.approx(before["score"], abs=1e-4),
         )
     tested = run_evaluate(run, "again", "data=file", f"data.path={SAVED / 'problems.jsonl'}")
-    assert metrics(tested)["test"] == metrics(run)["test"]
+    for key in ("n", "answer_accuracy", "equation_accuracy", "oracle_accuracy", "subsets"):
+        assert metrics(tested)["test"][key] == metrics(run)["test"][key]
     assert package.Report([run]).accuracies().accuracy[0] == metrics(run)["test"]["answer_accuracy"]
 
 

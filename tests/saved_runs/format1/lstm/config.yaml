@@ -1,0 +1,82 @@
+# The resolved config of an mwpsolver run. Data checksum: d4cc5ce085be2342fae2325ab00d77ffcef81d96ace5cc3451397b580cc4f84b
+seed: 0
+output_dir: format1/lstm
+resume: false
+overwrite: false
+init_from: null
+keep: last
+test: true
+canonical: true
+threads: 1
+progress: false
+save_every: 20
+data:
+  fold: 0
+  valid_fraction: 0.1
+  split_seed: 0
+  deduplicate: false
+  reshuffle: 'no'
+  _target_: mwpsolver.corpora.files.corpus.FileCorpus
+  path: problems.jsonl
+  test_fraction: 0.2
+  test_seed: 0
+  skip_bad_rows: false
+  encoding: null
+  decimal: null
+  sheet: null
+sizing:
+  epochs: 30
+  validate_every: 2
+  batch_size: 32
+  dropout: 0.3
+  word_size: 112
+  mixed_layers:
+  - 3
+  - 6
+  - 9
+  whiten: true
+  chain_products: false
+names:
+  model: lstm
+  data: file
+  embeddings: learned
+  candidates: search
+  identifier: none
+candidates:
+  _target_: mwpsolver.candidates.search.Search
+  limit: 100
+  asymmetric: false
+  chain_products: false
+  facts: []
+embeddings:
+  _target_: mwpsolver.nn.embeddings.words.LearnedEmbeddings
+  size: 8
+  min_count: 2
+  word_dropout: 0.1
+identifier: {}
+trainer:
+  accelerator: auto
+  devices: 1
+  precision: 32-true
+  max_epochs: 3
+  check_val_every_n_epoch: 2
+  gradient_clip_val: null
+logger: {}
+model:
+  _target_: mwpsolver.models.ranker.Ranker
+  encoder: sequence
+  text_size: 8
+  encoder_size: 8
+  dropout: 0.37
+  input_dropout: 0.1
+  forget_bias: 2.0
+  loss: balanced
+  candidates_per_problem: 24
+  kernels: auto
+  optimization:
+    _target_: mwpsolver.models.learner.Optimization
+    learning_rate: 0.00032
+    batch_size: 61
+    algorithm: adam
+    schedule: linear
+    weight_decay: 0.0
