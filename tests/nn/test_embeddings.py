@@ -191,7 +191,7 @@ def test_a_transformer_run_names_its_encoder_and_notices_a_change(encoder, on_sm
     (own / "config.json").write_text((own / "config.json").read_text() + " ")
     from mwpsolver.nn.embeddings import transformer
 
-    transformer.load_encoder.cache_clear()  # as in a new process
+    transformer._frozen_encoder.cache_clear()  # as in a new process
     with pytest.raises(DataError, match="has changed"):
         package.load(run).solve("Al has 5 figs and 4 figs.")
 

@@ -3,7 +3,6 @@
 A checkpoint holds its weights, and names the original for the tokenizer and the architecture.
 """
 
-import copy
 from collections.abc import Sequence
 
 import numpy as np
@@ -35,8 +34,7 @@ class FineTunedEmbeddings(Embeddings):
         return TransformerEmbeddings(self.name, self.revision, [self.depth], 0).survey(train)
 
     def build(self, tables: Tables) -> None:
-        self.tokenizer, shared = load_encoder(self.name, tables["revision"], (self.depth,))
-        self.encoder = copy.deepcopy(shared)
+        self.tokenizer, self.encoder = load_encoder(self.name, tables["revision"], (self.depth,))
         self.encoder.pooler = None  # it would get no gradient, which DDP refuses
         self.encoder.get_input_embeddings().requires_grad_(False)  # large, and mostly unseen
         self.project = nn.Linear(tables["width"], self.size)

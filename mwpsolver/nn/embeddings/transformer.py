@@ -29,7 +29,7 @@ class TransformerEmbeddings(ContextualEmbeddings):
 
     def survey(self, train: Sequence[Problem]) -> Tables:
         revision = _pin(self.name, self.revision)
-        tokenizer, encoder = load_encoder(self.name, revision, tuple(self.layers))
+        tokenizer, encoder = _frozen_encoder(self.name, revision, tuple(self.layers))
         words = [word for it in train[:_SURVEYED_PROBLEMS] for word in it.words() if word.isalpha()]
         # A character that the vocabulary lacks comes back as unknown, or split into its bytes.
         pieces = tokenizer(words or [""], add_special_tokens=False)["input_ids"]
@@ -52,9 +52,10 @@ class TransformerEmbeddings(ContextualEmbeddings):
         }
 
     def layers_of(self, problems: Sequence[Problem]) -> list[Tensor]:
-        tokenizer, encoder = load_encoder(self.name, self.tables["revision"], tuple(self.layers))
+        tokenizer, encoder = _frozen_encoder(self.name, self.tables["revision"], tuple(self.layers))
         batch, offsets = word_pieces(tokenizer, encoder, problems, self.name)
-        hidden = encoder(**batch, output_hidden_states=True).hidden_states
+        with torch.no_grad():
+            hidden = encoder(**batch, output_hidden_states=True).hidden_states
         pieces = torch.stack([hidden[layer] for layer in self.layers], dim=2)
         return list(map(_pool, problems, pieces, offsets))
 
@@ -107,6 +108,16 @@ def _pin(name: str, revision: str) -> str:
 
 
 @cache
+def _frozen_encoder(name: str, revision: str, layers: tuple[int, ...]) -> tuple[Any, Any]:
+    tokenizer, encoder = load_encoder(name, revision, layers)
+    # Given such a tensor, a layer multiplies with oneDNN: on AMD, twice as fast as the default.
+    for layer in encoder.modules() if torch.backends.mkldnn.is_available() else ():
+        if type(layer) is torch.nn.Linear and layer.bias is not None:
+            layer.register_forward_pre_hook(lambda _, inputs: inputs[0].contiguous().to_mkldnn())
+            layer.register_forward_hook(lambda _, __, output: output.to_dense())
+    return tokenizer, encoder
+
+
 def load_encoder(name: str, revision: str, layers: tuple[int, ...]) -> tuple[Any, Any]:
     """The tokenizer, and the encoder as far as its last layer in use."""
     transformers, local = _transformers(), Path(name).is_dir()
