@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from mwpsolver.nn.text import Dropout, TextBatch
 
 _POSITIONS = 128
+_FEW_ROWS = 32
 
 
 class LstmDecoder(nn.Module):
@@ -24,6 +25,10 @@ class LstmDecoder(nn.Module):
 
     def forward(self, inputs: Tensor, state: Tensor, first_step: int) -> tuple[Tensor, Tensor]:
         """[row, step, size] -> the same, and the next state"""
+        if inputs.shape[1] == 1 and len(inputs) <= _FEW_ROWS:
+            # The fused kernel repacks its weights in each call, which costs more than such a step.
+            hidden, cell = torch.lstm_cell(inputs[:, 0], state.unbind(1), *self.lstm.parameters())
+            return hidden[:, None], torch.stack([hidden, cell], dim=1)
         outputs, last = self.lstm(inputs, state.transpose(0, 1).contiguous().chunk(2))
         return outputs, torch.cat(last).transpose(0, 1)
 
