@@ -10,7 +10,7 @@ REPORT := $(BIN)/mwpsolver report
 	table-templates table-embeddings table-propose-rank search results
 
 demo: .venv/.core
-	$(BIN)/python -m mwpsolver.train model=nt_lstm output_dir=runs/demo resume=true
+	$(BIN)/python -m mwpsolver.train model=propose_rank output_dir=runs/demo resume=true
 	$(BIN)/mwpsolver solve runs/demo "Ana has 9 figs and eats 2. How many remain?"
 
 test: .venv/.dev

@@ -9,6 +9,7 @@ import torch
 T = TypeVar("T")
 
 _BATCHES_PER_BUCKET = 16
+_COLLATED_AT_ONCE = 16
 
 
 class Loader(Generic[T]):
@@ -21,7 +22,9 @@ class Loader(Generic[T]):
         return len(self.groups)
 
     def __iter__(self) -> Iterator[Any]:
-        return map(self.collate, self.groups)
+        # Several at a time: between training steps, each would start with cold processor caches.
+        for groups in chunks(self.groups, _COLLATED_AT_ONCE):
+            yield from list(map(self.collate, groups))
 
 
 def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:

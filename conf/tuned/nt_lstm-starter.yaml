@@ -1,0 +1,2 @@
+# @package sizing
+epochs: 20
