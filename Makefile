@@ -64,7 +64,7 @@ search: .venv/.dev
 
 # After `make tables`: the outcomes that the notebooks open, and the tables that end docs/results.md.
 results: .venv/.dev
-	$(REPORT) runs/tables/rankers_fast runs/tables/templates runs/tables/propose_rank --format outcomes --output notebooks/outcomes.json
+	$(REPORT) runs/tables/rankers_fast runs/tables/templates --format outcomes --output notebooks/outcomes.json
 	{ sed '/^## Tables/q' docs/results.md && echo && $(REPORT) notebooks/outcomes.json --format markdown; } > docs/results.new
 	mv docs/results.new docs/results.md
 
