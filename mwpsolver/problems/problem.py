@@ -25,6 +25,8 @@ class Problem:
     """The gold equation over this problem's slots."""
     equation_error: str | None = None
     """Why a gold equation that was given could not be read."""
+    tags: tuple[tuple[str, str], ...] = ()
+    """What its data set says of it, such as `("grade", "3")`. Accuracy is broken down by these."""
 
     @classmethod
     def from_text(
