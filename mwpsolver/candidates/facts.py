@@ -6,11 +6,11 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from mwpsolver.candidates.lists import PHRASES, Phrase, find_lists
-from mwpsolver.candidates.units import singular
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.tree import Number
 from mwpsolver.errors import ConfigError, MwpError
+from mwpsolver.problems.languages.english.lists import PHRASES, Phrase, find_lists
+from mwpsolver.problems.languages.english.units import singular
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.tokens import tokenize
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from mwpsolver.candidates.facts import Implied
 from mwpsolver.candidates.source import CandidateSource
-from mwpsolver.candidates.units import unit_words
 from mwpsolver.equations.tree import Node, Number, Operation, Slot
 from mwpsolver.garbage import collector_paused
+from mwpsolver.problems.languages.english.units import unit_words
 from mwpsolver.problems.problem import Problem
 
 _MOST_OPERANDS = 7

@@ -77,7 +77,7 @@ def _reader_digest() -> str:
     """A checksum of all code that shapes a problem, so that no edit meets a stale cache."""
     package = Path(__file__).parents[1]
     folders = ("equations", "problems", "corpora")
-    code = sorted(path for name in folders for path in (package / name).glob("*.py"))
+    code = sorted(path for name in folders for path in (package / name).rglob("*.py"))
     return digest(*map(file_digest, code), *map(version, ("rjieba", "text2num", "cn2an")))
 
 

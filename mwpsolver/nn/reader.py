@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from mwpsolver.candidates.units import singular
 from mwpsolver.nn.attention import LuongAttention
 from mwpsolver.nn.text import BiLstm, Dropout, TextBatch
+from mwpsolver.problems.languages.english.units import singular
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.question import question_start
 

@@ -167,7 +167,7 @@ def _text(problem: Problem, tokens: NDArray[np.generic]) -> Text:
 
 def _kind(quantity: Quantity) -> int:
     if quantity.form != "digits":
-        return ("word", "fraction", "percent").index(quantity.form)
+        return ("word", "fraction", "percent", "clock").index(quantity.form)
     if quantity.value.denominator > 1:
         return 3 + (quantity.value > 1)
     return 5 + sum(quantity.value >= bound for bound in (2, 3, 10, 100))

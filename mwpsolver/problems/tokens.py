@@ -7,11 +7,12 @@ from typing import Literal
 
 from mwpsolver import limits
 from mwpsolver.errors import ProblemError
-from mwpsolver.problems.numerals import Form, find_numerals
+from mwpsolver.problems.languages.chinese.words import HAN, is_chinese, segment
+from mwpsolver.problems.numeral import Form
+from mwpsolver.problems.numerals import find_numerals
 
 Language = Literal["English", "Chinese"]
 
-_HAN = re.compile("[\u4e00-\u9fff]")
 _WORD = re.compile(r"['’]s\b|[^\W\d_]+|\d+(?:st|nd|rd|th)?|\S")
 
 
@@ -50,16 +51,9 @@ def tokenize(text: str) -> tuple[tuple[str, ...], tuple[Quantity, ...]]:
 
 
 def language_of(text: str) -> Language:
-    if text.isascii():
-        return "English"
-    latin_words = len(re.findall("[A-Za-z]{2,}", text))
-    return "Chinese" if len(_HAN.findall(text)) > latin_words else "English"
+    return "Chinese" if is_chinese(text) else "English"
 
 
 def _words(text: str) -> list[str]:
     words = _WORD.findall(text)
-    if not _HAN.search(text):
-        return words
-    import rjieba  # loads its dictionary, which English text never needs
-
-    return [part for word in words for part in rjieba.cut(word, False)]
+    return [part for word in words for part in segment(word)] if HAN.search(text) else words

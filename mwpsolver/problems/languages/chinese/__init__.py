@@ -1,0 +1,1 @@
+"""Chinese: numerals, clock times, labels and word segmentation."""

@@ -1,0 +1,1 @@
+"""English: number words, clock times, labels, units and lists."""
