@@ -1,10 +1,12 @@
 """Exact arithmetic on fractions, within the package's limits."""
 
+import math
 import operator
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from mwpsolver import limits
+from mwpsolver.equations.printer import format_number
 from mwpsolver.equations.tree import Node, Number, Operation, Unknown
 from mwpsolver.errors import EquationError
 
@@ -51,15 +53,29 @@ def _root(whole: int, degree: int) -> int:
         if (root | 1 << bit) ** degree <= abs(whole):
             root |= 1 << bit
     root = -root if whole < 0 else root
+    if whole < 0 and degree % 2 == 0:
+        raise EquationError("no solution: a root of a negative number")
     if root**degree != whole:
         raise EquationError("no exact solution: a root is not a fraction")
     return root
 
 
-_OPERATIONS = {
+def _whole(name: str, *values: Fraction) -> list[int]:
+    for value in values:
+        if value.denominator > 1:
+            raise EquationError(f"{name} takes whole numbers, not {format_number(value)}")
+    return [value.numerator for value in values]
+
+
+_OPERATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
     "^": _power,
+    "ceil": lambda left, right: Fraction(math.ceil(left / right)),
+    "floor": lambda left, right: Fraction(left // right),
+    "mod": operator.mod,
+    "gcd": lambda left, right: Fraction(math.gcd(*_whole("gcd", left, right))),
+    "lcm": lambda left, right: Fraction(math.lcm(*_whole("lcm", left, right))),
 }

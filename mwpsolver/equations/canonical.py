@@ -6,7 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from mwpsolver import limits
-from mwpsolver.equations.solver import try_solve
+from mwpsolver.equations.arithmetic import apply
+from mwpsolver.equations.functions import SYMMETRIC_FUNCTIONS, function_of
+from mwpsolver.equations.solver import solve
 from mwpsolver.equations.tree import (
     COMMUTATIVE,
     Node,
@@ -17,9 +19,11 @@ from mwpsolver.equations.tree import (
     X,
     is_equation,
     map_leaves,
+    slots,
     unknowns,
     walk,
 )
+from mwpsolver.errors import EquationError
 
 _PROBES = [
     Number(Fraction(value))
@@ -36,8 +40,48 @@ def meaning(template: Node) -> Hashable:
     `a+b` and `b+a`, and also `x+a=b` and `x=b-a`, with no rewriting rules. A template that has
     no solution at that point equals only itself.
     """
-    probed = map_leaves(template, lambda it: _PROBES[it.index] if isinstance(it, Slot) else it)
-    return tuple(sorted(try_solve(probed))) or template
+    try:
+        return tuple(sorted(solve(_probed(template))))
+    except EquationError:
+        return template
+
+
+def _probed(tree: Node) -> Node:
+    """The tree at the random point, with a stand-in for each call that depends on a slot."""
+    if not isinstance(tree, Operation):
+        return _PROBES[tree.index] if isinstance(tree, Slot) else tree
+    name = function_of(tree)
+    if name is None or not slots(tree):
+        return Operation(tree.operator, _probed(tree.left), _probed(tree.right))
+    if name in SYMMETRIC_FUNCTIONS:
+        return Number(_stand_in(name, *sorted(set(map(_value_at_probe, _members(tree, name))))))
+    left, right = _value_at_probe(tree.left), _value_at_probe(tree.right)
+    if name == "sqrt":
+        return Number(_stand_in(name, left))
+    quotient = apply("/", left, right)
+    if name == "mod":
+        return Number(left - right * _stand_in("floor", quotient))
+    return Number(_stand_in(name, quotient))
+
+
+def _value_at_probe(tree: Node) -> Fraction:
+    return solve(_probed(tree))[0]
+
+
+def _members(tree: Node, name: str) -> list[Node]:
+    if isinstance(tree, Operation) and tree.operator == name:
+        return _members(tree.left, name) + _members(tree.right, name)
+    return [tree]
+
+
+def _stand_in(name: str, *arguments: Fraction) -> Fraction:
+    """A random number that depends on the function and on its arguments alone.
+
+    The true values say too little: at a random point most gcds are 1, half of the floors are 0,
+    and no root is exact.
+    """
+    seed = " ".join([name, *map(str, arguments)])
+    return Fraction(random.Random(seed).randrange(10**11, 10**12))
 
 
 def standardise(tree: Node) -> Node:

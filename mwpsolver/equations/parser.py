@@ -5,7 +5,7 @@ equation = sum ["=" sum]
 sum      = product {("+" | "-") product}
 product  = signed {["*" | "/"] signed}      no sign: 2x, 2(x+3)
 signed   = ("+" | "-") signed | atom ["^" signed]
-atom     = number ["%"] | name | "#" index | "(" sum ")"
+atom     = number ["%"] | name | "#" index | "(" sum ")" | function "(" sum {"," sum} ")"
 """
 
 import re
@@ -14,6 +14,7 @@ from fractions import Fraction
 from functools import reduce
 
 from mwpsolver import limits
+from mwpsolver.equations.functions import FUNCTION_NAMES, call
 from mwpsolver.equations.tree import Node, Number, Operation, Slot, Unknown, is_equation
 from mwpsolver.errors import EquationError
 
@@ -27,7 +28,7 @@ _TOKEN = re.compile(
     r"""(?P<number>(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d+)(?:\.\d*)?(?:[eE][-+]?\d+)?|\.\d+)
       | (?P<name>[A-Za-z_α-ω][A-Za-z_0-9]*)
       | (?P<slot>\#\d{1,4})
-      | (?P<sign>\*\*|[-+*/^=;%()\[\]{}])
+      | (?P<sign>\*\*|[-+*/^=;,%()\[\]{}])
       | (?P<stray>\S)""",
     re.VERBOSE | re.ASCII,
 )
@@ -53,7 +54,23 @@ def _normalise(text: str) -> str:
         text = _RAISED.sub(r"^\g<0>", text)
         text = _VULGAR.sub(lambda match: f"({match[1] or 0}+{match[2]})", text)
         text = unicodedata.normalize("NFKC", text)
-    return text.translate(_SPELLINGS)
+    return _separate_arguments(text.translate(_SPELLINGS))
+
+
+def _separate_arguments(text: str) -> str:
+    """In `gcd(120,180)` the comma parts two numbers; in `gcd(1,200, 90)` only the second does."""
+    for opening in reversed(list(re.finditer(r"(?i)(?:mod|gcd|lcm)\s*\(", text))):
+        depth, commas = 0, []
+        for place in range(opening.end(), len(text)):
+            depth += (text[place] in "([{") - (text[place] in ")]}")
+            if depth < 0:
+                break
+            if depth == 0 and text[place] == ",":
+                commas.append(place)
+        if not any(text.startswith(", ", place) for place in commas):
+            for place in reversed(commas):
+                text = f"{text[:place]}, {text[place + 1 :]}"
+    return text
 
 
 def _check_depth(tree: Node) -> None:
@@ -119,7 +136,7 @@ class _Parser:
     def unwritten_product(self, left: Node) -> str | None:
         kind, token = self.ahead[-1]
         last = left.right if isinstance(left, Operation) and left.operator == "*" else left
-        # `sqrt(4)` and `red apples` are not products, and reading them as such would mislead.
+        # `log(4)` and `red apples` are not products, and reading them as such would mislead.
         after_word = isinstance(last, Unknown) and (kind == "name" or len(last.name) > 1)
         return "*" if (kind == "name" or token in _CLOSING) and not after_word else None
 
@@ -140,6 +157,13 @@ class _Parser:
         kind, token = self.ahead.pop()
         if kind == "number":
             return Number(_read_number(token) / (100 if self.accept("%") else 1))
+        if token.lower() in FUNCTION_NAMES and self.accept("("):
+            arguments = [self.sum()]
+            while self.accept(","):
+                arguments.append(self.sum())
+            if not self.accept(")"):
+                raise EquationError("bracket not closed: '(' needs ')'")
+            return call(token.lower(), arguments)
         if kind == "name":
             return Unknown(token)
         if kind == "slot":

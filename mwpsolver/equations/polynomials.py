@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from mwpsolver.equations.arithmetic import apply, bounded, evaluate
+from mwpsolver.equations.functions import function_of
 from mwpsolver.equations.tree import Node, Operation, Unknown
 from mwpsolver.errors import EquationError
 
@@ -38,6 +39,8 @@ def _ratio(tree: Node) -> Ratio:
     (a, b), (c, d) = _ratio(tree.left), _ratio(tree.right)
     if not any(map(_degree, (a, b, c, d))):
         return _constant(apply(tree.operator, _value(a, b), _value(c, d))), _ONE
+    if name := function_of(tree):
+        raise EquationError(f"not linear: an unknown inside {name}() cannot be solved for")
     if tree.operator == "*":
         return _times(a, c), _times(b, d)
     if tree.operator == "/":

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from mwpsolver.equations.functions import arguments_of, function_of
 from mwpsolver.equations.tree import Leaf, Node, Number, Operation, Slot, decimal_places
 
 PRECEDENCE = {";": 0, "=": 1, "+": 2, "-": 2, "*": 3, "/": 3, "^": 4}
@@ -25,6 +26,8 @@ def format_leaf(leaf: Leaf) -> str:
 def to_text(tree: Node) -> str:
     if not isinstance(tree, Operation):
         return format_leaf(tree)
+    if name := function_of(tree):
+        return f"{name}({', '.join(map(to_text, arguments_of(tree)))})"
     level = PRECEDENCE[tree.operator]
     groups_right = tree.operator == "^"
     left = _operand(tree.left, level + groups_right)
@@ -33,6 +36,6 @@ def to_text(tree: Node) -> str:
 
 
 def _operand(node: Node, lowest_bare: int) -> str:
-    if isinstance(node, Operation) and PRECEDENCE[node.operator] < lowest_bare:
-        return f"({to_text(node)})"
-    return to_text(node)
+    if not isinstance(node, Operation) or function_of(node):
+        return to_text(node)
+    return f"({to_text(node)})" if PRECEDENCE[node.operator] < lowest_bare else to_text(node)

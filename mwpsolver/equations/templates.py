@@ -14,7 +14,9 @@ class TemplateTable:
         self.templates = list(templates)
         self.canonical = canonical
         self.numbers_needed = [max(slots(template), default=-1) + 1 for template in templates]
-        self._indices = {_key(it, canonical): index for index, it in enumerate(templates)}
+        self._indices = {
+            _key(template, canonical): index for index, template in enumerate(templates)
+        }
 
     @classmethod
     def fit(cls, templates: Iterable[Node], canonical: bool) -> "TemplateTable":

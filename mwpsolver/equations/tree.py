@@ -6,6 +6,8 @@ from fractions import Fraction
 
 ARITHMETIC = ("+", "-", "*", "/", "^")
 OPERATORS = (*ARITHMETIC, "=", ";")
+FUNCTIONS = ("ceil", "floor", "mod", "gcd", "lcm")
+"""Binary too: `Operation("ceil", a, b)` is ceil(a/b). See `functions.py`."""
 COMMUTATIVE = ("+", "*")
 ASYMMETRIC = ("-", "/")
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from mwpsolver.equations.canonical import standardise
+from mwpsolver.equations.functions import ROUNDINGS, call, is_unary
 from mwpsolver.equations.tree import Node, Number, Operation, Slot, decimal_places, number
 from mwpsolver.problems.tokens import Quantity
 
@@ -33,6 +34,11 @@ class _Binder:
             return self.bind_number(tree)
         if not isinstance(tree, Operation):
             return tree
+        if is_unary(tree):
+            return Operation(tree.operator, self.bind(tree.left), tree.right)
+        if tree.operator in ROUNDINGS:
+            # What is rounded may be one fraction of the text: ceil(7/2).
+            return call(tree.operator, [self.bind(Operation("/", tree.left, tree.right))])
         if spelled := self.spelled_by(tree):
             return self.take(spelled)
         return Operation(tree.operator, self.bind(tree.left), self.bind(tree.right))
@@ -48,10 +54,11 @@ class _Binder:
         return leaf
 
     def equal_to(self, value: Fraction) -> list[int]:
-        exact = [index for index, it in enumerate(self.quantities) if it.value == value]
+        given = [quantity.value for quantity in self.quantities]
+        exact = [index for index, known in enumerate(given) if known == value]
         if exact or value.denominator < 100:
             return exact
-        return [index for index, it in enumerate(self.quantities) if _rounds_to(it.value, value)]
+        return [index for index, known in enumerate(given) if _rounds_to(known, value)]
 
     def spelled_by(self, tree: Operation) -> list[int]:
         """The fractions and percentages that `3/4`, `25/100` or `0.01*25` spells out."""
@@ -63,17 +70,19 @@ class _Binder:
         value = left * right if tree.operator == "*" else left / right
         matches = [
             index
-            for index, it in enumerate(self.quantities)
-            if it.form in ("fraction", "percent") and it.value == value
+            for index, quantity in enumerate(self.quantities)
+            if quantity.form in ("fraction", "percent") and quantity.value == value
         ]
-        verbatim = [it for it in matches if f"{left}/{right}" in self.quantities[it].text]
+        verbatim = [index for index in matches if f"{left}/{right}" in self.quantities[index].text]
         by_chance = matches and (self.equal_to(left) and self.equal_to(right))
         holds_itself = value in (left, right)
         return verbatim or ([] if by_chance or holds_itself else matches)
 
     def take(self, indices: list[int]) -> Slot:
         """Of equal quantities, the first unused one; digits go before words."""
-        index = min(indices, key=lambda it: (it in self.used, self.quantities[it].form == "word"))
+        index = min(
+            indices, key=lambda slot: (slot in self.used, self.quantities[slot].form == "word")
+        )
         self.used.add(index)
         return Slot(index)
 

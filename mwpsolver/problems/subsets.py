@@ -1,7 +1,8 @@
 """The subsets of Zaporojets et al.: by number of operators, and by their symmetry."""
 
 from mwpsolver.equations.canonical import isolate
-from mwpsolver.equations.tree import ARITHMETIC, COMMUTATIVE, Node, Operation, walk
+from mwpsolver.equations.functions import SYMMETRIC_FUNCTIONS
+from mwpsolver.equations.tree import ARITHMETIC, COMMUTATIVE, FUNCTIONS, Node, Operation, walk
 
 BASIC_SUBSETS = ("single_sym", "single_asym", "multi_sym", "multi_asym")
 SUBSETS = ("full", "single", "multi", *BASIC_SUBSETS)
@@ -12,9 +13,11 @@ def subset_of(equation: Node | None) -> str | None:
     if equation is None:
         return None
     nodes = walk(isolate(equation) or equation)
-    signs = [it.operator for it in nodes if isinstance(it, Operation) and it.operator in ARITHMETIC]
+    operators = [node.operator for node in nodes if isinstance(node, Operation)]
+    signs = [sign for sign in operators if sign in ARITHMETIC or sign in FUNCTIONS]
     size = "multi" if len(signs) > 1 else "single"
-    return f"{size}_{'sym' if all(sign in COMMUTATIVE for sign in signs) else 'asym'}"
+    symmetric = all(sign in COMMUTATIVE or sign in SYMMETRIC_FUNCTIONS for sign in signs)
+    return f"{size}_{'sym' if symmetric else 'asym'}"
 
 
 def belongs(basic: str | None, subset: str) -> bool:

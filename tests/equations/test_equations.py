@@ -12,14 +12,18 @@ from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.solver import solve, try_solve
 from mwpsolver.equations.templates import TemplateTable
-from mwpsolver.equations.tree import Number, Operation, Slot, Unknown, X, number
+from mwpsolver.equations.tree import FUNCTIONS, Number, Operation, Slot, Unknown, X, number
 from mwpsolver.errors import EquationError
 from tests.helpers import CASES, read_jsonl
 
 numbers = st.decimals(-999, 999, places=3).map(lambda it: Number(Fraction(it)))
-leaves = numbers | st.sampled_from([X, Unknown("left_over"), Unknown("e"), Slot(0), Slot(12)])
+leaves = (
+    numbers
+    | st.sampled_from([number(1), number(0.5)])
+    | st.sampled_from([X, Unknown("left_over"), Unknown("e"), Slot(0), Slot(12)])
+)
 expressions = st.recursive(
-    leaves, lambda it: st.builds(Operation, st.sampled_from("+-*/^"), it, it)
+    leaves, lambda it: st.builds(Operation, st.sampled_from([*"+-*/^", *FUNCTIONS]), it, it)
 )
 equations = st.builds(Operation, st.just("="), expressions, expressions)
 systems = st.lists(equations, min_size=1, max_size=3).map(
@@ -64,7 +68,7 @@ def test_more_forms(text, solution):
         ("2^x=8", "not linear"),
         ("x/x=2", "division by zero"),
         ("x=2^0.5", "no exact solution"),
-        ("x=sqrt(4)", "not an equation"),
+        ("x=log(4)", "not an equation"),
         ("x=1=1", "not an equation"),
         ("x=#0", "not an equation"),
         ("3=1+2", "no unknown"),
