@@ -23,23 +23,36 @@ def sizes(problems: Sequence[Problem]) -> dict[str, Any]:
     gold = [problem.template for problem in problems if problem.template is not None]
     return {
         "problems": len(problems),
-        "templates": {kind: len(TemplateTable.fit(gold, it)) for kind, it in _CANONICAL.items()},
+        "templates": {
+            kind: len(TemplateTable.fit(gold, canonical)) for kind, canonical in _CANONICAL.items()
+        },
         "sentences": sum(len(_SENTENCE.findall(problem.text)) for problem in problems),
     }
 
 
 def statistics(corpus: Corpus) -> dict[str, Any]:
+    """An equation is usable if it reaches its answer. `training` is that part of the first fold."""
     problems = corpus.problems
     subsets = Counter(subset_of(problem.equation) for problem in problems)
+    missing = {problem.id for problem in problems if _miss(problem)}
+    usable = {problem.id for problem in problems if problem.equation is not None} - missing
+    training = corpus.split(0).train
     return {
         "name": corpus.name,
         "protocol": corpus.protocol,
         "numbers": corpus.numbers,
         **sizes(problems),
         "subsets": {name: subsets[name] for name in BASIC_SUBSETS},
-        "oracle_accuracy": {kind: _oracle(corpus, it) for kind, it in _CANONICAL.items()},
+        "oracle_accuracy": {
+            kind: _oracle(corpus, canonical) for kind, canonical in _CANONICAL.items()
+        },
         "unparsed_equations": sum(problem.equation_error is not None for problem in problems),
-        "equations_missing_answer": sum(_miss(problem) is not None for problem in problems),
+        "equations_missing_answer": len(missing),
+        "usable_equations": len(usable),
+        "training": {
+            "problems": len(training),
+            "usable_equations": sum(problem.id in usable for problem in training),
+        },
     }
 
 
@@ -48,7 +61,8 @@ def _oracle(corpus: Corpus, canonical: bool) -> float | None:
     seen: list[bool] = []
     for parts in map(corpus.split, range(corpus.folds)):
         if parts.train:
-            table = TemplateTable.fit([it.template for it in parts.train if it.template], canonical)
+            gold = [problem.template for problem in parts.train if problem.template]
+            table = TemplateTable.fit(gold, canonical)
             seen += (table.index(problem.template) is not None for problem in parts.test)
     return sum(seen) / len(seen) if seen else None
 
@@ -60,7 +74,8 @@ def doubts(problem: Problem) -> Iterator[tuple[str, str]]:
     if miss := _miss(problem):
         yield "equations_missing_answer", miss
     nodes = walk(problem.template) if problem.template else ()
-    if absent := dict.fromkeys(format_number(it.value) for it in nodes if isinstance(it, Number)):
+    constants = (format_number(node.value) for node in nodes if isinstance(node, Number))
+    if absent := dict.fromkeys(constants):
         yield "numbers_not_in_text", f"the equation has {', '.join(absent)}, which the text has not"
     elif not problem.quantities:
         yield "numbers_not_in_text", "the text has no numbers"
@@ -76,6 +91,6 @@ def _miss(problem: Problem) -> str | None:
     if problem.answer.matches(solution):
         return None
     given, labelled = (
-        ", ".join(map(format_number, it)) for it in (solution, problem.answer.values)
+        ", ".join(map(format_number, values)) for values in (solution, problem.answer.values)
     )
     return f"the equation gives {given}, but the answer is {labelled}"

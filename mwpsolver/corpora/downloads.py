@@ -1,9 +1,7 @@
 """Finding a public file: in `MWPSOLVER_DATA_DIR`, else in the cache, else at its pinned URL."""
 
-import json
 import logging
 import os
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,37 +13,45 @@ from mwpsolver.storage import cache_folder, file_digest
 log = logging.getLogger(__name__)
 
 _CONNECT_AND_READ_SECONDS = (4, 15)
+_RETRIES = 2
 
 
-class Source(NamedTuple):
+class PublishedFile(NamedTuple):
+    name: str
+    """Its place in the data folder and in the cache, such as `singleeq/questions.json`."""
     url: str
     sha256: str
 
 
-@cache
-def sources() -> dict[str, Source]:
-    table = json.loads(Path(__file__).with_name("sources.json").read_text())
-    return {name: Source(**source) for name, source in table.items()}
+class Repository(NamedTuple):
+    """A GitHub repository at one commit, so that its files never change."""
+
+    name: str
+    commit: str
+
+    def file(self, name: str, path: str, sha256: str) -> PublishedFile:
+        url = f"https://raw.githubusercontent.com/{self.name}/{self.commit}/{path}"
+        return PublishedFile(name, url, sha256)
 
 
-def locate(name: str) -> Path:
-    """The verified copy of a file such as `singleeq/questions.json`."""
-    source = sources()[name]
-    if (folder := os.environ.get("MWPSOLVER_DATA_DIR")) and (given := Path(folder, name)).is_file():
-        if file_digest(given) != source.sha256:
+def locate(file: PublishedFile) -> Path:
+    """A copy of the file that has the right checksum."""
+    folder = os.environ.get("MWPSOLVER_DATA_DIR")
+    if folder and (given := Path(folder, file.name)).is_file():
+        if file_digest(given) != file.sha256:
             raise DataError(
                 f"{given} is not the published file (its checksum differs). "
-                f"Replace it with {source.url}, or read it as your own with data=file."
+                f"Replace it with {file.url}, or read it as your own with data=file."
             )
         return given
-    cached = cache_folder(f"data/{Path(name).parent}") / Path(name).name
+    cached = cache_folder(f"data/{Path(file.name).parent}") / Path(file.name).name
     with FileLock(f"{cached}.lock"):
-        if not cached.is_file() or file_digest(cached) != source.sha256:
-            download(source.url, cached, f"sha256:{source.sha256}")
+        if not cached.is_file() or file_digest(cached) != file.sha256:
+            download(file.url, cached, f"sha256:{file.sha256}")
     return cached
 
 
-def download(url: str, target: Path, checksum: str | None) -> None:
+def download(url: str, target: Path, checksum: str) -> None:
     """Fetch a file; `target` appears only when it is whole and has the right checksum."""
     import pooch
     import requests
@@ -53,8 +59,11 @@ def download(url: str, target: Path, checksum: str | None) -> None:
     log.info("Downloading %s", url)
     pooch.get_logger().setLevel(logging.WARNING)
     downloader = pooch.HTTPDownloader(timeout=_CONNECT_AND_READ_SECONDS)
+    folder = pooch.Pooch(
+        target.parent, "", {target.name: checksum}, {target.name: url}, retry_if_failed=_RETRIES
+    )
     try:
-        pooch.retrieve(url, checksum, target.name, target.parent, downloader=downloader)
+        folder.fetch(target.name, downloader=downloader)
     except requests.RequestException as error:
         cause = type(error).__name__ if error.response is None else error.response.status_code
         raise DataError(

@@ -4,14 +4,41 @@ import json
 import re
 
 from mwpsolver.corpora.corpus import Corpus, published_problem
-from mwpsolver.corpora.downloads import locate
+from mwpsolver.corpora.downloads import PublishedFile, Repository, locate
 from mwpsolver.corpora.splits import Split, split_by_ids
 from mwpsolver.errors import ConfigError
 from mwpsolver.problems.problem import Problem
 
-_PROBLEMS = "math23k/Math_23K.json"
-_TEST, _VALID = "math23k/test23k_processed.json", "math23k/valid23k_processed.json"
-_FOLDS = tuple(f"math23k/fold{number}.txt" for number in range(1, 6))
+_GRAPH2TREE = Repository("2003pro/Graph2Tree", "05b48a1608b1ad8cd7a7246910d0ebfad63ff051")
+_PROBLEMS = _GRAPH2TREE.file(
+    "math23k/Math_23K.json",
+    "math23k/data/Math_23K.json",
+    "efe5e761b92c3329e3504e1e97e2f84abd9a409330448ad89f404d4b1f39e986",
+)
+_TEST = _GRAPH2TREE.file(
+    "math23k/test23k_processed.json",
+    "math23k/data/test23k_processed.json",
+    "2bbcd8e3c8e63185adf129225c37fff24b48c81cf04117b4a3b4de87ef62d974",
+)
+_VALID = _GRAPH2TREE.file(
+    "math23k/valid23k_processed.json",
+    "math23k/data/valid23k_processed.json",
+    "ac955ad4b84dcbc9670025c5fe1492cb3d38e8ea4b40a976d29802e0e163543e",
+)
+_ROBAIDEK = Repository(
+    "BenRobaidek/nn_math_solver_clean", "1a81f0e156ead1e0122455db37ba622881fd4334"
+)
+_FOLD_CHECKSUMS = (
+    "7ca63f6deddb4f0482434b55eb9c9d5d97eccbde34119a42182c406705bb78f9",
+    "aeb53960f080b5126adf9fe6f3c548e42c996825888f388b0fbc469a06e1dbcb",
+    "250c73825b192b6dcde96b884996e73c49d51fca2a4070b0a823164e7c0f0d65",
+    "e36560d9197565c87a0f0460fd9c3c7ee2ab1104438b2a5c9db86efc81a0aba2",
+    "5ab65c3f472b931fdd89e6d416e92d90a7b8415d60ac58a3027a2e4186369b0c",
+)
+_FOLDS = tuple(
+    _ROBAIDEK.file(f"math23k/fold{fold}.txt", f"tencent/data/input/fold{fold}.txt", sha256)
+    for fold, sha256 in enumerate(_FOLD_CHECKSUMS, start=1)
+)
 _PROTOCOLS = {"standard": "standard split", "folds": "five folds of Robaidek et al."}
 
 
@@ -33,8 +60,10 @@ class Math23K(Corpus):
         objects = locate(_PROBLEMS).read_text(encoding="utf-8")
         records = json.loads("[" + re.sub(r"^\}\s*\{", "},{", objects, flags=re.MULTILINE) + "]")
         return [
-            published_problem(it["id"], it["original_text"], it["equation"], it["ans"])
-            for it in records
+            published_problem(
+                record["id"], record["original_text"], record["equation"], record["ans"]
+            )
+            for record in records
         ]
 
     def split(self, fold: int) -> Split:
@@ -43,5 +72,5 @@ class Math23K(Corpus):
         return split_by_ids(self.problems, _ids(_TEST), _ids(_VALID))
 
 
-def _ids(file: str) -> list[str]:
-    return [str(it["id"]) for it in json.loads(locate(file).read_bytes())]
+def _ids(file: PublishedFile) -> list[str]:
+    return [str(record["id"]) for record in json.loads(locate(file).read_bytes())]

@@ -3,25 +3,43 @@
 import json
 
 from mwpsolver.corpora.corpus import Corpus
-from mwpsolver.corpora.downloads import locate
+from mwpsolver.corpora.downloads import Repository, locate
 from mwpsolver.corpora.singleeq import read_questions
 from mwpsolver.corpora.splits import Split, partition, seeded_fold, split_by_ids
 from mwpsolver.problems.problem import Problem
 
-_SOURCE = "mawps/mawps_source.json"
-_SINGLE_FOLDS = tuple(f"mawps/single_test_{fold}.json" for fold in range(5))
+_TOOLKIT = Repository("LYH-YF/MWPToolkit", "0993beb336c286a0f974d58834e932cf65e32249")
+_QUESTIONS = _TOOLKIT.file(
+    "mawps/mawps_source.json",
+    "dataset/mawps-single/mawps_source.json",
+    "3c4894b3b7318982b8ac0ce93a76634f1d2754e8abd58bb1314a9dffe58874ba",
+)
+_DEDUCTIVE = Repository("allanj/Deductive-MWP", "b482b27b722fa81c2741956ca3c046a9fe047398")
+_SINGLE_FOLD_CHECKSUMS = (
+    "cc139cc3a3e368e71a6549b39a95f4ed573c43c01283e86b41e6fa1b32d821f0",
+    "8ac2fc0d3481f74558a6942be149dc5c23c24e7efe0aa7a69fc736426e0bbade",
+    "1d984fb75e2367b0f432bd9ee07bc934f4cac17167c7add9b6114c9e2cb13d0c",
+    "040ad7fe4151b33d289fa5f6d6c4d2cd53258523d081c409bfad1e944591f4b7",
+    "2dd55ff0691cbd2152d3e018476714f4f3ccbd292ea5479a81de280ec0a131a1",
+)
+_SINGLE_FOLDS = tuple(
+    _DEDUCTIVE.file(
+        f"mawps/single_test_{fold}.json", f"data/mawps-single-five-fold/test_{fold}.json", sha256
+    )
+    for fold, sha256 in enumerate(_SINGLE_FOLD_CHECKSUMS)
+)
 
 
 class Mawps(Corpus):
     """All 2,373 problems. The split of Robaidek et al. cannot be recovered."""
 
     name = "mawps"
-    files = (_SOURCE,)
+    files = (_QUESTIONS,)
     folds = 5
     protocol = "five seeded folds"
 
     def read(self) -> list[Problem]:
-        return read_questions(_SOURCE)
+        return read_questions(_QUESTIONS)
 
     def split(self, fold: int) -> Split:
         return seeded_fold(self.problems, fold, self.folds)
@@ -31,17 +49,19 @@ class MawpsSingle(Corpus):
     """The 1,987 problems in the folds of Jie et al. (2022)."""
 
     name = "mawps_single"
-    files = (_SOURCE, *_SINGLE_FOLDS)
+    files = (_QUESTIONS, *_SINGLE_FOLDS)
     folds = 5
     protocol = "five published folds"
 
     def read(self) -> list[Problem]:
         ids = {id for fold in range(self.folds) for id in _test_ids(fold)}
-        return partition(read_questions(_SOURCE), ids)[1]
+        return partition(read_questions(_QUESTIONS), ids)[1]
 
     def split(self, fold: int) -> Split:
         return split_by_ids(self.problems, _test_ids(fold))
 
 
 def _test_ids(fold: int) -> list[str]:
-    return [str(it["iIndex"]) for it in json.loads(locate(_SINGLE_FOLDS[fold]).read_bytes())]
+    return [
+        str(record["iIndex"]) for record in json.loads(locate(_SINGLE_FOLDS[fold]).read_bytes())
+    ]

@@ -1,25 +1,49 @@
 """SVAMP (Patel et al. 2021): 1,000 test problems built to defeat shallow cues."""
 
+import csv
 import json
+import re
 
 from mwpsolver.corpora.corpus import Corpus, published_problem
-from mwpsolver.corpora.downloads import locate
+from mwpsolver.corpora.downloads import Repository, locate
 from mwpsolver.corpora.mawps import MawpsSingle
+from mwpsolver.corpora.notations import from_placeholders
 from mwpsolver.corpora.splits import Split, split_by_ids
 from mwpsolver.problems.problem import Problem
+
+_REPOSITORY = Repository("arkilpatel/SVAMP", "689d7ccac74b9983a2ac7cc3b264f441b99e7c53")
+_PROBLEMS = _REPOSITORY.file(
+    "svamp/SVAMP.json",
+    "SVAMP.json",
+    "5be77703a6d891ae476d7c082787ad361392aa02453b132516cdd5f4e7934e3e",
+)
+_TRAINING = _REPOSITORY.file(
+    "svamp/mawps_asdiv_a_train.csv",
+    "data/mawps-asdiv-a_svamp/train.csv",
+    "c761cdc6390a67a285c6c346a2931f61bc8f47430eceaeb123cc3d0263efa821",
+)
+# The training set was published as tokens with spaces between them, and partly in lower case.
+_SPACE_TO_CLOSE = re.compile(
+    r" (?=[,;:?!%)]|\.(?!\d)|(?:n['’]t|['’](?: ?s|ve|re|ll|d|m))\b|''|['’] )"
+    r"|(?<=[$(]) |(?<=``) |(?<=['’]) (?=s\b)"
+)
+_SENTENCE_START = re.compile(r"(?:^|(?<= [.?!] ))[a-z]")
 
 
 class Svamp(Corpus):
     name = "svamp"
-    files = ("svamp/SVAMP.json",)
+    files = (_PROBLEMS,)
     protocol = "test only"
 
     def read(self) -> list[Problem]:
         return [
             published_problem(
-                it["ID"], f"{it['Body']} {it['Question']}", it["Equation"], it["Answer"]
+                record["ID"],
+                f"{record['Body']} {record['Question']}",
+                record["Equation"],
+                record["Answer"],
             )
-            for it in json.loads(locate(self.files[0]).read_bytes())
+            for record in json.loads(locate(self.files[0]).read_bytes())
         ]
 
     def split(self, fold: int) -> Split:
@@ -38,3 +62,30 @@ class MawpsToSvamp(Corpus):
 
     def split(self, fold: int) -> Split:
         return split_by_ids(self.problems, [problem.id for problem in Svamp().problems])
+
+
+class MawpsAsdivToSvamp(Corpus):
+    """The standard protocol: SVAMP's own training set, made of MAWPS and ASDiv-A."""
+
+    name = "mawps_asdiv_to_svamp"
+    files = (_TRAINING, *Svamp.files)
+    protocol = "trained on MAWPS and ASDiv-A as published with SVAMP, tested on all of SVAMP"
+
+    def read(self) -> list[Problem]:
+        with locate(_TRAINING).open(encoding="utf-8", newline="") as file:
+            records = enumerate(csv.DictReader(file), start=1)
+            return [_training_problem(*numbered) for numbered in records] + Svamp().read()
+
+    def split(self, fold: int) -> Split:
+        return split_by_ids(self.problems, [problem.id for problem in Svamp().problems])
+
+
+def _training_problem(number: int, record: dict[str, str]) -> Problem:
+    text, equation = from_placeholders(record["Question"], record["Numbers"], record["Equation"])
+    return published_problem(f"train-{number}", detokenize(text), equation, record["Answer"])
+
+
+def detokenize(text: str) -> str:
+    """`it 's $ 5 . how much ?` as `It's $5. How much?`."""
+    text = _SENTENCE_START.sub(lambda letter: letter[0].upper(), text)
+    return re.sub("``|''", '"', _SPACE_TO_CLOSE.sub("", text))

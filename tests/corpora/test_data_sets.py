@@ -1,13 +1,18 @@
+from collections import Counter
+
 import pytest
 
 from mwpsolver.corpora import audit
+from mwpsolver.corpora.asdiv import Asdiv, AsdivA
 from mwpsolver.corpora.draw import Draw
 from mwpsolver.corpora.folds import Folds
+from mwpsolver.corpora.gsm8k import Gsm8k
 from mwpsolver.corpora.math23k import Math23K
 from mwpsolver.corpora.mawps import Mawps, MawpsSingle
 from mwpsolver.corpora.singleeq import SingleEq, alges_outcomes
 from mwpsolver.corpora.starter import Starter
-from mwpsolver.corpora.svamp import Svamp
+from mwpsolver.corpora.svamp import MawpsAsdivToSvamp, Svamp, detokenize
+from mwpsolver.equations.printer import to_text
 from tests.helpers import mwpsolver, real_data
 
 
@@ -35,6 +40,10 @@ def test_the_starter_set_is_large_varied_and_right():
         (Math23K(), 23162, [1000]),
         (Math23K("folds"), 23162, [4632] * 5),
         (Svamp(), 1000, [1000]),
+        (MawpsAsdivToSvamp(), 4138, [1000]),
+        (Asdiv(), 2093, [2093]),
+        (AsdivA(), 1218, [238, 238, 238, 238, 266]),
+        (Gsm8k(), 8792, [1319]),
     ],
     ids=lambda it: getattr(it, "name", ""),
 )
@@ -69,6 +78,43 @@ def test_annotated_numbers_raise_the_oracle_of_draw():
     assert annotated["oracle_accuracy"]["literal"] == pytest.approx(0.79, abs=0.02)
     assert extracted["oracle_accuracy"]["canonical"] < 0.7
     assert annotated["equations_missing_answer"] == 0
+
+
+@real_data
+def test_nearly_all_of_gsm8k_has_an_equation_over_its_text():
+    (stats,) = mwpsolver("data", "stats", "gsm8k", "--json").ok().records
+    assert stats["training"]["problems"] == 7473
+    assert stats["training"]["usable_equations"] > 7300
+    assert stats["unparsed_equations"] == stats["equations_missing_answer"] == 0
+    parts = Gsm8k().split(0)
+    assert not parts.valid
+    assert sum(bool(problem.significant) for problem in parts.train) > 7200
+
+
+@real_data
+def test_asdiv_is_tagged_and_its_remainders_have_their_functions():
+    functions = {"Ceil-Division": "ceil", "Floor-Division": "floor", "Surplus": "mod"}
+    right = Counter()
+    for problem in Asdiv().problems:
+        tags = dict(problem.tags)
+        assert tags["grade"] in set("123456")
+        if (function := functions.get(tags["type"])) and function in to_text(problem.equation):
+            right[function] += problem.is_solved_by(problem.template)
+    assert right == {"ceil": 32, "floor": 52, "mod": 70}
+    assert all(problem.is_solved_by(problem.template) for problem in AsdivA().problems)
+
+
+@real_data
+def test_the_training_set_of_svamp_has_its_numbers_back():
+    training = MawpsAsdivToSvamp().split(0).train
+    assert not any("number0" in problem.text.lower() for problem in training)
+    assert all(problem.significant for problem in training)
+    assert sum(problem.is_solved_by(problem.template) for problem in training) > 3100
+
+
+def test_tokens_are_joined_as_people_write():
+    tokens = "al 's pen is n't $ 5.5 , or 3 % ( or so ) off . the boys ' cat ’ s 2 - 1 ?"
+    assert detokenize(tokens) == "Al's pen isn't $5.5, or 3% (or so) off. The boys' cat’s 2 - 1?"
 
 
 def test_reshuffling_within_a_fold_stays_clear_of_its_test_part():

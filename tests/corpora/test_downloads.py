@@ -3,10 +3,11 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
-from mwpsolver.corpora import downloads
+from mwpsolver.corpora import downloads, svamp
 from mwpsolver.errors import DataError
 from tests.helpers import mwpsolver
 
@@ -20,7 +21,7 @@ CACHED = Path("cache/data", NAME)
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests += 1
-        self.send_response(self.server.status)
+        self.send_response(503 if self.server.requests <= self.server.busy else self.server.status)
         self.send_header("Content-Length", str(len(CONTENT)))
         self.end_headers()
         self.wfile.write(self.server.body)
@@ -32,11 +33,12 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def server(monkeypatch, tmp_path):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
-        running.requests, running.status, running.body = 0, 200, CONTENT
-        source = downloads.Source(
-            f"http://127.0.0.1:{running.server_port}/f", hashlib.sha256(CONTENT).hexdigest()
+        running.requests, running.busy, running.status, running.body = 0, 0, 200, CONTENT
+        running.file = downloads.PublishedFile(
+            NAME, f"http://127.0.0.1:{running.server_port}/f", hashlib.sha256(CONTENT).hexdigest()
         )
-        monkeypatch.setattr(downloads, "sources", lambda: {NAME: source})
+        monkeypatch.setattr(svamp.Svamp, "files", (running.file,))
+        monkeypatch.setattr("pooch.core.time", mock.Mock())  # no waiting between attempts
         monkeypatch.setenv("MWPSOLVER_CACHE_DIR", str(tmp_path / "cache"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.delenv("MWPSOLVER_DATA_DIR", raising=False)
@@ -47,7 +49,7 @@ def server(monkeypatch, tmp_path):
 
 def test_parallel_jobs_download_once(server):
     with ThreadPoolExecutor(4) as pool:
-        assert {it.read_bytes() for it in pool.map(downloads.locate, [NAME] * 4)} == {CONTENT}
+        assert set(map(Path.read_bytes, pool.map(downloads.locate, [server.file] * 4))) == {CONTENT}
     assert "1 problems" in mwpsolver("data", "fetch", "svamp").ok().out
     assert server.requests == 1
 
@@ -61,8 +63,15 @@ def test_a_bad_download_leaves_nothing_behind(server, status, body, cause):
     server.status, server.body = status, body
     mwpsolver("data", "fetch", "svamp").refused(cause, str(CACHED))
     assert not CACHED.exists()
+    assert server.requests == 3
     server.status, server.body = 200, CONTENT
-    assert downloads.locate(NAME).read_bytes() == CONTENT
+    assert downloads.locate(server.file).read_bytes() == CONTENT
+
+
+def test_a_download_outlasts_a_busy_server(server):
+    server.busy = 2
+    assert downloads.locate(server.file).read_bytes() == CONTENT
+    assert server.requests == 3
 
 
 def test_with_no_network_the_message_says_which_file_to_put_where(server):
@@ -85,11 +94,11 @@ def test_the_data_folder_comes_first_and_is_never_written(server, monkeypatch, t
     given.write_bytes(CONTENT)
     monkeypatch.setenv("MWPSOLVER_DATA_DIR", str(tmp_path / "data"))
     mwpsolver("data", "stats", "svamp").ok()
-    assert [it for it in (tmp_path / "data").rglob("*") if it.is_file()] == [given]
+    assert list(filter(Path.is_file, (tmp_path / "data").rglob("*"))) == [given]
     assert server.requests == 0
     given.write_bytes(b"[]")
     with pytest.raises(DataError, match="not the published file"):
-        downloads.locate(NAME)
+        downloads.locate(server.file)
 
 
 def test_a_cache_that_cannot_be_written(monkeypatch):

@@ -1,0 +1,1 @@
+_target_: mwpsolver.corpora.gsm8k.Gsm8k
