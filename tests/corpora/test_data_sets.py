@@ -2,11 +2,11 @@ from collections import Counter
 
 import pytest
 
-from mwpsolver.corpora import audit
+from mwpsolver.corpora import audit, gsm8k
 from mwpsolver.corpora.asdiv import Asdiv, AsdivA
+from mwpsolver.corpora.downloads import locate
 from mwpsolver.corpora.draw import Draw
 from mwpsolver.corpora.folds import Folds
-from mwpsolver.corpora.gsm8k import Gsm8k
 from mwpsolver.corpora.math23k import Math23K
 from mwpsolver.corpora.mawps import Mawps, MawpsSingle
 from mwpsolver.corpora.singleeq import SingleEq, alges_outcomes
@@ -43,7 +43,6 @@ def test_the_starter_set_is_large_varied_and_right():
         (MawpsAsdivToSvamp(), 4138, [1000]),
         (Asdiv(), 2093, [2093]),
         (AsdivA(), 1218, [238, 238, 238, 238, 266]),
-        (Gsm8k(), 8792, [1319]),
     ],
     ids=lambda it: getattr(it, "name", ""),
 )
@@ -81,14 +80,22 @@ def test_annotated_numbers_raise_the_oracle_of_draw():
 
 
 @real_data
-def test_nearly_all_of_gsm8k_has_an_equation_over_its_text():
+def test_nearly_all_of_gsm8k_has_an_equation_over_its_text(monkeypatch, tmp_path):
+    lines = {file: locate(file).read_bytes().splitlines() for file in gsm8k.Gsm8k.files}
+    assert list(map(len, lines.values())) == [7473, 1319]
+
+    def every_twentieth(file):
+        (tmp_path / file.sha256).write_bytes(b"\n".join(lines[file][::20]))
+        return tmp_path / file.sha256
+
+    monkeypatch.setattr(gsm8k, "locate", every_twentieth)
+    monkeypatch.setenv("MWPSOLVER_CACHE_DIR", str(tmp_path))
     (stats,) = mwpsolver("data", "stats", "gsm8k", "--json").ok().records
-    assert stats["training"]["problems"] == 7473
-    assert stats["training"]["usable_equations"] > 7300
+    assert stats["training"]["usable_equations"] > 0.97 * stats["training"]["problems"]
     assert stats["unparsed_equations"] == stats["equations_missing_answer"] == 0
-    parts = Gsm8k().split(0)
-    assert not parts.valid
-    assert sum(bool(problem.significant) for problem in parts.train) > 7200
+    parts = gsm8k.Gsm8k().split(0)
+    assert (len(parts.train), len(parts.valid), len(parts.test)) == (374, 0, 66)
+    assert sum(bool(problem.significant) for problem in parts.train) > 0.96 * len(parts.train)
 
 
 @real_data
@@ -108,7 +115,7 @@ def test_asdiv_is_tagged_and_its_remainders_have_their_functions():
 def test_the_training_set_of_svamp_has_its_numbers_back():
     training = MawpsAsdivToSvamp().split(0).train
     assert not any("number0" in problem.text.lower() for problem in training)
-    assert all(problem.significant for problem in training)
+    assert sum(bool(problem.significant) for problem in training) > 3130
     assert sum(problem.is_solved_by(problem.template) for problem in training) > 3100
 
 

@@ -58,15 +58,16 @@ def _steps(working: str) -> Iterator[Step]:
         pieces = _MARK.split(line)
         for prose, expression, result in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
             marked = None if "*+" in expression else _step(expression, result)
-            unmarked = list(_unmarked_steps(prose + result))
-            # The prose before a mark says the same, unless the mark is as empty as `<<5=5>>`.
-            yield from (step for step in unmarked if not marked or step.stated != marked.stated)
+            # The prose before a mark says the same, and counts only if the mark is like `<<5=5>>`.
+            yield from _unmarked_steps(prose if marked else prose + result)
             yield from [marked] if marked else []
         yield from _unmarked_steps(pieces[-1])
 
 
 def _unmarked_steps(prose: str) -> Iterator[Step]:
     """Before each `=`, the longest calculation that comes to the number after it."""
+    if not re.search(r"(?:=|equals)[\s$£€-]*[\d.]", prose):
+        return
     for spelling, sign in _SPELLINGS.items():
         prose = re.sub(spelling, sign, prose)
     sides = prose.split("=")
@@ -80,7 +81,8 @@ def _unmarked_steps(prose: str) -> Iterator[Step]:
 
 def _step(calculation: str, result: str) -> Step | None:
     """The step, if it calculates something and `result` starts with what it comes to."""
-    written, expression = _RESULT.match(result), _parsed(calculation)
+    written = _RESULT.match(result)
+    expression = _parsed(calculation) if written else None
     if not written or not isinstance(expression, Operation):
         return None
     values, stated = try_solve(expression), try_solve(parse(written[0]))
@@ -126,8 +128,7 @@ def _unsaid_endings(composition: Composition) -> Iterator[Node]:
 def _algebra(working: str, composition: Composition, answer: Answer) -> Node | None:
     """The first equation in one unknown that the answer solves, such as `x+(x+5)=19`."""
     for written in _ALGEBRA.findall(re.sub("[$£€]", "", _MARK.sub("", working))):
-        sides = written.split("=")
-        for left, right in pairwise(sides):
+        for left, right in pairwise(written.split("=")):
             equation = _parsed(f"{left}={right}") if re.search("[A-Za-z]", left + right) else None
             if not equation or len(unknowns(equation)) != 1 or len(numbers_in(equation)) < 2:
                 continue
