@@ -6,18 +6,40 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from mwpsolver import limits
+from mwpsolver.equations.solver import solve_equations
 from mwpsolver.equations.tree import decimal_places
-from mwpsolver.errors import ProblemError
+from mwpsolver.errors import EquationError, ProblemError
+from mwpsolver.problems.languages.chinese import numerals as chinese
+from mwpsolver.problems.languages.english import answers as english
+from mwpsolver.problems.numeral import CURRENCY
 from mwpsolver.problems.numerals import find_numerals
 
 _RELATIVE_TOLERANCE = Fraction(1, 10_000)
 _LARGEST_TOLERANCE = Fraction(1, 200)
 _DECIMAL = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?", re.ASCII)
-_SEPARATOR = re.compile(r";|,\s|\sand\s(?=[-$\d])(?!\d+/)")
-# What may stand around the number: "x = $3.50", "12 apples", "(4)".
-_LEAD = re.compile(r"(?:[^\W\d]\w*\s*=)?[\s(+$£€¥￥]*")
-_UNIT = re.compile(r"[\s)]*(?:[$£€¥￥°]|[^\W\d_]|[\s./²³])*")
-_MULTIPLIER = re.compile(r"\s*(?:dozens?\b|[kK]\b|[万亿]|[百千](?![米克]))")
+_SEPARATOR = re.compile(rf"(?:[;；，]|,\s(?!0\d\d)|{english.SEPARATOR})(?![^()]*\))")
+_LATEX_WRAPPER = re.compile(r"\$\$?([^$]+)\$\$?|\\[(\[](.+)\\[)\]]|\\(?:boxed|fbox)\{(.+)\}")
+_LATEX_TEXT = re.compile(r"\\(?:text|textbf|mathrm|mbox)\{([^{}]*)\}")
+# What may stand around the number: "x = $3.50", "12 apples", "9 (apples)", "5 m^2".
+_NAME = re.compile(r"[^\W\d]\w*\s*=\s*")
+_LEAD = re.compile(rf"(?:{english.CURRENCY_CODE})?[\s(+{CURRENCY}]*")
+_LETTER = r"[^\W\d_²³¹⁰-⁹¼-¾⅐-⅞π]"
+_UNIT_PART = rf"{_LETTER}(?:[²³]|(?:\^|\*\*)\{{?[23]\}}?|(?<=[mtn])[23])?|[{CURRENCY}¢°℃℉\s./。]"
+_UNIT = re.compile(rf"\)?(?!\.\w|\s*/\s*[a-z]\Z)(?:{_UNIT_PART}|(?<={_LETTER})[-'’])*")
+_BRACKETED_UNIT = re.compile(
+    rf"(?<=\S)\s*[(（](?![a-z][)）](?<![mgshl].))(?:{_UNIT_PART}|[-'’%,])+[)）]\Z"
+)
+_OPERATOR = re.compile(r"[-+*/^×÷=²³]|[a-z]\(")
+_AMBIGUOUS = {
+    "in accounts, brackets mean a negative number": re.compile(
+        rf"[{CURRENCY}]?\(\s*[{CURRENCY}]?[\d,.]+%?\s*\)"
+    ),
+    "it looks like a date": re.compile(
+        r"\d+/\d+/\d+|\d{4}-\d\d?-\d\d?(?:[ T].*)?|\d\d?-\d\d?-\d{4}"
+    ),
+    "it may be a mixed number or a difference": re.compile(r"\d+-(?P<low>\d+)/(?P<high>\d+)"),
+    "it may be a range or a difference": re.compile(r"(?P<low>\d+)\s?[-–]\s?(?P<high>\d+)"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,13 +81,32 @@ class Answer:
 
 
 def parse_answer(written: object) -> Answer:
-    """Read a number, a text such as `2((1)/(3))`, `25%` or `78; 62`, or a list of these."""
-    if isinstance(written, str):
-        written = _SEPARATOR.split(written.strip().removeprefix("[").removesuffix("]"))
+    """Read a number, a text such as `3/4 cup`, `25%`, `90-26` or `78; 62`, or a list of these.
+
+    Raises `ProblemError` rather than take the leading digits of `2π` or `5M` for the answer.
+    """
     parts = written if isinstance(written, list | tuple) else [written]
+    if isinstance(written, str):
+        parts = _parts(_without_latex(written.strip()).removeprefix("[").removesuffix("]"))
     if not parts:
         raise ProblemError("the answer is empty")
     return Answer(tuple(_label(str(part).strip().strip("'\"")) for part in parts))
+
+
+def _parts(text: str) -> list[str]:
+    if len(text) > limits.TEXT_CHARACTERS or english.TWO_UNITS.search(text):
+        return [text]
+    parts = _SEPARATOR.split(text)
+    # The comma of "four thousand, two hundred" parts nothing.
+    return [text] if len(parts) > 1 and len(find_numerals(text)) == 1 else parts
+
+
+def _without_latex(text: str) -> str:
+    if wrapped := _LATEX_WRAPPER.fullmatch(text.replace(r"\$", "¤")):
+        text = next(filter(None, wrapped.groups())).replace("¤", "$").strip()
+        return _without_latex(text) if len(text) <= limits.NUMBER_DIGITS else text
+    text = re.sub(r"\^\{?\\circ\}?", "°", _LATEX_TEXT.sub(r" \1", text))
+    return text.replace(r"\$", "$").replace("\\ ", " ").strip()
 
 
 def _label(text: str) -> Label:
@@ -73,14 +114,43 @@ def _label(text: str) -> Label:
         raise ProblemError(f"the answer is too long: over {limits.NUMBER_DIGITS} characters")
     if _DECIMAL.fullmatch(text):
         return Label(Fraction(text), _places(text, Fraction(text)))
+    bare = _BRACKETED_UNIT.sub("", _without_latex(text))
+    if name := _NAME.match(bare):
+        bare = bare[name.end() :]
+    for reason, pattern in _AMBIGUOUS.items():
+        match = pattern.fullmatch(bare)
+        if match and (not match.groupdict() or int(match["low"]) < int(match["high"])):
+            raise ProblemError(f"the answer {text!r} is not a number that is clear: {reason}")
+    if label := _number(bare) or _expression(bare):
+        return label
+    raise ProblemError(f"the answer {text!r} is not a number")
+
+
+def _number(text: str) -> Label | None:
+    if (value := chinese.read_alone(text)) is not None:
+        return Label(value)
     plain = re.sub(r"\((\d+)\)", r"\1", text) if "/" in text else text
     numerals = find_numerals(plain)
-    if len(numerals) == 1:
-        start, end, value, form, _ = numerals[0]
-        unit = _UNIT.fullmatch(plain[end:]) and not _MULTIPLIER.match(plain[end:])
-        if _LEAD.fullmatch(plain[:start]) and unit:
-            return Label(value, 0 if form == "fraction" else _places(plain, value))
-    raise ProblemError(f"the answer {text!r} is not a number")
+    if len(numerals) != 1:
+        return None
+    start, end, value, form, _ = numerals[0]
+    unit = plain[end:]
+    if form == "clock" or not _LEAD.fullmatch(plain[:start]) or not _UNIT.fullmatch(unit):
+        return None
+    if english.CHANGES_VALUE.search(unit) or chinese.CHANGES_VALUE.search(unit):
+        return None
+    return Label(value, 0 if form == "fraction" else _places(plain, value))
+
+
+def _expression(text: str) -> Label | None:
+    """The value of `90-26`, or of `90-26=64` if that is true."""
+    if not _OPERATOR.search(text):
+        return None
+    try:
+        values = {solve_equations(side) for side in text.split("=")}
+    except EquationError:
+        return None
+    return Label(values.pop()[0]) if len(values) == 1 else None
 
 
 def _places(text: str, value: Fraction) -> int:

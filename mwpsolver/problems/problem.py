@@ -9,6 +9,7 @@ from mwpsolver.equations.tree import Node, fill, slots
 from mwpsolver.errors import ProblemError
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.binding import bind
+from mwpsolver.problems.labels import statement_of
 from mwpsolver.problems.tokens import Quantity, tokenize
 
 
@@ -52,7 +53,7 @@ class Problem:
 
     def keeping(self, indices: Collection[int]) -> "Problem":
         """The problem as if only these quantities were numbers."""
-        kept = tuple(it for index, it in enumerate(self.quantities) if index in indices)
+        kept = tuple(quantity for slot, quantity in enumerate(self.quantities) if slot in indices)
         if len(kept) == len(self.quantities):
             return self
         template = None if self.equation is None else bind(self.equation, kept)
@@ -69,7 +70,9 @@ class Problem:
 
     def spans(self) -> list[tuple[int, int]]:
         """Where each token starts and ends in the text."""
-        spans, end = [], 0
+        spans, end = [], statement_of(self.text).start
+        if not self.text[end:].lstrip().startswith(self.tokens[:1]):
+            end = 0  # a data set's own tokens may include the label
         for token in self.tokens:
             start = self.text.index(token, end)
             end = start + len(token)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from mwpsolver import limits
 from mwpsolver.errors import ProblemError
+from mwpsolver.problems.labels import statement_of
 from mwpsolver.problems.languages.chinese.words import HAN, is_chinese, segment
 from mwpsolver.problems.numeral import Form
 from mwpsolver.problems.numerals import find_numerals
@@ -26,17 +27,22 @@ class Quantity:
     """Its index among the problem's tokens."""
     form: Form = "digits"
     scale: Fraction = Fraction(1)
-    """`value` over the figure as written: 1/100 for a percentage."""
+    """`value` over the figure as written: 1/100 for a percentage, 60 for a clock time."""
 
 
 def find_quantities(text: str) -> list[Quantity]:
-    """The numbers written in `text`, in order. A percentage has its fractional value."""
+    """The numbers written in `text`, in order.
+
+    A percentage has its fractional value, and a clock time its minutes since midnight.
+    """
     return list(tokenize(text)[1])
 
 
 def tokenize(text: str) -> tuple[tuple[str, ...], tuple[Quantity, ...]]:
+    """The tokens and quantities of a text, less a label such as "1." and a note of marks."""
     if len(text) > limits.TEXT_CHARACTERS:
         raise ProblemError(f"the text is too long: over {limits.TEXT_CHARACTERS} characters")
+    text = text[statement_of(text)]
     numerals = find_numerals(text)
     if len(numerals) > limits.NUMBERS_PER_PROBLEM:
         raise ProblemError(f"the text has too many numbers: over {limits.NUMBERS_PER_PROBLEM}")

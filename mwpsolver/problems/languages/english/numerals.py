@@ -1,95 +1,137 @@
-"""English number words."""
+"""English number words: fractions, multiples and cardinals, but not ordinals or pronouns."""
 
 import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from mwpsolver.errors import ProblemError
-from mwpsolver.problems.numeral import Numeral
+from text_to_num import alpha2digit
 
-_SCALES = {"hundred": 10**2, "thousand": 10**3, "million": 10**6, "billion": 10**9}
-_SUFFIX = re.compile(
-    rf"(?P<half>\s+and\s+a\s+half\b)?(?:\s+(?P<scale>{'|'.join(_SCALES)})\b)?"
-    r"(?:(?P<percent>\s?%|[\s-]*per\s?cent\b)|(?P<tenths>[折成](?![本人熟为绩])))?",
-    re.IGNORECASE | re.ASCII,
+from mwpsolver.problems.languages.english.cardinals import (
+    HYPHEN,
+    SCALE,
+    TENS,
+    UNDER_100,
+    find_cardinals,
+    read_cardinal,
+)
+from mwpsolver.problems.languages.english.phrases import AND_A_HALF_ENDS
+from mwpsolver.problems.numeral import Numeral, blank, preceded_by, without
+
+_FLAGS = re.IGNORECASE | re.ASCII
+_SMALL_RANK = "third|fourth|fifth|sixth|seventh|eighth|ninth"
+_RANK = (
+    rf"{_SMALL_RANK}|tenth|eleventh|twelfth|(?:thir|four|fif|six|seven|eigh|nine)teenth"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)tieth"
+)
+_LARGE_RANK = "hundredth|thousandth|millionth"
+_NAMED_PARTS = {"half": 2, "halve": 2, "quarter": 4}
+_FRACTION = re.compile(
+    rf"\b(?P<top>{UNDER_100}|an?|(?<![.,/])\d{{1,9}})(?P<joint> |{HYPHEN})"
+    rf"(?P<part>(?:{TENS})[ -](?:{_SMALL_RANK}|first|second(?=s of an? ))|{_RANK}|{_LARGE_RANK}"
+    rf"|{'|'.join(_NAMED_PARTS)})(?P<plural>s)?\b(?![ -]grade)",
+    _FLAGS,
+)
+_AFTER_FRACTION = re.compile(
+    rf" (?:off?|as|full|mile|hour|cup|pound|inch|teaspoon|{SCALE})\b(?! which)", _FLAGS
+)
+_AFTER_WHOLE = re.compile(rf"(?:\d|\b{UNDER_100}|{SCALE})[ -]and[ -]\Z", _FLAGS)
+_AFTER_DETERMINER = re.compile(r"\b(?:the|his|her|their|its|my|your|our) \Z", _FLAGS)
+_ORDINAL = re.compile(
+    rf"\b(?:(?:(?:{UNDER_100}|a)[ -])?(?:{SCALE})(?:[ -]and|(?<!hundred),)?[ -]){{0,4}}"
+    rf"(?:(?:{TENS})(?: |{HYPHEN})(?=first|second|{_SMALL_RANK})|{UNDER_100}[ -](?={_LARGE_RANK}))?"
+    rf"(?:first|(?P<second>second)|{_RANK}|{_LARGE_RANK})\b(?![ -](?:grade|class))",
+    _FLAGS,
 )
 
-
-_SMALL = (
-    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|"
-    "fifteen|sixteen|seventeen|eighteen|nineteen"
-)
-_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
-_UNITS = "|".join(_SMALL.split("|")[1:10])
-# "twenty one-dollar bills" are twenty, and "two hundred and three hundred" are two numbers.
-_UNDER_100 = rf"(?:(?:{_TENS})(?:-(?:{_UNITS})\b| (?:{_UNITS})\b(?!-))?|{_SMALL})\b"
-_HUNDREDS = rf"(?:{_UNDER_100}|a)[ -]hundred\b(?:(?: and)? {_UNDER_100}(?![ -]hundred))?"
-_UNDER_1000 = rf"(?:{_HUNDREDS}|{_UNDER_100})"
-_LARGE = rf"(?:{_UNDER_1000}|a) (?:thousand|million|billion)\b"
-_CARDINAL = rf"{_LARGE}(?: {_LARGE}){{0,2}}(?:(?: and)? {_UNDER_1000})?|{_UNDER_1000}"
-_PARTS = {"half": 2, "halve": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6}
-_PARTS |= {"seventh": 7, "eighth": 8, "ninth": 9, "tenth": 10, "twelfth": 12}
 _MULTIPLES = {"twice": 2, "double": 2, "thrice": 3, "triple": 3, "quadruple": 4}
-_ENGLISH = re.compile(
-    rf"""\b(?:(?:(?P<whole>\d{{1,9}}|{_UNDER_100}) and )?(?P<top>{_UNDER_100}|an?)"""
-    rf"""(?P<joint>[ -])(?P<part>{"|".join(_PARTS)})s?\b(?![ -]grade)"""
-    rf"""|(?P<multiple>{"|".join(_MULTIPLES)})[ds]?\b"""
-    rf"""|(?P<half>(?<!first )(?<!second )half\b))""",
-    re.IGNORECASE | re.ASCII,
+_SINGLE_WORD = re.compile(
+    rf"\b(?:(?P<multiple>{'|'.join(_MULTIPLES)})[ds]?\b|(?P<half>(?<!first )(?<!second )half\b)"
+    rf"|an?(?= [a-z]+ and a half{AND_A_HALF_ENDS}))",
+    _FLAGS,
 )
-_ENGLISH_CARDINAL = re.compile(
-    rf"\b(?P<whole>{_CARDINAL})(?: point(?P<decimals>(?: (?:zero|{_UNITS})\b){{1,9}}))?",
-    re.IGNORECASE | re.ASCII,
+_AFTER_COUNT = re.compile(rf"(?:\d|\b(?:{UNDER_100}|an?|each|every|per)) \Z", _FLAGS)
+_NO_NOUN = r"(?:of|the|that|this|what|its|his|her|their|is|was|as|an?|and|plus|less|amount)\b"
+_NOUN = re.compile(rf" (?!{_NO_NOUN})[a-z]+\b(?!['’])")
+_PLURAL_OR_COMPOUND = re.compile(rf"-[a-z]| (?!{_NO_NOUN})[a-z]+s\b(?!['’])")
+
+_BEFORE_PRONOUN = re.compile(
+    r"\b(?:each|every|no|any|the|this|that|which|another|one by"
+    rf"|(?:the|an?|his|her|their|my|your|its|each|every) (?:first|second|{_RANK}|last|next|other"
+    r"|previous|same|new|red|blue|green|yellow|black|white|(?:old|young|bigg?|small|larg|long"
+    r"|short|tall|cheap|fast|slow|heavi|light)(?:e|er|est)?)) \Z",
+    _FLAGS,
 )
-_BEFORE_PRONOUN = re.compile(r"\b(?:each|every|no|any|the|this|that|which|another) $", re.I)
+_AFTER_PRONOUN = re.compile(r" (?:another|by one)\b", _FLAGS)
+_DETERMINER_AND_WORD = re.compile(r"\b(?:the|an?|his|her|their) [a-z]+ \Z", _FLAGS)
+_VERB = re.compile(r" (?:is|was|has|had|costs?|weighs|holds|takes|measures)\b", _FLAGS)
 
 
 def find_numerals(text: str) -> Iterator[Numeral]:
-    for match in _ENGLISH.finditer(text):
-        if match["multiple"]:
-            yield Numeral(*match.span(), Fraction(_MULTIPLES[match["multiple"].lower()]), "word")
-        elif match["half"]:
+    """Readings in no order. `phrases.joined` makes "two and a half million" of them."""
+    fractions = [_fraction(match) for match in _FRACTION.finditer(text) if _is_fraction(match)]
+    yield from fractions
+    for match in _SINGLE_WORD.finditer(text):
+        if match["half"]:
             yield Numeral(*match.span(), Fraction(1, 2), "fraction")
-        elif _is_fraction(match, text):
-            part = _read_words(match["top"]) / _PARTS[match["part"].lower()]
-            value = _read_words(match["whole"] or "0") + part
-            yield with_suffix(text, Numeral(*match.span(), value, "fraction"))
-    for match in _ENGLISH_CARDINAL.finditer(text):
-        before = text[max(0, match.start() - 10) : match.start()]
-        if not (match[0].lower() == "one" and _BEFORE_PRONOUN.search(before)):
-            decimals = "".join(str(_read_words(it)) for it in (match["decimals"] or "").split())
-            value = _read_words(match["whole"]) + Fraction(f"0.{decimals or 0}")
-            yield with_suffix(text, Numeral(*match.span(), value, "word"))
+        elif not match["multiple"]:  # the "an" of "an hour and a half"
+            yield Numeral(*match.span(), Fraction(1), "word")
+        elif not _is_adjective(match):
+            yield Numeral(*match.span(), Fraction(_MULTIPLES[match["multiple"].lower()]), "word")
+    for cardinal in find_cardinals(_ORDINAL.sub(_blank_ordinal, without(text, fractions))):
+        if not _is_pronoun(text, cardinal):
+            yield cardinal
 
 
-def _is_fraction(match: re.Match[str], text: str) -> bool:
-    """Not the coins in "three quarters", nor the rank in "a third number"."""
-    part = match["part"].lower()
-    ambiguous = part == "quarter" or (match["top"].lower() in ("a", "an") and part != "half")
-    marked = match["joint"] == "-" or text.startswith((" of", " as "), match.end())
-    return marked or not ambiguous or bool(match["whole"] and match["top"].lower() == "a")
+def _fraction(match: re.Match[str]) -> Numeral:
+    part = match["part"].lower().replace("ieth", "y")  # text2num does not know "sixtieth"
+    bottom = _NAMED_PARTS.get(part) or int(re.sub(r"\D", "", alpha2digit(part, "en", 0)))
+    return Numeral(*match.span(), Fraction(read_cardinal(match["top"]), bottom), "fraction")
 
 
-def _read_words(words: str) -> Fraction:
-    from text_to_num import text2num
+def _is_fraction(match: re.Match[str]) -> bool:
+    """Not the coins in "three quarters", nor the ranks in "a third number" and "twenty-fifth"."""
+    text, top, part = match.string, match["top"].lower(), match["part"].lower()
+    if not match["plural"] and re.fullmatch(TENS, top):
+        return False
+    if not match["plural"] and re.fullmatch(_LARGE_RANK, part):
+        is_rank = top not in ("a", "one", "1") or preceded_by(
+            _AFTER_DETERMINER, text, match.start()
+        )
+        if is_rank:
+            return False
+    marked = bool(_AFTER_FRACTION.match(text, match.end()))
+    if top.isdigit() and part in _NAMED_PARTS:
+        return marked and int(top) < _NAMED_PARTS[part]
+    if top.isdigit():
+        return marked or bool(match["plural"])
+    if part == "half":
+        return top in ("a", "one")  # "two half-litre bottles" are two
+    if part in _NAMED_PARTS or top in ("a", "an"):
+        return (
+            marked or "-" in match["joint"] or bool(preceded_by(_AFTER_WHOLE, text, match.start()))
+        )
+    return True
 
-    if words.isdigit():
-        return Fraction(words)
-    words = re.sub(r"\ban?\b", "one", words.lower().replace("-", " "))
-    try:
-        return Fraction(text2num(words, "en"))
-    except ValueError:
-        raise ProblemError(f"cannot read the number {words!r}; write it in digits") from None
+
+def _blank_ordinal(match: re.Match[str]) -> str:
+    """A rank in "the thirty-second day", but "a thirty-second break" has 30 seconds."""
+    is_time = match["second"] and not preceded_by(_AFTER_DETERMINER, match.string, match.start())
+    return match[0] if is_time else blank(match)
 
 
-def with_suffix(text: str, numeral: Numeral) -> Numeral:
-    """Take in a following "and a half", "million" or "percent"."""
-    match = _SUFFIX.match(text, numeral.end)
-    if not match or not match[0]:
-        return numeral
-    value, form = numeral.value + Fraction(bool(match["half"]), 2), numeral.form
-    scale = Fraction(_SCALES[match["scale"].lower()] if match["scale"] else 1)
-    if match["percent"] or match["tenths"]:
-        # 8折 is 80%, and 85折 is 85%.
-        scale, form = scale / (10 if match["tenths"] and value < 10 else 100), "percent"
-    return Numeral(numeral.start, match.end(), value * scale, form, scale)
+def _is_adjective(match: re.Match[str]) -> bool:
+    """The "double" of "5 double beds" multiplies nothing."""
+    text = match.string
+    if match[0].lower() not in ("double", "triple", "quadruple"):
+        return False
+    counted = preceded_by(_AFTER_COUNT, text, match.start()) and _NOUN.match(text, match.end())
+    return bool(counted or _PLURAL_OR_COMPOUND.match(text, match.end()))
+
+
+def _is_pronoun(text: str, cardinal: Numeral) -> bool:
+    start, end = cardinal.start, cardinal.end
+    return text[start:end].lower() == "one" and bool(
+        preceded_by(_BEFORE_PRONOUN, text, start)
+        or _AFTER_PRONOUN.match(text, end)
+        or (preceded_by(_DETERMINER_AND_WORD, text, start) and _VERB.match(text, end))
+    )

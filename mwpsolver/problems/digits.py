@@ -1,0 +1,123 @@
+"""Numbers written in digits, in any language: signs, groups, exponents, fractions and LaTeX."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from fractions import Fraction
+
+from mwpsolver import limits
+from mwpsolver.errors import ProblemError
+from mwpsolver.problems.numeral import CURRENCY, Form, Numeral, preceded_by
+
+_WIDE = str.maketrans("０１２３４５６７８９％／⁄−－–﹣：", "0123456789%//----:")
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_AFTER_CURRENCY = rf"(?:(?<=[{CURRENCY}])|(?<=[{CURRENCY}][ ])|(?<=Rs\.[ ])|(?<=Rs[. ]))"
+_INDIAN_GROUPS = r"[1-9]\d?(?:,\d\d)+,\d{3}(?!,?\d)"
+_SPACED_GROUPS = r"(?:[ ]\d{3})+(?![\d/])"
+# Where a list could be meant, as in "85,90,100" or "100 200 300", something must speak for one
+# number: a currency before it, a noun after it, or a group that starts with 0.
+_INTEGER = rf"""(?:
+      {_AFTER_CURRENCY}(?:{_INDIAN_GROUPS}|[1-9]\d\d{_SPACED_GROUPS})
+    | (?<!\d,)(?:(?=[\d,]{{1,20}},0)|(?=[\d,]{{1,20}}[ ](?!and|or)[a-z])){_INDIAN_GROUPS}
+    | (?<!\d,)[1-9]\d{{0,2}}(?:(?:,|\{{,\}}|,\\!|\\,|[\u202f\u00a0\u2009])\d{{3}})+(?!\d)
+    | (?<!\d[ ])(?:[1-9]\d?|[1-9]\d\d(?=(?:[ ]\d{{3}}){{0,4}}[ ]0)){_SPACED_GROUPS}
+    | [1-9]\d{{0,2}}(?:(?:[ ]?,[ ]?|[ ])0\d\d)+(?!\d)
+    | \d+ )"""
+_NOT_ZERO = r"(?=0*[1-9])"
+_NUMBER = re.compile(
+    rf"""(?:(?P<bracket_whole>\d+)?\((?P<bracket_top>\d+)/(?P<bracket_bottom>{_NOT_ZERO}\d+)\))
+    | (?:(?P<latex_whole>\d+)[ ]?)?\\[dtc]?frac[ ]?
+      (?P<latex_top>\d|\{{[ ]?-?\d+(?:\.\d+)?[ ]?\}})[ ]?
+      (?P<latex_bottom>[1-9]|\{{[ ]?(?=[0.]*[1-9]){_INTEGER}(?:\.\d+)?[ ]?\}})
+    | (?<![/.])(?<!/[ ])(?:(?P<whole>\d{{1,3}}|\d+(?=-))(?P<joint>[ -]))??
+      (?P<top>\d+)(?P<slash>/|[ ]/[ ])(?P<bottom>{_NOT_ZERO}(?:[1-9]\d{{0,2}}(?:,\d00)+|\d+))
+      (?![\d/]|\.\d|[ ]/[ ]\d)
+    | (?:(?P<vulgar_whole>\d+)[ ]?)?(?P<vulgar>[¼-¾⅐-⅞])
+    | (?P<decimal>{_INTEGER}(?:\.\d+)?|(?<![A-Za-z\d.\u4e00-\u9fff])\.\d+)
+      (?P<power>[eE][-+]?\d\d?(?![\w.]\d|\w)
+               |[ ]?(?:[x×*]|\\times|\\cdot)[ ]?10
+                (?:\^-?\d\d?(?!\d)|\^\{{-?\d\d?\}}|⁻?[⁰¹²³⁴-⁹]{{1,2}}))?""",
+    re.VERBOSE | re.ASCII,
+)
+_MINUS = re.compile(rf"(?<![^\s(\[{{=:,;，、（是为到至{CURRENCY}])-(?:\\?[{CURRENCY}])?\Z")
+_PERCENT = re.compile(r"\s?(?:\\?%|(?P<per_mille>‰))")
+_IN_EXPRESSION_BEFORE = re.compile(r"[+*×÷=\u4e00-\u9fff] ?$")
+_IN_EXPRESSION_AFTER = re.compile(r" ?[+*×÷=?\u4e00-\u9fff]|-\d", re.ASCII)
+
+
+def plain_digits(text: str) -> str:
+    """Full-width digits and all minus signs as ASCII, character for character."""
+    if text.isascii():
+        return text
+    return re.sub("(?<=[０-９])．(?=[０-９])", ".", text).translate(_WIDE)
+
+
+def find_digits(text: str) -> Iterator[Numeral]:
+    position = 0
+    while match := _NUMBER.search(text, position):
+        if len(match[0]) > limits.NUMBER_DIGITS:
+            raise ProblemError(f"a number is too long: over {limits.NUMBER_DIGITS} digits")
+        if match["top"] and not _is_one_number(match):
+            first = match["whole"] or match["top"]
+            position = match.start() + len(first)
+            numeral = Numeral(match.start(), position, Fraction(first), "digits")
+        else:
+            position = match.end()
+            numeral = Numeral(*match.span(), *_read(match))
+        yield _signed(text, numeral)
+
+
+def with_percent_sign(text: str, numeral: Numeral) -> Numeral:
+    if match := _PERCENT.match(text, numeral.end):
+        return numeral.scaled(
+            Fraction(1, 1000 if match["per_mille"] else 100), match.end(), "percent"
+        )
+    return numeral
+
+
+def with_math_delimiters(text: str, numeral: Numeral) -> Numeral:
+    """The dollar signs of LaTeX's "$5$" are no money, so they go into the number's token."""
+    start, end = numeral.start - 1, numeral.end + 1
+    if (
+        start >= 0
+        and text[start] == "$" == text[end - 1 : end]
+        and not text[end : end + 1].isdigit()
+    ):
+        return numeral._replace(start=start, end=end)
+    return numeral
+
+
+def _is_one_number(match: re.Match[str]) -> bool:
+    """Not the division in "12 / 4", nor the subtractions in "40-6/3" and "1-1/3=x"."""
+    if not match["whole"] and match["slash"] == "/":
+        return True
+    text = match.string
+    subtracts = match["joint"] == "-" and bool(
+        preceded_by(_IN_EXPRESSION_BEFORE, text, match.start())
+        or _IN_EXPRESSION_AFTER.match(text, match.end())
+    )
+    return _figure(match["top"]) < _figure(match["bottom"]) and not subtracts
+
+
+def _read(match: re.Match[str]) -> tuple[Fraction, Form]:
+    if match["decimal"]:
+        power = re.sub(r"^[eE]|^\D*10|[{}^]", "", match["power"] or "0")
+        exponent = int(power.translate(_SUPERSCRIPTS))
+        return _figure(match["decimal"]) * Fraction(10) ** exponent, "digits"
+    if match["vulgar"]:
+        part = Fraction(unicodedata.numeric(match["vulgar"])).limit_denominator(10)
+        return int(match["vulgar_whole"] or 0) + part, "fraction"
+    style = next(style for style in ("bracket_", "latex_", "") if match[f"{style}top"])
+    part = _figure(match[f"{style}top"]) / _figure(match[f"{style}bottom"])
+    return int(match[f"{style}whole"] or 0) + part, "fraction"
+
+
+def _figure(written: str) -> Fraction:
+    return Fraction(re.sub(r"[^-\d.]", "", written))
+
+
+def _signed(text: str, numeral: Numeral) -> Numeral:
+    minus = preceded_by(_MINUS, text, numeral.start)
+    if not minus or text[: minus.start()].rstrip()[-1:].isdigit():
+        return numeral  # "10 -4" is a subtraction or a range
+    return numeral._replace(start=minus.start(), value=-numeral.value)

@@ -1,0 +1,48 @@
+"""Digits among Latin letters that are no number, or not one number."""
+
+import re
+
+from mwpsolver.problems.languages.english.cardinals import UNDER_100
+from mwpsolver.problems.numeral import BLANK, blank, preceded_by
+
+_LENGTH = "[mcdk]?m|ft|in|yd|mi"
+_LOOKALIKE = re.compile(
+    rf"""(?<![\d/.])(?:\d{{1,3}},)?\d{{1,99}}(?:st|nd|rd|th|\^\{{?(?:\\text\{{)?(?:st|nd|rd|th))\b
+    | (?<![A-Za-z])(?:{_LENGTH}|s|sec|units?|feet|inch(?:es)?|[a-z]{{0,5}}met(?:er|re)s?)
+      \}}?[ ]?\$?(?:\^|\*\*)[ ]?[{{(]?[23](?![\d.]\d|\d)
+    | (?<![A-Za-z])(?:{_LENGTH})[23](?![A-Za-z\d]|[.,/]\d)
+    # Names such as mp3, A4 and CO2, unless the letters are a currency or the text is unspaced.
+    | \b(?!(?:[RPNX]|RM|RS|USD|EUR|GBP|PHP|INR|RMB|AED)\d)(?:[Mm]p|[A-Z]{{1,3}})\d\d?
+      (?![\d%]|[ ]?[.,/]\d|[^\0-\u2fff])
+    | \b[23]-?D\b | \b(?i:covid)-19\b""",
+    re.VERBOSE | re.ASCII,
+)
+_MEASURE = (
+    "m[lLg]|k?g|[ck]?m|oz|lbs?|gram|ounce|pound|dollar|cent|page|piece|watt|met(?:er|re)|foot|mile"
+)
+# A count, and then the size of what is counted: "12 1/2-pound bags", "3 250 ml cans".
+_COUNT_AND_SIZE = re.compile(
+    rf"\b\d{{1,3}}(?= (?:\d+/\d+-[a-z]+|[1-9]\d\d(?:-[a-z]+| ?(?:{_MEASURE}))) [a-z]+s\b) ", re.A
+)
+_AFTER_COUNT = re.compile(rf"(?:\d|\b{UNDER_100}|\b(?:an?|many|some|of|the)) \Z", re.I)
+# "On day 3 120 people came."
+_NAMED_BY_NUMBER = re.compile(
+    r"\b(?i:day|week|grade|class|room|round|January|February|March|April|May|June|July|August"
+    r"|September|October|November|December) \d\d? (?=[1-9]\d\d\b)"
+)
+
+
+def without_lookalikes(text: str) -> str:
+    """Blanks ordinals, names and the exponents of units, and the space between two numbers."""
+    text = _NAMED_BY_NUMBER.sub(_keep_apart, _LOOKALIKE.sub(blank, text))
+    return _COUNT_AND_SIZE.sub(_keep_count_apart, text)
+
+
+def _keep_apart(match: re.Match[str]) -> str:
+    return match[0][:-1] + BLANK
+
+
+def _keep_count_apart(match: re.Match[str]) -> str:
+    """In "four 2 1/2-pound bags" the count has been given already."""
+    counted = preceded_by(_AFTER_COUNT, match.string, match.start())
+    return match[0] if counted else _keep_apart(match)
