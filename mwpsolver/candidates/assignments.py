@@ -17,25 +17,27 @@ def reassigned(template: Node, theirs: Contexts, ours: Contexts, most: int) -> l
     A number suits a slot as far as the words around it are those around their number.
     """
     used = sorted(slots(template))
-    our_words = [set(it.split()) for it in ours]
+    our_words = [set(context.split()) for context in ours]
     beam: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
     for slot in used:
         if slot >= len(theirs):
             return []
         words = set(theirs[slot].split())
-        fits = [len(words & it) / len(words | it) for it in our_words]
+        fits = [len(words & nearby) / len(words | nearby) for nearby in our_words]
         longer = (
-            (cost - fit + _OUT_OF_ORDER * sum(it > number for it in taken), (*taken, number))
+            (cost - fit + _OUT_OF_ORDER * sum(other > number for other in taken), (*taken, number))
             for cost, taken in beam
             for number, fit in enumerate(fits)
             if number not in taken
         )
         beam = heapq.nsmallest(2 * most, longer)
-    return [_renumber(template, dict(zip(used, it, strict=True))) for _, it in beam[:most]]
+    return [_renumber(template, dict(zip(used, taken, strict=True))) for _, taken in beam[:most]]
 
 
 def _renumber(template: Node, numbers: dict[int, int]) -> Node:
-    return map_leaves(template, lambda it: Slot(numbers[it.index]) if isinstance(it, Slot) else it)
+    return map_leaves(
+        template, lambda leaf: Slot(numbers[leaf.index]) if isinstance(leaf, Slot) else leaf
+    )
 
 
 def contexts_of(problem: Problem) -> Contexts:

@@ -120,7 +120,7 @@ def _label(text: str) -> Label:
     for reason, pattern in _AMBIGUOUS.items():
         match = pattern.fullmatch(bare)
         if match and (not match.groupdict() or int(match["low"]) < int(match["high"])):
-            raise ProblemError(f"the answer {text!r} is not a number that is clear: {reason}")
+            raise ProblemError(f"the answer {text!r} is not a number for certain: {reason}")
     if label := _number(bare) or _expression(bare):
         return label
     raise ProblemError(f"the answer {text!r} is not a number")

@@ -9,7 +9,7 @@ from mwpsolver import limits
 from mwpsolver.errors import ProblemError
 from mwpsolver.problems.numeral import CURRENCY, Form, Numeral, preceded_by
 
-_WIDE = str.maketrans("０１２３４５６７８９％／⁄−－–﹣：", "0123456789%//----:")
+_WIDE = str.maketrans("０１２３４５６７８９％／⁄−－–﹣‐‑：", "0123456789%//------:")
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _AFTER_CURRENCY = rf"(?:(?<=[{CURRENCY}])|(?<=[{CURRENCY}][ ])|(?<=Rs\.[ ])|(?<=Rs[. ]))"
 _INDIAN_GROUPS = r"[1-9]\d?(?:,\d\d)+,\d{3}(?!,?\d)"
@@ -46,7 +46,7 @@ _IN_EXPRESSION_AFTER = re.compile(r" ?[+*×÷=?\u4e00-\u9fff]|-\d", re.ASCII)
 
 
 def plain_digits(text: str) -> str:
-    """Full-width digits and all minus signs as ASCII, character for character."""
+    """Full-width digits and all hyphens and minus signs as ASCII, character for character."""
     if text.isascii():
         return text
     return re.sub("(?<=[０-９])．(?=[０-９])", ".", text).translate(_WIDE)

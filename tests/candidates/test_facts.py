@@ -32,7 +32,8 @@ from tests.helpers import SMALL, module, predictions, run_evaluate, run_train
 )
 def test_what_a_text_implies_and_by_which_words(text, expected):
     problem = Problem.from_text(text)
-    assert {it.value: problem.quote(it.tokens) for it in Facts().implied_by(problem)} == expected
+    implied = Facts().implied_by(problem)
+    assert {value: problem.quote(tokens) for value, tokens in implied} == expected
 
 
 def test_a_users_facts_go_into_the_checkpoint(on_small):
@@ -41,7 +42,9 @@ def test_a_users_facts_go_into_the_checkpoint(on_small):
     Path("facts.txt").unlink()
     assert predictions(run_evaluate(run, "same", "candidates=search")) == predictions(run)
     best = package.load(run).solve("How many days are 3 fortnights?", top_k=10)
-    (found,) = (it for it in (best, *best.alternatives) if it.answer == (Fraction(42),))
+    (found,) = (
+        solution for solution in (best, *best.alternatives) if solution.answer == (Fraction(42),)
+    )
     assert ("14", "fortnights", True) in found.sources
 
 

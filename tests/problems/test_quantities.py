@@ -43,6 +43,7 @@ ENGLISH = {
     "He has three quarters, and spends three quarters of them.": "3 3/4",
     "He has 3 quarters and cuts two halves into two half-litre cups.": "3 2 2 1/2",
     "seven hundredths, one twenty-fifth, three thirty-seconds of an inch": "7/100 1/25 3/32",
+    "three ten-thousandths of twenty‐five, or 5 thousand 3 years ago": "3/10000 25 5000 3",
     "one hundred and two thirds": "302/3",
     "It takes an hour and a half to eat two figs and a half pear.": "3/2 2 1/2",
     "Each one got twice as many on the 3rd day, in the first half.": "2",
@@ -62,12 +63,14 @@ CLOCKS = {
     "She works from 9 am until noon, and from 8 pm to midnight.": "@540 @720 @1200 @1440",
     "By noon he had sold 5 amps and gave a quarter to 3 friends.": "5 3",
     "Open from 9 to 11 am, from 11 to 2 pm and 3-4 pm.": "@540 @660 @660 @840 @900 @960",
+    "He carried 2 past 3 houses.": "2 3",
     "He left at 7 in the evening and sold 6 in the morning.": "@1140 6",
     "the bus leaves at 9 : 15 a . m . with 3 people": "@555 3",
     "They are mixed 3:4 in a ratio of 5:12 at 9:30.": "3 4 5 12 @570",
     "We won 21:15. The game ended at 4:45.": "21 15 @285",
     "8:30出发，下午2点半到达，晚上7时15分返回": "@510 @870 @1155",
     "从8时30分到11时，用了2时30分": "@510 @660 2 30",
+    "他早一点，8:30到": "@510",
     "甲乙的比是3:10，从8时到11时": "3 10 8 11",
 }
 CHINESE = {

@@ -32,7 +32,10 @@ def find_clocks(text: str) -> list[Numeral]:
 def _is_clock(match: re.Match[str]) -> bool:
     """Not the ratio in 比是3:10, nor the duration in 用了2时30分."""
     text, start = match.string, match.start()
-    if preceded_by(_PART_OF_DAY, text, start) or match["unit"] == "点":
+    part_of_day = preceded_by(_PART_OF_DAY, text, start)
+    if match[0] in ("一点", "两点"):  # also "two points", and 早一点 is "a little earlier"
+        return bool(part_of_day and len(part_of_day[0]) > 1)
+    if part_of_day or match["unit"] == "点":
         return True
     if match["digits"]:
         return match["digits"][0] == "0" or not _RATIO.search(text)

@@ -80,7 +80,7 @@ def find_numerals(text: str) -> Iterator[Numeral]:
         if match["count"] and not _is_count(match):
             continue
         try:
-            numeral = Numeral(*match.span(), *_read(match))
+            numeral = Numeral(match.start(), match.end(), *_read(match))
         except (ValueError, ZeroDivisionError):
             continue  # numeral characters that spell no number, as in 十十
         yield _signed(text, numeral)

@@ -30,6 +30,7 @@ _NOON_OR_MIDNIGHT = re.compile(r"\b(?:noon|midday|(?P<midnight>midnight))\b", _F
 _AT = re.compile(r"\b(?:at|until|till|since|before|after) \Z", _FLAGS)
 _FROM = re.compile(r"\b(?:from|between) \Z", _FLAGS)
 _UNTIL = re.compile(r" ?- ?| (?:to|until|till|and) ", _FLAGS)
+_COUNTED = re.compile(r" (?:of|[a-z]{3,}s|people)\b")  # "gave a quarter to 3 friends"
 _RATIO = re.compile(r"\b(?:ratios?|scale|odds|proportion\w*|dilut\w+)\b", _FLAGS)
 _SCORE = re.compile(r"\b(?:scor\w+|won|wins?|beats?|lost|loses?|leads?|led|mix\w*)\b|=", _FLAGS)
 
@@ -52,8 +53,7 @@ def _is_clock(match: re.Match[str]) -> bool:
     if match["half"] or match["oclock"] or match["twelve"]:
         return True
     if match["offset"] or match["quarter_to"]:
-        # "gave a quarter to 3 friends"
-        return bool(match["offset"]) or not re.match(r" (?:of|[a-z]+s|people)\b", text[end:])
+        return not _COUNTED.match(text, end)
     is_at = bool(preceded_by(_AT, text, start))
     if match["colon"] == ":":
         return is_at or match["minute"][0] == "0" or not _speaks_of_ratio(text, start, end)

@@ -24,11 +24,12 @@ _RANK = (
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)tieth"
 )
 _LARGE_RANK = "hundredth|thousandth|millionth"
+_TINY_PARTS = {"ten-thousandth": 10**4, "hundred-thousandth": 10**5}
 _NAMED_PARTS = {"half": 2, "halve": 2, "quarter": 4}
 _FRACTION = re.compile(
     rf"\b(?P<top>{UNDER_100}|an?|(?<![.,/])\d{{1,9}})(?P<joint> |{HYPHEN})"
     rf"(?P<part>(?:{TENS})[ -](?:{_SMALL_RANK}|first|second(?=s of an? ))|{_RANK}|{_LARGE_RANK}"
-    rf"|{'|'.join(_NAMED_PARTS)})(?P<plural>s)?\b(?![ -]grade)",
+    rf"|{'|'.join(_NAMED_PARTS | _TINY_PARTS)})(?P<plural>s)?\b(?![ -]grade)",
     _FLAGS,
 )
 _AFTER_FRACTION = re.compile(
@@ -84,7 +85,8 @@ def find_numerals(text: str) -> Iterator[Numeral]:
 
 def _fraction(match: re.Match[str]) -> Numeral:
     part = match["part"].lower().replace("ieth", "y")  # text2num does not know "sixtieth"
-    bottom = _NAMED_PARTS.get(part) or int(re.sub(r"\D", "", alpha2digit(part, "en", 0)))
+    named = (_NAMED_PARTS | _TINY_PARTS).get(part)
+    bottom = named or int(re.sub(r"\D", "", alpha2digit(part, "en", 0)))
     return Numeral(*match.span(), Fraction(read_cardinal(match["top"]), bottom), "fraction")
 
 

@@ -107,7 +107,8 @@ def _continued(text: str, first: Numeral, second: Numeral) -> Numeral | None:
     if first.scale <= 1 or preceded_by(_BETWEEN, text, first.start):
         return None
     # "2 million 500 thousand" and "4 hundred and fifty"; text2num has joined what is all words.
-    joins = gap == " " or (gap == " and " and second.form == "word")
+    is_large = second.scale > 1 or second.value >= 100  # not "5 thousand 3 years ago"
+    joins = gap in (" ", " and ") if second.form == "word" else gap == " " and is_large
     if joins and 0 < second.value < _last_scale(text, first) and second.form != "percent":
         return Numeral(first.start, second.end, first.value + second.value, first.form)
     return None
