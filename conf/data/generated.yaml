@@ -1,0 +1,3 @@
+_target_: mwpsolver.corpora.generated.corpus.Generated
+count: 12000
+seed: 0

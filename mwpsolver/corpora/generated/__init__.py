@@ -1,0 +1,1 @@
+"""A seeded generator of school problems, each built from a model of its story."""
