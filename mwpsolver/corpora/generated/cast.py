@@ -26,7 +26,7 @@ NARRATOR = Person("I", "I", "me", "my")
 _PRONOUNS = {"female": ("she", "her", "her"), "male": ("he", "him", "his")}
 
 
-def draw_people(dice: Dice, may_narrate: bool) -> dict[str, Person]:
+def draw_people(dice: Dice, may_narrate: bool, children_only: bool) -> dict[str, Person]:
     """A is the main person."""
     people: dict[str, Person] = {}
     for role in "ABC":
@@ -35,8 +35,9 @@ def draw_people(dice: Dice, may_narrate: bool) -> dict[str, Person]:
             relative = role == "B" and dice.chance(0.15)
             names = read_wording("people")["relatives" if relative else "names"][gender]
             name = dice.pick(names.split(", "))
-            if all(name != person.name for person in people.values()):
-                people[role] = Person(name, *_PRONOUNS[gender], relative)
+            person = Person(name, *_PRONOUNS[gender], relative)
+            if person not in people.values() and not (children_only and person.is_adult):
+                people[role] = person
     return people | {"A": NARRATOR} if may_narrate and dice.chance(0.08) else people
 
 
@@ -45,7 +46,7 @@ def draw_words(tables: tuple[str, ...], dice: Dice) -> dict[str, str]:
     words = {}
     for table in tables:
         columns, rows = _table(table)
-        for suffix, row in zip(("", "2", "3"), dice.shuffled(rows), strict=False):
+        for suffix, row in zip(("", "2", "3"), dice.sample(rows, 3), strict=True):
             for column, cell in zip(columns, row, strict=True):
                 name, _, singular_name = column.partition("/")
                 words[name + suffix] = word = choose_options(cell, dice)

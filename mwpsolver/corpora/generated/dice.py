@@ -32,5 +32,9 @@ class Dice:
         totals = list(accumulate(weights))
         return options[bisect(totals, self._next() * totals[-1])]
 
+    def sample(self, options: Sequence[Option], count: int) -> list[Option]:
+        left = list(options)
+        return [left.pop(self.below(len(left))) for _ in range(count)]
+
     def shuffled(self, options: Iterable[Option]) -> list[Option]:
         return sorted(options, key=lambda _: self._next())

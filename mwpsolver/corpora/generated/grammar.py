@@ -41,6 +41,7 @@ def conjugate(text: str, past: bool) -> str:
     return _VERB.sub(form, text)
 
 
+@cache
 def singular(noun: str) -> str:
     head, joint, rest = noun.partition(" of ")
     before, space, last = head.rpartition(" ")

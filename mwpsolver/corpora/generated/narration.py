@@ -10,9 +10,11 @@ from mwpsolver.corpora.generated.schemas import Phrasings, placeholders
 _PERSON = re.compile(r"\{(A|B|C|he|him|his)\}('s)?")
 _BEFORE_SUBJECT = re.compile(
     r"(?:^|[.,?]|\b(?:does|did|do|will|would|can|could|should|must|if|then|now|later|when|after"
-    r"|before|but|so|day|week|morning|afternoon|today|yesterday|has|was|is)) *$"
+    r"|before|and|but|so|day|week|morning|afternoon|today|yesterday|has|was|is)) *$"
 )
-_CONTINUES = re.compile(r"(?:then|later|now|next|after|but|so|if|in the end|finally)\b|.*[.,:]")
+_CONTINUES = re.compile(
+    r"(?:then|later|now|next|after|but|so|if|in the end|finally|since|that)\b|.*[.,:]"
+)
 _POINTS_BACK = re.compile(r"\b(?:it|its|they|them|their|that|this|the)\b")
 _FAULTY_NARRATOR = re.compile(
     r"\bI (?!was)(?:>|\w+s\b)|\b(?:is|has) I\b|\b(?:I|me) and\b|\bme [~^<>]|\bthe(?:y|ir)\b"
@@ -91,19 +93,15 @@ def name_people(text: str, people: Mapping[str, Person], dice: Dice) -> str:
         in_pair = text.startswith((" and", ", {"), match.end())
         same_sentence = "." not in text[last_named : match.start()]
         clear = introduced and subject and not (ambiguous or in_pair)
+        introduced, ambiguous, last_named = True, ambiguous or in_pair, match.start()
         if clear and (same_sentence or dice.chance(pronoun_rate)):
             return pronoun
-        introduced, ambiguous, last_named = True, ambiguous or in_pair, match.start()
         return main.name + owns
 
     named = _PERSON.sub(refer, text)
     if main is NARRATOR:
         named = named.replace("does I ", "do I ").replace("I now >have", "I now have")
-        named = (
-            named.replace("I has", "I have")
-            .replace("I >have", "I have")
-            .replace("and me ", "and I ")
-        )
+        named = named.replace("I has", "I have").replace("I >have", "I have")
         if _FAULTY_NARRATOR.search(named):
             raise Misfit("the wording needs a third person")
     return named

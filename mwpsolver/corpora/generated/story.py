@@ -46,13 +46,13 @@ class Story:
         self.schema, self.dice = schema, dice
         self.part = part = schema.compose(dice)
         self.style = Style.draw(dice)
-        self.people = draw_people(dice, may_narrate=self.style.past)
+        self.people = draw_people(dice, self.style.past, children_only=schema.kind == "age")
         self.words = draw_words(part.cast, dice) | self.style.currency
         self.quantities = retry(lambda: Quantities.draw(part, self.words, dice), 40)
         self.names = list(self.quantities.forms)
         self.told = {name for group in part.tell for text in group for name in placeholders(text)}
         self.has_spare_numbers = dice.chance(0.6)
-        self.has_aside = dice.chance(0.36)
+        self.has_aside = dice.chance(0.42)
 
     def problem(self, asked: set[str]) -> Problem:
         """A question about a quantity that is not yet in `asked`, to which it is added."""

@@ -363,7 +363,7 @@ jobs: |
   tasks/task; working
   hours; [babysitting|at a cafe|of work|walking dogs]
   hours; [in a shop|tutoring|painting fences]
-  lawns; that is mowed
+  lawns; mowed
   days; [delivering papers|at the market]
   [lessons|shifts|deliveries]; []
 

@@ -267,10 +267,10 @@ stories:
       {A} ~give {few} {items2} to {C}
       {C} ~{lose2} {some} {items2}
   two events: {kind: change, weight: 4, parts: holding events ending, cast: things, aside: *others}
-  derived start: {kind: multi-step, weight: 3, parts: hidden_holding event ending, cast: things, aside: &unrelated "{A} also ~have {some} {items2}"}
-  derived start and events: {kind: multi-step, weight: 1, parts: hidden_holding events ending, cast: things}
-  event and more: {kind: multi-step, weight: 1.5, parts: holding event further, cast: things, aside: *unrelated}
-  long chain: {kind: multi-step, weight: 1, parts: hidden_holding event further, cast: things}
+  derived start: {kind: multi-step, weight: 5.1, parts: hidden_holding event ending, cast: things, aside: &unrelated "{A} also ~have {some} {items2}"}
+  derived start and events: {kind: multi-step, weight: 1.7, parts: hidden_holding events ending, cast: things}
+  event and more: {kind: multi-step, weight: 2.5, parts: holding event further, cast: things, aside: *unrelated}
+  long chain: {kind: multi-step, weight: 1.7, parts: hidden_holding event further, cast: things}
 
   what is left:
     kind: change
@@ -301,7 +301,7 @@ stories:
 
   the rest:
     kind: multi-step
-    weight: 1.5
+    weight: 2.5
     parts: holding remainder
     cast: things
     aside: *others
@@ -340,7 +340,7 @@ stories:
       ask:
         takings: how much [money |]~do {A} [make|earn|take in]
   the rest of a derived start:
-    {kind: multi-step, weight: 1.2, parts: hidden_holding remainder, cast: things, scenes: *rest}
+    {kind: multi-step, weight: 2, parts: hidden_holding remainder, cast: things, scenes: *rest}
 
   transfer:
     kind: change
@@ -530,7 +530,7 @@ stories:
         left: how [much {stuff}|many {units} of {stuff}] does {A} have now
   decimal amounts:
     kind: decimal
-    weight: 1.2
+    weight: 1.4
     cast: measures
     let: start 2..20 by 0.1, 2..12 by 0.25 as decimal; used 0.2..start by 0.1, 0.25..start by 0.05 as decimal
     tell: *amounts

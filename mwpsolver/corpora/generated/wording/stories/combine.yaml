@@ -220,7 +220,7 @@ stories:
 
   lengths:
     kind: decimal
-    weight: 1.2
+    weight: 1.4
     cast: measures
     let: one 0.2..9 by 0.1, 0.25..9 by 0.05 as decimal; two 0.2..9 by 0.1, 0.25..6 by 0.25 as decimal; all = one + two as decimal
     scenes:

@@ -47,7 +47,7 @@ stories:
 
   sharing:
     kind: sharing
-    weight: 3
+    weight: 4.2
     cast: things
     let: people 2..9, 2..12, 3..25; each 2..9, 3..15, 4..40; all = people * each
     aside: |
@@ -155,7 +155,7 @@ stories:
 
   nested:
     kind: multi-step
-    weight: 1.6
+    weight: 2.7
     cast: things
     let: groups 2..9; each 3..12, 10..30 by 2; other 2..9; size 2..12
     aside: "{C} ~have {some} {items2}"
@@ -201,7 +201,7 @@ stories:
 
   known groups:
     kind: units
-    weight: 1.3
+    weight: 1.5
     cast: counted
     let: count 2..12, 3..30; all = count * factor
     scenes:
@@ -213,7 +213,7 @@ stories:
 
   legs and wheels:
     kind: units
-    weight: 0.6
+    weight: 0.7
     cast: animals
     let: fours 2..15; twos 2..20; all = fours * 4 + twos * 2
     tell:
@@ -230,7 +230,7 @@ stories:
 
   dozens and pairs:
     kind: units
-    weight: 0.8
+    weight: 0.9
     cast: things
     let: count 2..12; all = count * 12
     scenes:
@@ -253,7 +253,7 @@ stories:
 
   rounding up:
     kind: remainder
-    weight: 1.8
+    weight: 3.1
     cast: things
     let: each 3..12, 4..9, 10..50 by 5; all each+1..each*12; uneven = mod(all, each); needed = ceil(all / each)
     scenes:
@@ -293,7 +293,7 @@ stories:
 
   rounding down:
     kind: remainder
-    weight: 2.6
+    weight: 4.4
     cast: things
     let: each 3..9, 3..12, 4..25; full 2..12; over 1..each-1; all = full * each + over
     scenes:
@@ -351,7 +351,7 @@ stories:
 
   with some over:
     kind: remainder
-    weight: 0.5
+    weight: 0.8
     cast: things
     let: each 3..12; full 2..12; over 2..each-1; all = full * each + over
     tell:
@@ -370,7 +370,7 @@ stories:
 
   combinations:
     kind: combinations
-    weight: 0.8
+    weight: 1.2
     let: one 2..9; two 2..8; three 2..5; pairs = one * two; triples = one * two * three
     scenes:
     - tell: ["{A} ~have {one} [shirts|tops|sweaters] and {two} [pairs of jeans|skirts|hats]"]
@@ -389,7 +389,7 @@ stories:
 
   factors:
     kind: factors
-    weight: 2
+    weight: 4
     cast: things
     scenes:
     - &common

@@ -17,7 +17,7 @@ parts:
 stories:
   sums:
     kind: arithmetic
-    weight: 1.2
+    weight: 1.4
     parts: operands
     let: sum = p + q as number
     ask:
@@ -41,7 +41,7 @@ stories:
 
   differences:
     kind: arithmetic
-    weight: 1.6
+    weight: 1.8
     parts: operands
     let: gap = p - q as number
     ask:
@@ -67,7 +67,7 @@ stories:
 
   products:
     kind: arithmetic
-    weight: 2.2
+    weight: 2.5
     parts: factors
     let: product = p * q as decimal
     ask:
@@ -92,7 +92,7 @@ stories:
 
   expressions:
     kind: arithmetic
-    weight: 1.8
+    weight: 2.1
     let: p 2..12, 5..60; q 2..12; r 2..9
     scenes:
     - let: value = p + q * r
@@ -155,7 +155,7 @@ stories:
     - let: result = secret * p
       tell: ["[{p} times the number is {result}|when it is multiplied by {p}, the answer is {result}]"]
     - let: result 2..15; multiple = result * p
-      ask: {multiple: what is the number}
+      ask: {multiple: "what [is|was] the [number|original number]"}
       tell: ["[when it is divided by {p}, the answer is {result}|the number divided by {p} equals {result}]"]
     - let: factor 2 as times; result = secret * factor + q
       tell: ["[{factor} the number plus {q} is {result}|{q} more than {factor} the number is {result}]"]
@@ -180,7 +180,7 @@ stories:
 
   sequences:
     kind: sequence
-    weight: 1.2
+    weight: 1.6
     let: first 2..30; step 2..12; place 5..20
     scenes:
     - let: p first*1; q p+step; r q+step; s r+step; next = s + (q - p)

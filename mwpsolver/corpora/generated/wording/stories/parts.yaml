@@ -137,7 +137,7 @@ stories:
 
   percent of a group:
     kind: percent
-    weight: 2.4
+    weight: 3.6
     cast: populations
     let: all 20..100 by 10, 20..400 by 20, 25..500 by 25; rate 0.05..0.95 by 0.05, 0.1..0.9 by 0.1, 0.02..0.6 by 0.02 as percent; ones = all * rate; twos = all - ones
     scenes:
@@ -182,7 +182,7 @@ stories:
 
   percent of a price:
     kind: percent
-    weight: 3.4
+    weight: 5.1
     cast: wares
     let: price 10..100 by 5, 20..400 by 20, 8..90 as money; rate 0.05..0.5 by 0.05, 0.1, 0.2, 0.25 as percent; part = price * rate as money
     scenes:
@@ -237,7 +237,7 @@ stories:
 
   ratio:
     kind: ratio
-    weight: 2.6
+    weight: 3.9
     cast: pairs
     let: p 1..7; q 2..9; apart = (p - q) * (p - q); unit 2..12; ones unit*p; twos = ones / p * q
     scenes:
@@ -267,7 +267,7 @@ stories:
 
   averages:
     kind: average
-    weight: 2.4
+    weight: 4.1
     cast: deeds
     let: one low..high; two low..high; three low..high
     scenes:

@@ -74,7 +74,7 @@ stories:
 
   speed:
     kind: speed
-    weight: 2.6
+    weight: 3.4
     cast: movers
     let: speed slow..fast; time 2..9, 2..12, 1.5..4.5 as decimal; distance = speed * time as decimal
     aside: |
@@ -123,7 +123,7 @@ stories:
 
   proportion:
     kind: proportion
-    weight: 2
+    weight: 2.8
     let: unit 2..9; one 2..9; two 2..20; apart = (one - two) * (one - two); given = unit * one; wanted = unit * two
     scenes:
     - cast: recipes
@@ -194,7 +194,7 @@ stories:
 
   conversion:
     kind: units
-    weight: 2.6
+    weight: 3
     cast: conversions
     let: large 2..9, 2..25, 1.5..9.5, 0.25..5 by 0.25 as decimal; small = large * factor
     scenes: &converting
@@ -228,14 +228,14 @@ stories:
         large: how many {bigs} [are there in|make] {result} {smalls}
   time conversion:
     kind: time
-    weight: 1.8
+    weight: 2.5
     cast: periods
     let: large 2..9, 2..12; small = large * factor
     scenes: *converting
 
   mixed units:
     kind: units
-    weight: 1.2
+    weight: 1.4
     let: large 2..9
     scenes:
     - let: used 50..950 by 50; left = large * 1000 - used
@@ -261,7 +261,7 @@ stories:
 
   durations:
     kind: time
-    weight: 1.8
+    weight: 2.5
     cast: pastimes
     let: one 10..55 by 5, 8..50; two 10..90 by 5; count 2..9
     scenes:
@@ -297,7 +297,7 @@ stories:
 
   clock:
     kind: time
-    weight: 2
+    weight: 2.8
     let: start 420..1140 by 5, 480..1080 by 15 as clock
     scenes:
     - &minutes
@@ -329,7 +329,7 @@ stories:
 
   calendar:
     kind: time
-    weight: 0.8
+    weight: 1.1
     let: year 1850..2015; span 3..60; then = year + span
     scenes:
     - tell:
