@@ -17,7 +17,8 @@ from mwpsolver.equations.solver import solve
 from mwpsolver.equations.tree import Number, walk
 from mwpsolver.errors import ConfigError
 
-CONSTANTS = {1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 25, 60, 90, 100, 180, 360, 1000}
+SQUARE_ROOT = 0.5
+CONSTANTS = {SQUARE_ROOT, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 25, 60, 90, 100, 180, 360, 1000}
 
 
 @pytest.fixture(scope="module")

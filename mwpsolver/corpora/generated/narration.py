@@ -88,7 +88,7 @@ def name_people(text: str, people: Mapping[str, Person], dice: Dice) -> str:
             owns = "'s"
         subject = role == "he" or (role == "A" and _BEFORE_SUBJECT.search(text[: match.start()]))
         pronoun = main.his if owns else main.he if subject else main.him
-        if main is NARRATOR or (role != "A" and introduced):
+        if main is NARRATOR or (introduced and (role == "his" or (role != "A" and not ambiguous))):
             return pronoun
         in_pair = text.startswith((" and", ", {"), match.end())
         same_sentence = "." not in text[last_named : match.start()]

@@ -129,7 +129,7 @@ class Story:
         places = [
             place
             for place, following in enumerate([*statements, ""])
-            if (place or not re.search(r"also|\b(?:the|each|it)\b", aside))
+            if (place or (aside.startswith("{A}") and not re.search("also|notice", aside)))
             and not re.search(r"\b(?:it|they|them|that|these|rest)\b", following)
         ]
         statements.insert(self.dice.pick(places), aside)

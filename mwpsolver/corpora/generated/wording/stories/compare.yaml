@@ -239,7 +239,6 @@ stories:
   people and prices:
     kind: compare
     weight: 2
-    cast: goods
     scenes:
     - let: small 95..165; gap 2..30; large = small + gap
       tell:
@@ -259,7 +258,8 @@ stories:
         gap: how much [heavier is {B} than {A}|more does {B} weigh]
         both: what is their [total|combined] weight
     - &prices
-      let: small cheap..dear, cheap..dear by 0.05 as money; gap 2..15, 0.5..6 by 0.25 as money; large = small + gap as money; both = small + large as money
+      cast: wares
+      let: small 10..90, 10..60 by 0.05 as money; gap 2..15, 0.5..6 by 0.25 as money; large = small + gap as money; both = small + large as money
       hide: large
       tell:
       - a {item} ~cost {small}
@@ -273,7 +273,8 @@ stories:
         gap: how much [more ~do the {item2} cost|cheaper ~be the {item}|more expensive ~be the {item2}]
         both: how much ^do a {item} and a {item2} cost together
     - *prices
-    - let: small cheap..dear as money; factor 2..6 as times; large = small * factor as money; both = small + large as money
+    - cast: wares
+      let: small 8..50 as money; factor 2..6 as times; large = small * factor as money; both = small + large as money
       hide: large
       tell:
       - a {item} ~cost {small}
@@ -336,7 +337,7 @@ stories:
     kind: compare
     weight: 1.5
     cast: things
-    let: start high..2*high; got low..high; lost low..high
+    let: start 2*high..3*high; got low..high; lost low..high
     tell:
     - |
       {A} ~have {start} {items}

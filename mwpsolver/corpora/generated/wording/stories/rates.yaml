@@ -159,7 +159,7 @@ stories:
         trip: how far ~can it go on {two} gallons
         two: how many gallons ~do it need for {trip} miles
         mileage: how many miles per gallon ~do it get
-    - let: days = one * two / unit
+    - let: changed = (one - unit) * (one - unit); days = one * two / unit
       tell: ["{one} [workers|painters|machines] ^can finish a job in {two} days"]
       ask: {days: "how many days would {unit} of them take[| at the same rate]"}
     - tell: ["in a game, [each|every] [star|treasure|goal|correct answer] ~be worth {unit} points", "{A} ~[get {two} of them|collect {two} of them]"]
