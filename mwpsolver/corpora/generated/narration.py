@@ -10,7 +10,7 @@ from mwpsolver.corpora.generated.schemas import Phrasings, placeholders
 _PERSON = re.compile(r"\{(A|B|C|he|him|his)\}('s)?")
 _BEFORE_SUBJECT = re.compile(
     r"(?:^|[.,?]|\b(?:does|did|do|will|would|can|could|should|must|if|then|now|later|when|after"
-    r"|before|and|but|so|day|week|morning|afternoon|today|yesterday|has|was|is)) *$"
+    r"|before|that|and|but|so|day|week|morning|afternoon|today|yesterday|has|was|is)) *$"
 )
 _CONTINUES = re.compile(
     r"(?:then|later|now|next|after|but|so|if|in the end|finally|since|that)\b|.*[.,:]"

@@ -67,6 +67,7 @@ past tenses: >-
   drop dropped, jog jogged, hop hopped, ship shipped, stop stopped, wrap wrapped, knit knitted,
   plan planned, pop popped, withdraw withdrew, lay laid, set set, blow blew, fit fit, feed fed,
   hang hung, teach taught, deal dealt, meet met, say said, sink sank, sing sang, dig dug, tip tipped,
+  slip slipped,
   choose chose, beat beat, hit hit, skip skipped, sweep swept, shoot shot, stick stuck, ring rang
 
 singulars: >-
