@@ -20,6 +20,7 @@ from mwpsolver.equations.tree import (
     is_equation,
     map_leaves,
     slots,
+    unknown_at,
     unknowns,
     walk,
 )
@@ -88,12 +89,8 @@ def standardise(tree: Node) -> Node:
     """Name the unknowns x, y, z, x3, … by first appearance, and make an expression `x=…`."""
     if not is_equation(tree):
         return Operation("=", X, tree)
-    names = {old: _unknown_at(index) for index, old in enumerate(unknowns(tree))}
+    names = {old: unknown_at(index) for index, old in enumerate(unknowns(tree))}
     return map_leaves(tree, lambda leaf: names[leaf] if isinstance(leaf, Unknown) else leaf)
-
-
-def _unknown_at(index: int) -> Unknown:
-    return Unknown("xyz"[index] if index < 3 else f"x{index}")
 
 
 def isolate(tree: Node) -> Node | None:

@@ -58,6 +58,11 @@ def is_unary(node: Operation) -> bool:
     return function_of(node) == "sqrt" or (node.operator in ROUNDINGS and node.right == ONE)
 
 
+def operands_of(node: Operation) -> list[Node]:
+    """The operands that a reader sees."""
+    return [node.left] if is_unary(node) else [node.left, node.right]
+
+
 def arguments_of(node: Operation) -> list[Node]:
     """The arguments from which `call` builds this very node."""
     left, right = node.left, node.right

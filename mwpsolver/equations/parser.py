@@ -1,84 +1,78 @@
-"""Text to trees, by recursive descent. Nothing is ever passed to `eval`.
+r"""Text to trees, by recursive descent. Nothing is ever passed to `eval`.
 
-system   = equation {";" equation}
-equation = sum ["=" sum]
+system   = chain {";" chain}
+chain    = sum {"=" sum}
 sum      = product {("+" | "-") product}
-product  = signed {["*" | "/"] signed}      no sign: 2x, 2(x+3)
+product  = signed {["*" | "/" | "mod"] signed}      no sign: 2x, 2(x+3)
 signed   = ("+" | "-") signed | atom ["^" signed]
-atom     = number ["%"] | name | "#" index | "(" sum ")" | function "(" sum {"," sum} ")"
+atom     = number ["%"] | (name | blank | group | "\frac" group group) ["%"] | "#" index
+         | "√" (group | signed) | function "(" sum {"," sum} ")"
+group    = "(" sum ")"
 """
 
 import re
-import unicodedata
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
+from itertools import pairwise
 
 from mwpsolver import limits
+from mwpsolver.equations.checks import Chain, without_checks
 from mwpsolver.equations.functions import FUNCTION_NAMES, call
-from mwpsolver.equations.tree import Node, Number, Operation, Slot, Unknown, is_equation
+from mwpsolver.equations.notation import BLANKS, plain_notation
+from mwpsolver.equations.tree import Node, Number, Operation, Slot, Unknown
 from mwpsolver.errors import EquationError
 
-_SPELLINGS = str.maketrans(
-    {"×": "*", "·": "*", "∗": "*", "÷": "/", "⁄": "/", "−": "-", "–": "-", "\n": ";"}
-    | {"$": "", "£": "", "€": ""}
-)
-_RAISED = re.compile("[⁰¹²³⁴-⁹]+")
-_VULGAR = re.compile(r"(\d*)([¼-¾⅐-⅞])")
 _TOKEN = re.compile(
-    r"""(?P<number>(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d+)(?:\.\d*)?(?:[eE][-+]?\d+)?|\.\d+)
+    rf"""(?P<number>(?:[1-9]\d{{0,2}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d*)?(?:[eE][-+]?\d+)?|\.\d+)
       | (?P<name>[A-Za-z_α-ω][A-Za-z_0-9]*)
-      | (?P<slot>\#\d{1,4})
-      | (?P<sign>\*\*|[-+*/^=;,%()\[\]{}])
+      | (?P<blank>[{BLANKS}])
+      | (?P<slot>\#\d{{1,4}})
+      | (?P<sign>\*\*|\\frac|[-+*/^=;,%√()\[\]{{}}])
       | (?P<stray>\S)""",
     re.VERBOSE | re.ASCII,
 )
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
+_FUNCTIONS = {name: name for name in FUNCTION_NAMES}
+_FUNCTIONS |= {"ceiling": "ceil", "gcf": "gcd", "hcf": "gcd"}
 
 
 def parse(text: str, *, template: bool = False) -> Node:
-    """Read an expression, an equation or a system; a template may hold slots (`#0`)."""
+    """Read an expression, an equation or a system. `7+2=9` is checked, and read as `x=7+2`.
+
+    A template may hold slots (`#0`), and is not checked.
+    """
     if len(text) > limits.EQUATION_CHARACTERS:
         raise EquationError(f"equation too long: over {limits.EQUATION_CHARACTERS} characters")
-    tokens = [(str(match.lastgroup), match[0]) for match in _TOKEN.finditer(_normalise(text))]
+    tokens = [(str(match.lastgroup), match[0]) for match in _TOKEN.finditer(plain_notation(text))]
     for kind, token in tokens:
         if kind == "stray" or (kind == "slot" and not template):
             raise EquationError(f"not an equation: unexpected {token!r}")
-    tree = _Parser(tokens).system()
-    _check_depth(tree)
-    return tree
+    chains = _Parser(tokens).system()
+    if not chains:
+        raise EquationError("the equation is empty")
+    if len(chains) == len(chains[0]) == 1:
+        return chains[0][0]
+    if any(len(chain) == 1 for chain in chains):
+        raise EquationError("not an equation: each part of a system needs '='")
+    equations = _as_written(chains) if template else without_checks(chains)
+    return _within_depth(_join(";", equations))
 
 
-def _normalise(text: str) -> str:
-    if not text.isascii():
-        # NFKC alone would turn 2³ into 23 and 1½ into 11/2.
-        text = _RAISED.sub(r"^\g<0>", text)
-        text = _VULGAR.sub(lambda match: f"({match[1] or 0}+{match[2]})", text)
-        text = unicodedata.normalize("NFKC", text)
-    return _separate_arguments(text.translate(_SPELLINGS))
+def _as_written(chains: Sequence[Chain]) -> list[Node]:
+    return [Operation("=", left, right) for chain in chains for left, right in pairwise(chain)]
 
 
-def _separate_arguments(text: str) -> str:
-    """In `gcd(120,180)` the comma parts two numbers; in `gcd(1,200, 90)` only the second does."""
-    for opening in reversed(list(re.finditer(r"(?i)(?:mod|gcd|lcm)\s*\(", text))):
-        depth, commas = 0, []
-        for place in range(opening.end(), len(text)):
-            depth += (text[place] in "([{") - (text[place] in ")]}")
-            if depth < 0:
-                break
-            if depth == 0 and text[place] == ",":
-                commas.append(place)
-        if not any(text.startswith(", ", place) for place in commas):
-            for place in reversed(commas):
-                text = f"{text[:place]}, {text[place + 1 :]}"
-    return text
+def _join(operator: str, members: Sequence[Node]) -> Node:
+    return reduce(lambda left, right: Operation(operator, left, right), members)
 
 
-def _check_depth(tree: Node) -> None:
+def _within_depth(tree: Node) -> Node:
     level = [tree]
     for _ in range(limits.EQUATION_DEPTH):
         inner = [node for node in level if isinstance(node, Operation)]
         if not inner:
-            return
+            return tree
         level = [child for node in inner for child in (node.left, node.right)]
     raise _too_deep()
 
@@ -102,24 +96,20 @@ class _Parser:
     def accept(self, *signs: str) -> str | None:
         return self.ahead.pop()[1] if self.ahead[-1][1] in signs else None
 
-    def system(self) -> Node:
-        members = []
+    def system(self) -> list[Chain]:
+        chains = []
         while self.ahead[-1][0] != "end":
             if not self.accept(";"):
-                members.append(self.equation())
-        if not members:
-            raise EquationError("the equation is empty")
-        if len(members) > 1 and not all(map(is_equation, members)):
-            raise EquationError("not an equation: each part of a system needs '='")
-        return reduce(lambda left, right: Operation(";", left, right), members)
+                chains.append(self.chain())
+        return chains
 
-    def equation(self) -> Node:
-        tree = self.sum()
-        if self.accept("="):
-            tree = Operation("=", tree, self.sum())
+    def chain(self) -> Chain:
+        sides = [self.sum()]
+        while self.accept("="):
+            sides.append(self.sum())
         if self.ahead[-1][1] not in (";", ""):
             raise EquationError(f"not an equation: unexpected {self.ahead[-1][1]!r}")
-        return tree
+        return list(map(_within_depth, sides))
 
     def sum(self) -> Node:
         tree = self.product()
@@ -129,7 +119,7 @@ class _Parser:
 
     def product(self) -> Node:
         tree = self.signed()
-        while sign := self.accept("*", "/") or self.unwritten_product(tree):
+        while sign := self.accept("*", "/", "mod") or self.unwritten_product(tree):
             tree = Operation(sign, tree, self.signed())
         return tree
 
@@ -137,8 +127,13 @@ class _Parser:
         kind, token = self.ahead[-1]
         last = left.right if isinstance(left, Operation) and left.operator == "*" else left
         # `log(4)` and `red apples` are not products, and reading them as such would mislead.
-        after_word = isinstance(last, Unknown) and (kind == "name" or len(last.name) > 1)
-        return "*" if (kind == "name" or token in _CLOSING) and not after_word else None
+        if isinstance(last, Unknown) and len(last.name) > 1 and token in _CLOSING:
+            raise EquationError(
+                f"not an equation: {last.name!r} is none of {', '.join(FUNCTION_NAMES)}"
+            )
+        if kind == "name":
+            return None if isinstance(last, Unknown) else "*"
+        return "*" if token in (*_CLOSING, "√", r"\frac") else None
 
     def signed(self) -> Node:
         self.depth += 1
@@ -154,27 +149,43 @@ class _Parser:
         return tree
 
     def atom(self) -> Node:
+        if self.ahead[-1][1] in _CLOSING:
+            return self.percentage(self.group())
         kind, token = self.ahead.pop()
         if kind == "number":
             return Number(_read_number(token) / (100 if self.accept("%") else 1))
-        if token.lower() in FUNCTION_NAMES and self.accept("("):
-            arguments = [self.sum()]
-            while self.accept(","):
-                arguments.append(self.sum())
-            if not self.accept(")"):
-                raise EquationError("bracket not closed: '(' needs ')'")
-            return call(token.lower(), arguments)
-        if kind == "name":
-            return Unknown(token)
+        if token.lower() in _FUNCTIONS and self.ahead[-1][1] in _CLOSING:
+            return call(_FUNCTIONS[token.lower()], self.bracketed())
+        if kind in ("name", "blank"):
+            return self.percentage(Unknown(token))
         if kind == "slot":
             return Slot(int(token[1:]))
-        if token not in _CLOSING:
-            place = f"before {token!r}" if token else "at the end"
-            raise EquationError(f"incomplete equation: a number is missing {place}")
-        tree = self.sum()
-        if not self.accept(_CLOSING[token]):
-            raise EquationError(f"bracket not closed: {token!r} needs {_CLOSING[token]!r}")
+        if token == "√":
+            return call("sqrt", [self.group() if self.ahead[-1][1] in _CLOSING else self.signed()])
+        if token == r"\frac":
+            return self.percentage(Operation("/", self.group(), self.group()))
+        place = f"before {token!r}" if token else "at the end"
+        raise EquationError(f"incomplete equation: a number is missing {place}")
+
+    def percentage(self, tree: Node) -> Node:
         return Operation("/", tree, Number(Fraction(100))) if self.accept("%") else tree
+
+    def group(self) -> Node:
+        first, *others = self.bracketed()
+        if others:
+            raise EquationError("not an equation: unexpected ','")
+        return first
+
+    def bracketed(self) -> list[Node]:
+        opening = self.accept(*_CLOSING)
+        if opening is None:
+            raise EquationError(r"incomplete equation: a fraction reads \frac{3}{4}")
+        members = [self.sum()]
+        while self.accept(","):
+            members.append(self.sum())
+        if not self.accept(_CLOSING[opening]):
+            raise EquationError(f"bracket not closed: {opening!r} needs {_CLOSING[opening]!r}")
+        return members
 
 
 def _negate(tree: Node) -> Node:

@@ -62,6 +62,17 @@ def number(value: Fraction | int) -> Node:
     return Operation("/", number(value.numerator), number(value.denominator))
 
 
+def written_fraction(tree: Node) -> Fraction | None:
+    """The value of a tree with the shape of a fraction, `3/4`, or of a mixed number, `2+3/4`."""
+    match tree:
+        case Operation("/", Number(top), Number(bottom)) if bottom and not (top % 1 or bottom % 1):
+            return top / bottom
+        case Operation("+", Number(whole), Operation("/") as fraction) if not whole % 1:
+            part = written_fraction(fraction)
+            return whole + part if part is not None and 0 < part < 1 <= whole else None
+    return None
+
+
 def walk(tree: Node) -> Iterator[Node]:
     """Every node, in prefix order."""
     stack = [tree]
@@ -76,6 +87,10 @@ def map_leaves(tree: Node, replace: Callable[[Leaf], Node]) -> Node:
     if not isinstance(tree, Operation):
         return replace(tree)
     return Operation(tree.operator, map_leaves(tree.left, replace), map_leaves(tree.right, replace))
+
+
+def unknown_at(index: int) -> Unknown:
+    return Unknown("xyz"[index] if index < 3 else f"x{index}")
 
 
 def unknowns(tree: Node) -> list[Unknown]:

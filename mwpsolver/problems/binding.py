@@ -6,7 +6,15 @@ from fractions import Fraction
 
 from mwpsolver.equations.canonical import standardise
 from mwpsolver.equations.functions import ROUNDINGS, call, is_unary
-from mwpsolver.equations.tree import Node, Number, Operation, Slot, decimal_places, number
+from mwpsolver.equations.tree import (
+    Node,
+    Number,
+    Operation,
+    Slot,
+    decimal_places,
+    number,
+    written_fraction,
+)
 from mwpsolver.problems.tokens import Quantity
 
 
@@ -39,7 +47,7 @@ class _Binder:
         if tree.operator in ROUNDINGS:
             # What is rounded may be one fraction of the text: ceil(7/2).
             return call(tree.operator, [self.bind(Operation("/", tree.left, tree.right))])
-        if spelled := self.spelled_by(tree):
+        if spelled := self.spelled_by(tree) or self.mixed_number(tree):
             return self.take(spelled)
         return Operation(tree.operator, self.bind(tree.left), self.bind(tree.right))
 
@@ -77,6 +85,19 @@ class _Binder:
         by_chance = matches and (self.equal_to(left) and self.equal_to(right))
         holds_itself = value in (left, right)
         return verbatim or ([] if by_chance or holds_itself else matches)
+
+    def mixed_number(self, tree: Operation) -> list[int]:
+        """The quantities that `2+1/2` spells out."""
+        value = written_fraction(tree) if tree.operator == "+" else None
+        if value is None:
+            return []
+        # Where the text has 1/4, and 1.25 by chance, `1+1/4` is a sum.
+        is_sum = any(quantity.value == value % 1 for quantity in self.quantities)
+        return [
+            index
+            for index, quantity in enumerate(self.quantities)
+            if quantity.value == value and (quantity.form == "fraction" or not is_sum)
+        ]
 
     def take(self, indices: list[int]) -> Slot:
         """Of equal quantities, the first unused one; digits go before words."""

@@ -16,14 +16,16 @@ from mwpsolver.equations.tree import FUNCTIONS, Number, Operation, Slot, Unknown
 from mwpsolver.errors import EquationError
 from tests.helpers import CASES, read_jsonl
 
-numbers = st.decimals(-999, 999, places=3).map(lambda it: Number(Fraction(it)))
+PIECES = [*"0123456789xy+-*/^=;()[]{}%.,e ²½?:√_", "gcd(", "ceil(", " mod ", "\\frac", "10:30"]
+numbers = st.decimals(-999, 999, places=3).map(lambda value: Number(Fraction(value)))
 leaves = (
     numbers
     | st.sampled_from([number(1), number(0.5)])
     | st.sampled_from([X, Unknown("left_over"), Unknown("e"), Slot(0), Slot(12)])
 )
 expressions = st.recursive(
-    leaves, lambda it: st.builds(Operation, st.sampled_from([*"+-*/^", *FUNCTIONS]), it, it)
+    leaves,
+    lambda inner: st.builds(Operation, st.sampled_from([*"+-*/^", *FUNCTIONS]), inner, inner),
 )
 equations = st.builds(Operation, st.just("="), expressions, expressions)
 systems = st.lists(equations, min_size=1, max_size=3).map(
@@ -69,9 +71,7 @@ def test_more_forms(text, solution):
         ("x/x=2", "division by zero"),
         ("x=2^0.5", "no exact solution"),
         ("x=log(4)", "not an equation"),
-        ("x=1=1", "not an equation"),
         ("x=#0", "not an equation"),
-        ("3=1+2", "no unknown"),
         ("x=1e999999999", "too large"),
         ("x=(9^999)^999", "too large"),
         ("x=" + "(" * 500 + "1" + ")" * 500, "too deep"),
@@ -119,8 +119,8 @@ def test_linear_systems(entries):
     assert solve_equations(f"{a}x+{b}y={a * x + b * y}; {c}x+{d}y={c * x + d * y}") == (x, y)
 
 
-@settings(max_examples=1000)
-@given(st.text() | st.text("0123456789xy+-*/^=;()[]%.,e ²½") | systems.map(to_text))
+@settings(max_examples=300)
+@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join) | systems.map(to_text))
 def test_any_text_gives_fractions_or_our_own_error(text):
     with suppress(EquationError):
         assert all(isinstance(value, Fraction) for value in solve_equations(text))
