@@ -13,18 +13,18 @@ def value_features(problem: Problem, template: Node, answer: Values) -> list[flo
     """Saved weights depend on the order and the meaning of these."""
     nodes, given = list(walk(template)), problem.values or [Fraction(0)]
     uses = [node.index for node in nodes if isinstance(node, Slot)]
-    unused = [it for slot, it in enumerate(problem.quantities) if slot not in uses]
-    digits_unused = sum(it.form != "word" for it in unused)
-    whole = all(it.denominator == 1 for it in answer)
+    unused = [quantity for slot, quantity in enumerate(problem.quantities) if slot not in uses]
+    digits_unused = sum(quantity.form != "word" for quantity in unused)
+    whole = all(value.denominator == 1 for value in answer)
     places = list(map(decimal_places, answer))
     return [
         whole,
         not whole and all(given[slot].denominator == 1 for slot in uses),
         None in places,
-        any(it and it > 2 for it in places),
+        any(count and count > 2 for count in places),
         min(answer) < 0,
         0 in answer,
-        any(it in given for it in answer),
+        any(value in given for value in answer),
         max(answer) > max(given),
         max(answer) < min(given),
         max(answer) < 1,
