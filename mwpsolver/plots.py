@@ -8,6 +8,7 @@ import pandas
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from mwpsolver.equations.functions import arguments_of, function_of
 from mwpsolver.equations.printer import format_leaf, format_number
 from mwpsolver.equations.tree import Node, Operation
 from mwpsolver.errors import ProblemError
@@ -22,16 +23,18 @@ __all__ = ["plot_accuracies", "plot_candidates", "plot_errors", "plot_search", "
 
 def plot_candidates(solution: "Solution") -> Figure:
     """The trees of a solution and its alternatives, with their answers and scores."""
-    shown = [(it, it._tree) for it in (solution, *solution.alternatives) if it._tree]
+    shown = [
+        (option, option._tree) for option in (solution, *solution.alternatives) if option._tree
+    ]
     if not shown:
         raise ProblemError(f"there is nothing to draw: {solution.reason}")
     figure = Figure(figsize=(2.6 * len(shown), 2.8), layout="constrained")
-    for axes, (it, tree) in zip(
+    for axes, (option, tree) in zip(
         figure.subplots(1, len(shown), squeeze=False)[0], shown, strict=True
     ):
         _draw(axes, tree, 0, 0)
-        answer = ", ".join(map(format_number, it.answer))
-        axes.set_title(f"answer {answer}\nscore {it.score:.2f}", fontsize=10)
+        answer = ", ".join(map(format_number, option.answer))
+        axes.set_title(f"answer {answer}\nscore {option.score:.2f}", fontsize=10)
         axes.margins(0.2)
         axes.axis("off")
     return figure
@@ -40,10 +43,13 @@ def plot_candidates(solution: "Solution") -> Figure:
 def _draw(axes: Axes, node: Node, first_column: int, depth: int) -> tuple[float, int]:
     """Give each leaf a column. Returns this node's place, and the next free column."""
     if isinstance(node, Operation):
-        left, column = _draw(axes, node.left, first_column, depth + 1)
-        right, column = _draw(axes, node.right, column, depth + 1)
-        place, label, colour = (left + right) / 2, node.operator, "#fdd9a0"
-        axes.plot([left, place, right], [-depth - 1, -depth, -depth - 1], color="#777777")
+        name, column, below = function_of(node), first_column, []
+        for child in arguments_of(node) if name else (node.left, node.right):
+            place, column = _draw(axes, child, column, depth + 1)
+            below.append(place)
+        place, label, colour = (below[0] + below[-1]) / 2, name or node.operator, "#fdd9a0"
+        for child_place in below:
+            axes.plot([child_place, place], [-depth - 1, -depth], color="#777777")
     else:
         place, column, label, colour = first_column, first_column + 1, format_leaf(node), "#cfe6f5"
     box = {"boxstyle": "round,pad=0.35", "facecolor": colour, "edgecolor": "#777777"}
@@ -60,9 +66,9 @@ def plot_search(search: str | os.PathLike[str]) -> Figure:
     scores = [100 * trial["accuracy"] for trial in trials]
     for axes, stage in zip(figure.subplots(1, len(stages), squeeze=False)[0], stages, strict=True):
         own = pandas.DataFrame(
-            it["values"] | {"accuracy": 100 * it["accuracy"]}
-            for it in trials
-            if it["stage"] == stage
+            trial["values"] | {"accuracy": 100 * trial["accuracy"]}
+            for trial in trials
+            if trial["stage"] == stage
         )
         down, *across = own.columns[:-1]
         grid = own.pivot_table("accuracy", down, across or None)  # the mean over the repeats

@@ -5,19 +5,22 @@ from typing import NamedTuple
 
 from mwpsolver.candidates.facts import Facts
 from mwpsolver.equations.canonical import isolate, standardise
+from mwpsolver.equations.functions import operands_of
 from mwpsolver.equations.printer import format_number, to_text
-from mwpsolver.equations.solver import solve, try_solve
+from mwpsolver.equations.solver import solve
 from mwpsolver.equations.tree import (
+    Leaf,
     Node,
     Number,
     Operation,
     Slot,
+    Unknown,
     equations_of,
     fill,
-    number,
+    map_leaves,
     unknowns,
-    walk,
 )
+from mwpsolver.evaluation.steps import Figure, Working
 from mwpsolver.problems.problem import Problem
 
 _WORDS_BEFORE, _WORDS_AFTER = 2, 2
@@ -42,19 +45,26 @@ class Derivation(NamedTuple):
 
     def steps(self) -> tuple[str, ...]:
         """An operation a step where the unknown can be isolated; else equations, then values."""
-        tree, answer = self.tree, solve(self.tree)
-        expression = isolate(tree)
-        if expression is not None and try_solve(expression) == answer:
-            steps = list(dict.fromkeys(_operations(expression)))
-        else:
-            steps = list(map(to_text, equations_of(tree)))
-        values = zip(unknowns(tree), answer, strict=True)
-        return *steps, ", ".join(f"{it.name} = {format_number(value)}" for it, value in values)
+        template, answer = standardise(self.template), solve(self.tree)
+        names, expression = unknowns(template), isolate(template)
+        if expression is not None and self.problem.solution_of(expression) == answer:
+            working = Working(self.problem.quantities)
+            result = working.work_out(expression)
+            return *working.lines, f"{names[0].name} = {result.as_answer()}"
+        equations = map(to_text, equations_of(map_leaves(template, self._as_written)))
+        values = zip(names, map(format_number, answer), strict=True)
+        return *equations, ", ".join(f"{unknown.name} = {value}" for unknown, value in values)
+
+    def _as_written(self, leaf: Leaf) -> Leaf:
+        """A slot as a name, which the printer shows verbatim."""
+        if not isinstance(leaf, Slot):
+            return leaf
+        return Unknown(Figure.quoting(self.problem.quantities[leaf.index]).beside("*"))
 
     def sources(self) -> tuple[Source, ...]:
-        implied = {it.value: it.tokens for it in self.facts.implied_by(self.problem)}
+        implied = {fact.value: fact.tokens for fact in self.facts.implied_by(self.problem)}
         sources = []
-        for leaf in dict.fromkeys(walk(self.template)):
+        for leaf in dict.fromkeys(_shown_leaves(self.template)):
             if isinstance(leaf, Slot):
                 quantity = self.problem.quantities[leaf.index]
                 words = self.problem.quote(self._around(quantity.position))
@@ -79,10 +89,9 @@ def _is_word(token: str) -> bool:
     return token.isalpha() or token in "$£€¥"
 
 
-def _operations(tree: Node) -> Iterator[str]:
-    if isinstance(tree, Operation) and tree != number(value := solve(tree)[0]):
-        yield from _operations(tree.left)
-        yield from _operations(tree.right)
-        left, right = (format_number(solve(side)[0]) for side in (tree.left, tree.right))
-        left, right = (f"({it})" if set(it) & set("-/") else it for it in (left, right))
-        yield f"{left} {tree.operator} {right} = {format_number(value)}"
+def _shown_leaves(tree: Node) -> Iterator[Leaf]:
+    if not isinstance(tree, Operation):
+        yield tree
+        return
+    for operand in operands_of(tree):
+        yield from _shown_leaves(operand)

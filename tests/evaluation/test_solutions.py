@@ -1,13 +1,17 @@
 """Explanations, abstention and ensembles."""
 
+from fractions import Fraction
+
 import pytest
 
 import mwpsolver as package
 from mwpsolver.candidates.facts import Facts
 from mwpsolver.equations.parser import parse
+from mwpsolver.evaluation.explanation import Derivation
 from mwpsolver.evaluation.solutions import best_of, options_of, vote
 from mwpsolver.models.solver import Guess
 from mwpsolver.problems.problem import Problem
+from mwpsolver.problems.tokens import Quantity
 from tests.helpers import metrics, module, mwpsolver, predictions, run_evaluate, run_train
 
 FIGS = "Ana has 9 figs and eats 2. How many remain?"
@@ -25,11 +29,43 @@ def options(text, scores):
         ("70 less some is 27", "#0-x=#1", ["70 - 27 = 43", "x = 43"]),
         ("Take 1/3 of -6", "#1*#0", ["(-6) * (1/3) = -2", "x = -2"]),
         ("Sum 14, gap 4", "x+y=#0; x-y=#1", ["x+y=14", "x-y=4", "x = 9, y = 5"]),
+        ("Add 1/4 and 3/8", "#0+#1", ["1/4 + 3/8 = 5/8", "x = 5/8"]),
+        ("1,200 less 25%", "#0*(1-#1)", ["1 - 25% = 75%", "1,200 * 75% = 900", "x = 900"]),
+        ("130 in 40s", "ceil(#0/#1)", ["130 / 40 = 3.25, rounded up to 4", "x = 4"]),
+        ("50 by 7", "floor(#0/#1)", ["50 / 7 = 7.14..., rounded down to 7", "x = 7"]),
+        ("About 2.5", "ceil(#0)", ["2.5 rounded up is 3", "x = 3"]),
+        ("29 by six", "mod(#0, #1)", ["29 / 6 = 4, with a remainder of 5", "x = 5"]),
+        (
+            "15 or 9 or 18",
+            "gcd(#0, #1, #2)",
+            ["the greatest common factor of 15, 9 and 18 is 3", "x = 3"],
+        ),
+        ("Area 49", "sqrt(#0)", ["the square root of 49 is 7", "x = 7"]),
+        ("25% and 10", "#0*x+x=#1", ["25%*x+x=10", "x = 8"]),
         ("Just 5", "#0", ["x = 5"]),
     ],
 )
 def test_steps(text, template, steps):
     assert list(options(text, {template: 1})[0].solution().steps) == steps
+
+
+def test_clock_times_are_shown_as_times():
+    start, end = (
+        Quantity(Fraction(555), "9:15", 0, "clock"),
+        Quantity(Fraction(600), "10:00", 1, "clock"),
+    )
+    problem = Problem("", "9:15 10:00 50", (), (start, end, Quantity(Fraction(50), "50", 2)))
+    steps = [
+        Derivation(problem, parse(text, template=True), Facts()).steps()
+        for text in ("#1-#0", "#0+#2")
+    ]
+    assert steps[0] == ("10:00 - 9:15 = 45 minutes", "x = 45 minutes")
+    assert steps[1] == ("9:15 + 50 = 10:05", "x = 605 (10:05)")
+
+
+def test_the_exponent_of_a_root_has_no_source():
+    sources = options("Area 49", {"sqrt(#0)": 1})[0].solution().sources
+    assert [source.number for source in sources] == ["49"]
 
 
 def test_each_number_has_its_words():
