@@ -49,6 +49,12 @@ class _Binder:
             return call(tree.operator, [self.bind(Operation("/", tree.left, tree.right))])
         if spelled := self.spelled_by(tree) or self.mixed_number(tree):
             return self.take(spelled)
+        match tree:
+            case Operation("/", Operation("*", factor, Number() as top), Number() as bottom):
+                # `12*3/4` parses as `(12*3)/4`, though the text may have the fraction 3/4.
+                spelled = self.spelled_by(Operation("/", top, bottom))
+                if spelled and all(self.quantities[index].form == "fraction" for index in spelled):
+                    return Operation("*", self.bind(factor), self.take(spelled))
         return Operation(tree.operator, self.bind(tree.left), self.bind(tree.right))
 
     def bind_number(self, leaf: Number) -> Node:

@@ -116,6 +116,7 @@ def test_refusals_name_the_cause(text, cause):
         ("Ana has 7 figs and buys 2. Bo has 9.", "7+2=9", "x=#0+#1"),
         ("Ana had 5 figs and now has 12.", "5+?=12", "#0+x=#1"),
         ("Add 2 1/2 cups to 1/2 cup.", "2 1/2+1/2=3", "x=#0+#1"),
+        ("Take 3/4 of 12 figs.", "12 x 3/4", "x=#1*#0"),
         ("Add ½ cup to 2½ cups.", "½+2½", "x=#0+#1"),
         ("It costs 1.25 and 8 more grow by 1/4.", "8*(1+1/4)", "x=#1*(1+#2)"),
     ],
