@@ -4,7 +4,7 @@ import argparse
 import importlib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from mwpsolver.commands.terminal import friendly_errors, show_messages
 
@@ -14,12 +14,29 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"error: {message}\nSee: {self.prog} --help\n")
 
 
+class _NameColumn(argparse.Action):
+    """Gathers each `--column FIELD=NAME` into one mapping."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        value: Any,
+        flag: str | None = None,
+    ) -> None:
+        field, equals, name = value.partition("=")
+        columns = namespace.columns or {}
+        if not equals or field in columns:
+            parser.error(f"{flag} takes FIELD=NAME, as in text=Task, once for each field")
+        namespace.columns = columns | {field: name}
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = _parser()
     parsed, left = parser.parse_known_args(arguments)
     # argparse gives up on an optional positional once an option has come before it.
     if parsed.command == "solve" and parsed.text is None and left and left[-1][:2] != "--":
-        parsed.text, left = left[-1], [it for it in left[:-1] if it != "--"]
+        parsed.text, left = left[-1], [word for word in left[:-1] if word != "--"]
     if left:
         parser.error(f"unrecognized arguments: {' '.join(left)}")
     show_messages()
@@ -37,19 +54,18 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     _add_solve(commands.add_parser("solve", help="solve problems with a trained run"))
     _add_report(commands.add_parser("report", help="the papers' tables from saved runs"))
-    _add_data(commands.add_parser("data", help="fetch, describe and check data sets"))
+    _add_data(commands.add_parser("data", help="fetch, describe, check and export data sets"))
     return parser
 
 
 def _add_solve(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("run", type=Path, help="a run folder or a checkpoint file")
+    parser.add_argument("run", help="a run folder, a checkpoint file, or the bundled school")
     parser.add_argument("text", nargs="?", help="the problem; without it, one a line from stdin")
-    parser.add_argument("--file", type=Path, help="a table, JSON, or text with a problem a line")
+    parser.add_argument("--file", type=Path, help="a table, JSON, XML, or plain text")
     parser.add_argument("--top-k", type=int, default=3, metavar="N", help="equations to show (3)")
     parser.add_argument(
         "--with",
         dest="others",
-        type=Path,
         action="append",
         default=[],
         metavar="RUN",
@@ -63,7 +79,9 @@ def _add_solve(parser: argparse.ArgumentParser) -> None:
         "--json", dest="format", action="store_const", const="jsonl", help="--format jsonl"
     )
     parser.add_argument("--output", type=Path, help="a new .jsonl or .csv file to write")
-    _add_reading(parser)
+    _add_reading(parser).add_argument(
+        "--layout", choices=("lines", "paragraphs"), help="what a problem is in plain text"
+    )
 
 
 def _add_report(parser: argparse.ArgumentParser) -> None:
@@ -83,20 +101,34 @@ def _add_data(parser: argparse.ArgumentParser) -> None:
         "stats": "sizes, subsets, templates, oracle accuracy and candidates",
         "check": "list bad rows and doubtful equations",
         "overlap": "find duplicates across the splits of one data set, or between two",
+        "export": "write a data set as JSON Lines or CSV, which data=file reads back",
     }.items():
         action = actions.add_parser(name, help=purpose, description=purpose)
-        action.add_argument("sources", nargs="+", metavar="NAME_OR_FILE")
+        action.add_argument("sources", nargs=1 if name == "export" else "+", metavar="NAME_OR_FILE")
         action.add_argument("--json", action="store_true", help="print one object a data set")
         action.add_argument("--numbers", choices=("extracted", "annotated"), help="for draw")
         action.add_argument("--split", choices=("standard", "folds"), help="for math23k")
-        action.add_argument("--skip-bad-rows", action="store_true", help="of a file")
+        action.add_argument("--skip-bad-rows", action="store_const", const=True, help="of a file")
+        action.add_argument("--count", type=int, metavar="N", help="of generated problems")
+        action.add_argument("--seed", type=int, metavar="N", help="for generated problems")
         _add_reading(action)
         if name == "stats":
             action.add_argument("--candidates", action="store_true", help="also run the search")
+        if name == "export":
+            action.add_argument("--output", type=Path, required=True, help="a new .jsonl or .csv")
+            action.add_argument("--fold", type=int, default=0, help="whose split to write (0)")
 
 
-def _add_reading(parser: argparse.ArgumentParser) -> None:
+def _add_reading(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     group = parser.add_argument_group("where a file is ambiguous")
     group.add_argument("--encoding")
     group.add_argument("--decimal", choices=("point", "comma"), help="the decimal mark")
     group.add_argument("--sheet", help="the sheet of a workbook")
+    group.add_argument(
+        "--column",
+        dest="columns",
+        action=_NameColumn,
+        metavar="FIELD=NAME",
+        help="the column that holds the text, answer, equation, id, ...; may be repeated",
+    )
+    return group

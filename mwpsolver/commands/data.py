@@ -1,4 +1,4 @@
-"""`mwpsolver data fetch|stats|check|overlap`."""
+"""`mwpsolver data fetch|stats|check|overlap|export`."""
 
 import inspect
 import json
@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,8 @@ from mwpsolver.candidates.coverage import coverage
 from mwpsolver.candidates.ilp import PublishedIlp
 from mwpsolver.candidates.search import Search
 from mwpsolver.candidates.source import CandidateSource
-from mwpsolver.commands.terminal import printable
+from mwpsolver.commands.export import export
+from mwpsolver.commands.terminal import check_is_new, printable
 from mwpsolver.corpora import audit
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.files.corpus import FileCorpus
@@ -25,7 +27,8 @@ from mwpsolver.problems.problem import Problem
 from mwpsolver.runs.config import CONFIG_DIR
 from mwpsolver.runs.targets import find_class
 
-_OPTIONS = ("numbers", "split", "skip_bad_rows", "encoding", "decimal", "sheet")
+_OPTIONS = ("numbers", "split", "count", "seed")
+_OPTIONS += ("skip_bad_rows", "encoding", "decimal", "sheet", "columns")
 _NOT_NAMES = ("file", "draw_annotated")
 _FINDINGS = ("bad_rows", "unparsed_equations", "equations_missing_answer", "numbers_not_in_text")
 _EXAMPLES_SHOWN = 3
@@ -39,7 +42,10 @@ def run(arguments: Namespace) -> None:
     if arguments.action == "overlap":
         results, describe = [_overlap(corpora)], _overlap_lines
     elif arguments.action == "stats":
-        results, describe = (_stats(it, arguments.candidates) for it in corpora), _stats_lines
+        results = (_stats(corpus, arguments.candidates) for corpus in corpora)
+        describe = _stats_lines
+    elif arguments.action == "export":
+        results, describe = [_export(corpora[0], arguments.fold, arguments.output)], _export_lines
     elif arguments.action == "check":
         results, describe = map(_check, corpora), _check_lines
     else:
@@ -55,11 +61,12 @@ def run(arguments: Namespace) -> None:
 
 def _corpus(source: str, arguments: Namespace) -> Corpus:
     configs = {
-        it.stem: it
-        for it in sorted((CONFIG_DIR / "data").glob("*.yaml"))
-        if it.stem not in _NOT_NAMES
+        file.stem: file
+        for file in sorted((CONFIG_DIR / "data").glob("*.yaml"))
+        if file.stem not in _NOT_NAMES
     }
-    options = {name: value for name in _OPTIONS if (value := getattr(arguments, name))}
+    given = {name: getattr(arguments, name) for name in _OPTIONS}
+    options = {name: value for name, value in given.items() if value is not None}
     kind: type = FileCorpus
     if source in configs:
         config = yaml.safe_load(configs[source].read_bytes())
@@ -68,10 +75,11 @@ def _corpus(source: str, arguments: Namespace) -> Corpus:
         raise DataError(f"{source} is no file, and no data set: {', '.join(configs)}")
     accepted = inspect.signature(kind).parameters
     if len(arguments.sources) == 1 and (unused := options.keys() - accepted.keys()):
-        raise ConfigError(f"--{min(unused).replace('_', '-')} has no meaning for {source}")
-    return kind(
-        **{name: it for name, it in (options | {"path": source}).items() if name in accepted}
-    )
+        flag = min(unused).replace("_", "-").replace("columns", "column")
+        raise ConfigError(f"--{flag} has no meaning for {source}")
+    if kind is FileCorpus:
+        options["path"] = source
+    return kind(**{name: value for name, value in options.items() if name in accepted})
 
 
 def _title(corpus: Corpus) -> str:
@@ -86,6 +94,15 @@ def _fetch(corpus: Corpus) -> Result:
 def _fetch_lines(result: Result) -> Iterator[str]:
     yield f"{result['name']}: {result['problems']} problems, from"
     yield from (f"  {file}" for file in result["files"])
+
+
+def _export(corpus: Corpus, fold: int, output: Path) -> Result:
+    check_is_new(output)
+    return {"name": _title(corpus), "problems": export(corpus, fold, output), "file": str(output)}
+
+
+def _export_lines(result: Result) -> Iterator[str]:
+    yield f"{result['name']}: {result['problems']} problems written to {result['file']}"
 
 
 def _stats(corpus: Corpus, search: bool) -> Result:
@@ -116,15 +133,16 @@ def _stats_lines(result: Result) -> Iterator[str]:
     for name, found in result["candidates"].items():
         yield f"  {name} candidates per problem (median {found['median_ms']:.2f} ms)"
         yield f"    {'':12}{'right':>7}{'wrong':>7}  with a right one"
-        for subset, it in found["subsets"].items():
-            yield f"    {subset:12}{it['right']:7.2f}{it['wrong']:7.2f}  {it['covered']:.1%}"
+        for subset, mean in found["subsets"].items():
+            yield f"    {subset:12}{mean['right']:7.2f}{mean['wrong']:7.2f}  {mean['covered']:.1%}"
 
 
 def _located(corpus: Corpus) -> Iterator[tuple[Result, Problem | None, str | None]]:
     """Each row's place, and its problem or error. A file's rows are not kept in memory."""
     if not isinstance(corpus, FileCorpus):
         return (({"id": problem.id}, problem, None) for problem in corpus.problems)
-    return (({"file": str(it.file), "line": it.line}, it.problem, it.error) for it in corpus.rows())
+    rows = corpus.rows()
+    return (({"file": str(row.file), "line": row.line}, row.problem, row.error) for row in rows)
 
 
 def _check(corpus: Corpus) -> Result:
@@ -141,9 +159,10 @@ def _check(corpus: Corpus) -> Result:
 
 def _check_lines(result: Result) -> Iterator[str]:
     for kind in _FINDINGS:
-        for it in result[kind]:
-            place = f"{it['file']}, line {it['line']}" if "file" in it else f"problem {it['id']}"
-            yield f"{place}: {'error' if kind == 'bad_rows' else 'note'}: {it['cause']}"
+        for finding in result[kind]:
+            place = "{file}, line {line}" if "file" in finding else "problem {id}"
+            severity = "error" if kind == "bad_rows" else "note"
+            yield f"{place.format_map(finding)}: {severity}: {finding['cause']}"
     counts = ", ".join(f"{len(result[kind])} {kind.replace('_', ' ')}" for kind in _FINDINGS)
     yield f"{result['name']}: {result['problems']} usable problems; {counts}"
 
@@ -158,9 +177,11 @@ def _overlap(corpora: list[Corpus]) -> Result:
         return {"comparisons": [_comparison(title, len(first.problems), found)]}
     repeats = find_duplicates(first.problems)
     comparisons = [_comparison(f"{_title(first)} in itself", len(first.problems), repeats)]
-    splits = [it for it in map(first.split, range(first.folds)) if it.train and it.test]
+    splits = [parts for parts in map(first.split, range(first.folds)) if parts.train and parts.test]
     if splits:
-        leaks = (it for at in splits for it in find_duplicates(at.test, [*at.train, *at.valid]))
+        leaks = chain.from_iterable(
+            find_duplicates(parts.test, [*parts.train, *parts.valid]) for parts in splits
+        )
         tested = sum(len(parts.test) for parts in splits)
         comparisons.append(_comparison("test in training and validation", tested, leaks))
     return {"comparisons": comparisons}
@@ -168,24 +189,30 @@ def _overlap(corpora: list[Corpus]) -> Result:
 
 def _comparison(title: str, problems: int, found: Iterable[Duplicate]) -> Result:
     pairs = [
-        {"kind": kind, "id": it.id, "text": it.text, "other_id": other.id, "other_text": other.text}
-        for it, other, kind in found
+        {
+            "kind": kind,
+            "id": problem.id,
+            "text": problem.text,
+            "other_id": other.id,
+            "other_text": other.text,
+        }
+        for problem, other, kind in found
     ]
     counts = Counter(pair["kind"] for pair in pairs)
     return {
         "title": title,
         "problems": problems,
-        **{it: counts[it] for it in KINDS},
+        **{kind: counts[kind] for kind in KINDS},
         "pairs": pairs,
     }
 
 
 def _overlap_lines(result: Result) -> Iterator[str]:
-    for it in result["comparisons"]:
+    for comparison in result["comparisons"]:
         yield (
-            f"{it['title']}: of {it['problems']} problems, {it['exact']} are exact duplicates, "
-            f"{it['masked']} differ only in numbers, and {it['near']} are near duplicates"
-        )
-        for pair in it["pairs"][:_EXAMPLES_SHOWN]:
+            "{title}: of {problems} problems, {exact} are exact duplicates, "
+            "{masked} differ only in numbers, and {near} are near duplicates"
+        ).format_map(comparison)
+        for pair in comparison["pairs"][:_EXAMPLES_SHOWN]:
             yield f"  {pair['kind']:7}{pair['id']}: {pair['text']}"
             yield f"  {'':7}{pair['other_id']}: {pair['other_text']}"

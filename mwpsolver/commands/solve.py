@@ -1,47 +1,36 @@
 """`mwpsolver solve`."""
 
-import csv
 import io
-import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
-from itertools import chain, islice, tee
-from typing import NamedTuple, TextIO
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
+from itertools import tee
+from typing import TextIO
 
-from mwpsolver.commands.terminal import printable
-from mwpsolver.corpora.files.fields import check_characters, text_of
-from mwpsolver.corpora.files.formats import read_records
-from mwpsolver.corpora.files.records import ReadOptions
-from mwpsolver.corpora.files.rows import id_of
-from mwpsolver.equations.printer import format_number
-from mwpsolver.errors import ConfigError, ProblemError
-from mwpsolver.evaluation.explanation import Source
-from mwpsolver.evaluation.solutions import Solution, json_numbers
-from mwpsolver.reports.cells import spreadsheet_safe
+from mwpsolver.commands.solution_formats import CsvFormat, JsonFormat, Request, TextFormat
+from mwpsolver.commands.terminal import check_is_new, new_file
+from mwpsolver.corpora.files.columns import Columns
+from mwpsolver.corpora.files.formats import OpenFile, open_file
+from mwpsolver.corpora.files.records import ReadOptions, Record
+from mwpsolver.corpora.files.texts import check_characters, id_of, text_of, text_parts
+from mwpsolver.errors import ConfigError, DataError, ProblemError
+from mwpsolver.evaluation.solutions import Solution
 from mwpsolver.runs.loading import Run
 
-
-class _Input(NamedTuple):
-    id: str
-    line: int
-    text: str
-    error: str | None = None
-
-
-Writer = Callable[[_Input, Solution], None]
+_FILE_FLAGS = {
+    "decimal": "--decimal",
+    "sheet": "--sheet",
+    "columns": "--column",
+    "layout": "--layout",
+}
 
 
 def run(arguments: Namespace) -> None:
-    if arguments.text is not None and arguments.file:
-        raise ConfigError("give a problem or --file, not both")
-    if arguments.output and arguments.output.exists():
-        raise ConfigError(f"{arguments.output} exists; choose another --output, or remove it")
-    inputs = _inputs(arguments)
-    first = list(islice(inputs, 1 if arguments.file else 0))  # a bad file fails before any output
-    inputs, again = tee(chain(first, inputs))
-    solver, texts = Run(arguments.run, *arguments.others), (it.text for it in again)
+    _check(arguments)
+    requests, kept_headings = _requests(arguments)  # a bad file fails before any output
+    requests, again = tee(requests)
+    solver, texts = Run(arguments.run, *arguments.others), (request.text for request in again)
     options = arguments.top_k, arguments.min_confidence
     if arguments.file:
         solutions = solver.solve_many(texts, *options)
@@ -49,41 +38,78 @@ def run(arguments: Namespace) -> None:
         solutions = (next(solver.solve_many([text], *options)) for text in texts)
     form = _format(arguments)
     with _destination(arguments, form) as out:
-        write = _WRITERS[form](out)
-        for source, solution in zip(inputs, solutions, strict=True):
-            solution = Solution(source.text, reason=source.error) if source.error else solution
+        output: CsvFormat | JsonFormat | TextFormat
+        if form == "text":
+            output = TextFormat(out, solver.is_calibrated)
+        else:
+            output = CsvFormat(out, kept_headings) if form == "csv" else JsonFormat(out)
+        for request, solution in zip(requests, solutions, strict=True):
+            solution = Solution(request.text, reason=request.error) if request.error else solution
             refused = arguments.text is not None and not solution.alternatives and solution.reason
             if not (refused and form == "text"):
-                write(source, solution)
+                output.write(request, solution)
                 out.flush()
             if refused:
                 raise ProblemError(refused)
 
 
-def _inputs(arguments: Namespace) -> Iterator[_Input]:
-    options = ReadOptions(arguments.encoding, arguments.decimal, arguments.sheet)
+def _check(arguments: Namespace) -> None:
+    if arguments.text is not None and arguments.file:
+        raise ConfigError("give a problem or --file, not both")
+    for name, flag in _FILE_FLAGS.items():
+        if getattr(arguments, name) and not arguments.file:
+            raise ConfigError(f"{flag} has no meaning without --file")
+    if arguments.output:
+        check_is_new(arguments.output)
+
+
+def _requests(arguments: Namespace) -> tuple[Iterator[Request], list[str]]:
+    """What is to be solved, and the headings of the cells to pass on."""
+    columns = Columns(arguments.columns)
+    options = ReadOptions(
+        arguments.encoding, arguments.decimal, arguments.sheet, columns, arguments.layout
+    )
     if not arguments.file:
-        if arguments.text is None and isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(encoding=arguments.encoding, errors="surrogateescape")
-        lines = sys.stdin if arguments.text is None else [arguments.text]
-        for number, line in enumerate(lines, 1):
-            if line.strip() or arguments.text is not None:
-                yield _typed(number, line.strip().removeprefix("\ufeff"))
-        return
-    for number, record in enumerate(read_records(arguments.file, options, plain_text=True), 1):
-        id = str(number)
-        try:
-            id = id_of(record, number)
-            yield _Input(id, record.line, text_of(record, options))
-        except ProblemError as error:
-            yield _Input(id, record.line, "", record.error or str(error))
+        return _typed(arguments.text, arguments.encoding), []
+    file = open_file(arguments.file, options, needs_labels=False)
+    if not file.sample:
+        raise DataError(f"{arguments.file} has no problems")
+    used = _used_headings(file, columns)
+    requests = (
+        _from_record(record, number, options, used) for number, record in enumerate(file.records, 1)
+    )
+    return requests, [heading for heading in file.headings if heading not in used]
 
 
-def _typed(number: int, text: str) -> _Input:
+def _used_headings(file: OpenFile, columns: Columns) -> set[str]:
+    """Those whose content the output has as `id` and `text`."""
+    used = set(columns.find(file.headings, "id")[:1])
+    for record in file.sample:
+        with suppress(ProblemError):  # it becomes that row's reason
+            used.update(text_parts(record, columns))
+    return used
+
+
+def _from_record(record: Record, number: int, options: ReadOptions, used: set[str]) -> Request:
+    kept = {heading: cell for heading, cell in record.cells.items() if heading not in used}
+    id = str(number)
     try:
-        return _Input(str(number), number, check_characters(text))
+        id = id_of(record, number, options.columns)
+        return Request(id, record.line, text_of(record, options), kept)
     except ProblemError as error:
-        return _Input(str(number), number, "", str(error))
+        return Request(id, record.line, "", kept, record.error or str(error))
+
+
+def _typed(text: str | None, encoding: str | None) -> Iterator[Request]:
+    if text is None and isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding=encoding, errors="surrogateescape")
+    for number, line in enumerate(sys.stdin if text is None else [text], 1):
+        if line.strip() or text is not None:
+            try:
+                typed, failure = check_characters(line.strip().removeprefix("\ufeff")), None
+            except ProblemError as error:
+                typed, failure = "", str(error)
+            yield Request(str(number), number, typed, {}, failure)
 
 
 def _format(arguments: Namespace) -> str:
@@ -95,78 +121,8 @@ def _format(arguments: Namespace) -> str:
 
 
 def _destination(arguments: Namespace, form: str) -> AbstractContextManager[TextIO]:
-    if not arguments.output:
-        return nullcontext(sys.stdout)
-    # Without the byte order mark, Excel reads a CSV file in the local encoding.
-    return arguments.output.open(
-        "x", encoding="utf-8-sig" if form == "csv" else "utf-8", newline=""
-    )
-
-
-def _text_writer(out: TextIO) -> Writer:
-    def write(source: _Input, solution: Solution) -> None:
-        lines = [printable(solution.text)]
-        if solution.reason:
-            lines.append(f"  no answer: {printable(solution.reason)}")
-        else:
-            lines.append(f"  equation: {solution.equation}")
-            lines.append(f"  answer:   {_answer(solution)}")
-            lines.append(f"  score:    {solution.score:.2f}")
-            lines += _block("steps", solution.steps)
-            lines += _block("numbers", map(_source, solution.sources))
-        if solution.neighbour:
-            lines.append(f"  as in:    {printable(solution.neighbour)}")
-        for it in solution.alternatives:
-            lines.append(f"  or:       {it.equation}, giving {_answer(it)} (score {it.score:.2f})")
-        print(*lines, sep="\n", file=out)
-
-    return write
-
-
-def _block(heading: str, items: Iterable[str]) -> list[str]:
-    return [f"  {'' if at else heading + ':':10}{it}" for at, it in enumerate(items)]
-
-
-def _source(source: Source) -> str:
-    if source.words is None:
-        return f"{source.number}, a constant from the training equations"
-    how = "implied by" if source.implied else "from"
-    return f'{source.number} {how} "{printable(source.words)}"'
-
-
-def _answer(solution: Solution) -> str:
-    exact = map(format_number, solution.answer)
-    pairs = zip(exact, solution.answer, strict=True)
-    return ", ".join(f"{it} (about {float(value):.6g})" if "/" in it else it for it, value in pairs)
-
-
-def _json_writer(out: TextIO) -> Writer:
-    def write(source: _Input, solution: Solution) -> None:
-        record = {"id": source.id, "line": source.line, **solution.to_json()}
-        readable = json.dumps(record, ensure_ascii=False)
-        print(readable if readable.isprintable() else json.dumps(record), file=out)
-
-    return write
-
-
-def _csv_writer(out: TextIO) -> Writer:
-    table = csv.writer(out)
-    table.writerow(["id", "line", "text", "equation", "answer", "score", "reason"])
-
-    def write(source: _Input, solution: Solution) -> None:
-        answer = "; ".join(map(str, json_numbers(solution.answer)))
-        cells = (
-            source.id,
-            source.line,
-            solution.text,
-            solution.equation,
-            answer,
-            solution.score,
-            solution.reason,
-        )
-        table.writerow("" if it is None else spreadsheet_safe(printable(str(it))) for it in cells)
-
-    return write
-
-
-_WRITERS = {"text": _text_writer, "jsonl": _json_writer, "csv": _csv_writer}
+    if arguments.output:
+        return new_file(arguments.output, for_spreadsheet=form == "csv")
+    if form == "csv" and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")  # CSV has no escapes
+    return nullcontext(sys.stdout)

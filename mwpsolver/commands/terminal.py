@@ -1,16 +1,21 @@
-"""Messages, errors and exit codes, alike in every command."""
+"""Messages, errors, exit codes and output files, alike in every command."""
 
+import io
 import logging
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
 
-from mwpsolver.errors import MwpError
+from mwpsolver.errors import ConfigError, MwpError
 
 
 def show_messages() -> None:
-    """Send the package's log to stderr; stdout is for results."""
+    """Send the package's log to stderr; stdout is for results, and escapes what it cannot show."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     log = logging.getLogger("mwpsolver")
     log.handlers[:] = [logging.StreamHandler()]
     log.setLevel(logging.INFO)
@@ -36,7 +41,20 @@ def friendly_errors() -> Iterator[None]:
 
 def printable(text: str, keep: str = "") -> str:
     """Text that cannot move the cursor, change colours or reverse its direction."""
-    return "".join(
-        it if it.isprintable() or it in keep else " " if it.isspace() else ascii(it)[1:-1]
-        for it in text
-    )
+
+    def shown(character: str) -> str:
+        if character.isprintable() or character in keep:
+            return character
+        return " " if character.isspace() else ascii(character)[1:-1]
+
+    return "".join(map(shown, text))
+
+
+def check_is_new(output: Path) -> None:
+    if output.exists():
+        raise ConfigError(f"{output} exists; choose another --output, or remove it")
+
+
+def new_file(output: Path, for_spreadsheet: bool) -> TextIO:
+    # Without the byte order mark, Excel reads a CSV file in the local encoding.
+    return output.open("x", encoding="utf-8-sig" if for_spreadsheet else "utf-8", newline="")

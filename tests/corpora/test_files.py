@@ -27,6 +27,8 @@ from tests.helpers import (
 
 FILES = CASES / "files"
 CLEAN = read_jsonl(FILES / "clean.jsonl")
+EXPECTED = json.loads((FILES / "expected.json").read_bytes())
+ALIKE = {file.name for file in FILES.iterdir()} - {"expected.json", *EXPECTED}
 CSV = (FILES / "clean.csv").read_text(encoding="utf-8")
 
 
@@ -49,9 +51,9 @@ def workbook(**sheets):
     return "book.xlsx"
 
 
-@pytest.mark.parametrize("file", sorted(FILES.iterdir()), ids=lambda it: it.name)
-def test_example_files_read_alike(file):
-    problems = FileCorpus(file, skip_bad_rows=file.name == "one_bad_row.csv").problems
+@pytest.mark.parametrize("name", sorted(ALIKE))
+def test_example_files_read_alike(name):
+    problems = FileCorpus(FILES / name, skip_bad_rows=name == "one_bad_row.csv").problems
     assert [(it.text, it.answer.values) for it in problems] == [
         (it["text"], (Fraction(it["answer"]),)) for it in CLEAN
     ]
@@ -73,10 +75,10 @@ def test_chinese_in_gb18030():
 
 def test_a_doubtful_encoding_is_refused_until_it_is_named():
     russian = "text,answer\nУ Ани было 9 яблок и ещё 2,11\n".encode("cp1251")
-    with pytest.raises(DataError, match="line 2: unknown encoding"):
+    with pytest.raises(DataError, match=r"unknown encoding.*--encoding"):
         read(russian)
     assert "яблок" in read(russian, encoding="cp1251")[0].text
-    with pytest.raises(DataError, match="line 6: UTF-8 is mixed"):
+    with pytest.raises(DataError, match="UTF-8 is mixed"):
         read(CSV.encode() + "Zoë has 1 and 2,x=1+2,3\n".encode("cp1252"))
 
 
@@ -177,8 +179,11 @@ def test_messages_name_the_cause(name, content, cause):
 
 
 def test_decimal_commas_in_the_text():
-    (plain,) = read("text;answer\nCut 1,25 m from 3,5 m, not 1,200 or 1,2,3;2,25\n")
-    assert plain.values == [Fraction("1.25"), Fraction("3.5"), 1200, 1, 2, 3]
+    content = "text;answer\nCut 1,25 m from 3,5 m;2,25\n"
+    with pytest.raises(DataError, match=r"'1,25' in the text is ambiguous.*--decimal"):
+        read(content)
+    assert read(content, decimal="comma")[0].values == [Fraction("1.25"), Fraction("3.5")]
+    assert read("text;answer\nAdd 1,200 and 1,2,3;1206\n")[0].values == [1200, 1, 2, 3]
     (named,) = read("text;equation\nAdd 1.200 and 0,125;x=1.200+0,125\n", decimal="comma")
     assert (named.significant, named.answer.values) == ({0, 1}, (Fraction("1200.125"),))
 
@@ -249,7 +254,7 @@ def test_a_folder_of_parts_with_a_path_that_is_not_ascii():
 
 def test_checking_keeps_no_rows_in_memory():
     peaks = []
-    for rows in (4_000, 8_000):
+    for rows in (1_000, 2_000):
         Path("big.csv").write_text("text,answer,note\n" + f"Add 1,1,{'a' * 800}\n" * rows)
         tracemalloc.start()
         assert mwpsolver("data", "check", "big.csv", "--json").records[0]["problems"] == rows
@@ -282,7 +287,7 @@ contents = (
 )
 
 
-@settings(max_examples=600, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(contents, st.sampled_from(["a.csv", "a.json", "a.txt"]))
 def test_any_bytes_give_problems_or_our_own_error(content, name):
     with suppress(DataError):

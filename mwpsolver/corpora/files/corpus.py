@@ -1,24 +1,40 @@
 """`data=file`: one file, or a folder of train, valid and test files."""
 
 import logging
+import math
+import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.corpora.files.columns import PARTS, Columns, how_to_name
+from mwpsolver.corpora.files.formats import SUFFIXES
 from mwpsolver.corpora.files.records import ReadOptions
-from mwpsolver.corpora.files.rows import PARTS, Row, read_rows
-from mwpsolver.corpora.splits import Split, hold_out
-from mwpsolver.errors import DataError
+from mwpsolver.corpora.files.rows import Row, read_rows
+from mwpsolver.corpora.files.tags import with_tags
+from mwpsolver.corpora.splits import Split, hold_out, partition
+from mwpsolver.errors import ConfigError, DataError, ProblemError
 from mwpsolver.problems.problem import Problem
 from mwpsolver.storage import digest, file_digest
 
 log = logging.getLogger(__name__)
 
-_SUFFIXES = (".json", ".jsonl", ".csv", ".tsv", ".txt", ".xlsx")
+_TEST_FRACTION = 0.2
 _ROWS_SHOWN = 20
+_SHARD = re.compile(r"-\d+-of-\d+")
+
+
+class _Contents(NamedTuple):
+    problems: list[Problem]
+    """Of every readable row, with distinct ids."""
+    parts: list[str | None]
+    rejected: set[str]
+    """The ids of those that a check has refused."""
+    bad_rows: int
 
 
 class FileCorpus(Corpus):
@@ -27,20 +43,43 @@ class FileCorpus(Corpus):
     def __init__(
         self,
         path: str,
-        test_fraction: float = 0.2,
+        test_fraction: float = _TEST_FRACTION,
         test_seed: int = 0,
         skip_bad_rows: bool = False,
         encoding: str | None = None,
         decimal: str | None = None,
         sheet: str | None = None,
+        columns: Mapping[str, str | int | None] | None = None,
+        folds: int = 1,
     ) -> None:
-        self.path, self.options = (
-            Path(str(path)).expanduser(),
-            ReadOptions(encoding, decimal, sheet),
-        )
+        self.path = Path(str(path)).expanduser()
+        self.options = ReadOptions(encoding, decimal, sheet, Columns(columns))
         self.test_fraction, self.seed, self.skip_bad_rows = test_fraction, test_seed, skip_bad_rows
+        self.folds = folds
+        self._checks: list[Callable[[Problem], None]] = []
+        if type(folds) is not int or folds < 1:
+            raise ConfigError(f"data.folds must be a whole number from 1, not {folds!r}")
+        if (
+            folds > 1
+            and test_fraction != _TEST_FRACTION
+            and not math.isclose(test_fraction, 1 / folds)
+        ):
+            raise ConfigError(
+                f"data.folds={folds} tests on 1/{folds} of the problems at a time, which "
+                f"contradicts data.test_fraction={test_fraction}; give only one of them"
+            )
         if not self.path.exists():
             raise DataError(f"no such file or folder: {self.path}")
+
+    def reject(self, check: Callable[[Problem], None]) -> None:
+        """Make a bad row of each problem for which `check` raises `ProblemError`.
+
+        Skipping such rows moves no other problem to another part, so a file has the same split
+        for every model.
+        """
+        self._checks.append(check)
+        for cached in ("_contents", "problems"):
+            vars(self).pop(cached, None)
 
     def paths(self) -> list[Path]:
         return list(self._files())
@@ -50,11 +89,13 @@ class FileCorpus(Corpus):
         if not self.path.is_dir():
             return {self.path: None}
         found: dict[Path, str | None] = {}
+        names: dict[str, str] = {}
         for file in sorted(self.path.iterdir()):
-            words = re.split(r"[^a-z]+", file.stem.lower())
-            parts = [PARTS[it] for word in words if (it := word.removesuffix("set")) in PARTS]
-            if parts and file.suffix.lower() in _SUFFIXES and not file.name.startswith((".", "~$")):
-                if len(parts) > 1 or parts[0] in found.values():
+            words = (word.removesuffix("set") for word in re.split(r"[^a-z]+", file.stem.lower()))
+            parts = [PARTS[word] for word in words if word in PARTS]
+            if parts and file.suffix.lower() in SUFFIXES and not file.name.startswith((".", "~$")):
+                name = _SHARD.sub("", file.name)
+                if len(parts) > 1 or names.setdefault(parts[0], name) != name:
                     raise DataError(
                         f"{self.path} must have one file for each part; see {file.name}"
                     )
@@ -65,48 +106,56 @@ class FileCorpus(Corpus):
 
     def rows(self) -> Iterator[Row]:
         for file, part in self._files().items():
-            yield from (
-                row._replace(part=part or row.part) for row in read_rows(file, self.options)
-            )
+            for row in read_rows(file, self.options):
+                yield row._replace(part=part or row.part)
 
     @cached_property
-    def _table(self) -> tuple[list[tuple[Problem, str | None]], int]:
-        """The good rows' problems, with distinct ids, and parts; and the number of bad rows."""
+    def _contents(self) -> _Contents:
         rows = list(self.rows())
-        if any(row.part for row in rows):
-            rows = [
-                it._replace(problem=None, error="the split is missing")
-                if it.problem and not it.part
-                else it
-                for it in rows
-            ]
-        bad = [row for row in rows if row.error]
-        if bad and not self.skip_bad_rows:
-            raise DataError(_report(bad, self.path))
-        if bad:
-            log.warning("Skipping %d bad rows of %s", len(bad), self.path)
-        if bare := [row for row in rows if row.problem and not row.problem.quantities]:
-            log.warning(
-                "%s, line %d: the text has no numbers. Such rows (%d) count as problems; remove "
-                "any that is a total or a note.",
-                bare[0].file,
-                bare[0].line,
-                len(bare),
-            )
-        good: dict[str, tuple[Problem, str | None]] = {}
-        for row in rows:
-            if problem := row.problem:
-                if problem.id in good:
-                    problem = replace(
-                        problem, id=f"{problem.id} ({row.file.name}, row {len(good) + 1})"
-                    )
-                good[problem.id] = problem, row.part
-        if not good:
+        is_split = any(row.part for row in rows)
+        rows = [self._checked(row, is_split) for row in rows]
+        if bad := [row for row in rows if row.error]:
+            if not self.skip_bad_rows:
+                raise DataError(_report(bad, self.path))
+            log.warning("Skipping %d bad rows, such as %s: %s", len(bad), bad[0], bad[0].error)
+        if len(bad) == len(rows):
             raise DataError(f"{self.path} has no problems")
-        return list(good.values()), len(bad)
+        _warn_of_doubts([row for row in rows if not row.error])
+        readable = [row for row in rows if row.problem]
+        problems = with_tags(_with_distinct_ids(readable), [row.possible_tags for row in readable])
+        self._check_folds(is_split, len(problems))
+        rejected = {
+            problem.id for problem, row in zip(problems, readable, strict=True) if row.error
+        }
+        return _Contents(problems, [row.part for row in readable], rejected, len(bad))
+
+    def _checked(self, row: Row, is_split: bool) -> Row:
+        if row.problem is None:
+            return row
+        if is_split and not row.part:
+            return row._replace(problem=None, error="the split is missing")
+        try:
+            for check in self._checks:
+                check(row.problem)
+        except ProblemError as error:
+            return row._replace(error=str(error))
+        return row
+
+    def _check_folds(self, is_split: bool, problems: int) -> None:
+        if self.folds > 1 and is_split:
+            way_out = "give one file" if self.path.is_dir() else f"use {how_to_name('split', '')}"
+            raise ConfigError(
+                f"data.folds={self.folds} contradicts the own split of {self.path}; "
+                f"leave data.folds out, or {way_out}"
+            )
+        if self.folds > problems:
+            raise ConfigError(f"data.folds={self.folds}, but {self.path} has {problems} problems")
 
     def read(self) -> list[Problem]:
-        return [problem for problem, _ in self._table[0]]
+        return self._accepted(self._contents.problems)
+
+    def _accepted(self, problems: Sequence[Problem]) -> list[Problem]:
+        return partition(problems, self._contents.rejected)[0]
 
     @cached_property
     def problems(self) -> list[Problem]:
@@ -115,32 +164,69 @@ class FileCorpus(Corpus):
     @cached_property
     def checksum(self) -> str:
         files = [(part, file_digest(file)) for file, part in self._files().items()]
-        return digest(files, self.options.sheet)
+        return digest(files, self.options.sheet, *sorted(self.options.columns.chosen.items()))
 
     @property
     def is_split(self) -> bool:
-        return self._table[0][0][1] is not None
+        return self._contents.parts[0] is not None
 
     @property
     def protocol(self) -> str:
         if self.is_split:
             return "the file's own split"
+        if self.folds > 1:
+            return f"{self.folds} folds, drawn with seed {self.seed}"
         return f"{self.test_fraction:.4g} of the problems, drawn with seed {self.seed}"
 
     @property
     def skipped_rows(self) -> int:
-        return self._table[1]
+        return self._contents.bad_rows
 
     def split(self, fold: int) -> Split:
+        problems = self._contents.problems
+        valid: list[Problem] = []
         if self.is_split:
-            rows = self._table[0]
-            return Split(
-                *([it for it, part in rows if part == name] for name in ("train", "valid", "test"))
+            placed = list(zip(problems, self._contents.parts, strict=True))
+            train, valid, test = (
+                [problem for problem, part in placed if part == name]
+                for name in ("train", "valid", "test")
             )
-        if self.test_fraction == 1:
-            return Split([], [], self.problems)
-        train, test = hold_out(self.problems, self.test_fraction, self.seed)
-        return Split(train, [], test)
+        elif self.folds > 1:
+            ids = [problem.id for problem in problems]
+            random.Random(self.seed).shuffle(ids)
+            train, test = partition(problems, set(ids[fold :: self.folds]))
+        elif self.test_fraction == 1:
+            train, test = [], problems
+        else:
+            train, test = hold_out(problems, self.test_fraction, self.seed)
+        return Split(*map(self._accepted, (train, valid, test)))
+
+
+def _with_distinct_ids(rows: Sequence[Row]) -> list[Problem]:
+    by_id: dict[str, Problem] = {}
+    for number, row in enumerate(rows, 1):
+        if problem := row.problem:
+            if problem.id in by_id:
+                problem = replace(problem, id=f"{problem.id} ({row.file.name}, row {number})")
+            by_id[problem.id] = problem
+    return list(by_id.values())
+
+
+def _warn_of_doubts(rows: Sequence[Row]) -> None:
+    if bare := [row for row in rows if row.problem and not row.problem.quantities]:
+        log.warning(
+            "%s: the text has no numbers. Such rows (%d) count as problems; remove any that is a "
+            "total or a note.",
+            bare[0],
+            len(bare),
+        )
+    if unread := [row for row in rows if row.problem and row.problem.equation_error]:
+        log.warning(
+            "%s: the equation cannot be read. Such rows (%d) count with their answer alone; "
+            "mwpsolver data check lists them.",
+            unread[0],
+            len(unread),
+        )
 
 
 def _report(bad: Sequence[Row], path: Path) -> str:

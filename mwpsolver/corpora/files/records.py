@@ -1,10 +1,11 @@
 """What every format is read into."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mwpsolver import limits
+from mwpsolver.corpora.files.columns import Columns
 from mwpsolver.errors import DataError
 
 
@@ -12,8 +13,11 @@ from mwpsolver.errors import DataError
 class ReadOptions:
     encoding: str | None = None
     decimal: str | None = None
-    """The decimal mark of answers and equations, where the file leaves it ambiguous."""
+    """The decimal mark, where the file leaves it ambiguous."""
     sheet: str | None = None
+    columns: Columns = field(default_factory=Columns)
+    layout: str | None = None
+    """Whether plain text has its problems in `lines` or in `paragraphs`."""
 
     def __post_init__(self) -> None:
         try:
@@ -26,10 +30,32 @@ class ReadOptions:
 
 class Record(NamedTuple):
     line: int
-    fields: dict[str, Any]
+    cells: dict[str, Any]
+    """By their headings as written, in the file's order."""
     error: str | None = None
     """Why the record could not be taken apart."""
     delimiter: str | None = None
+
+    def cell_after(self, heading: str) -> tuple[str, str]:
+        """The next cell's heading and content; both are empty after the last."""
+        headings = list(self.cells)
+        following = headings[headings.index(heading) + 1 :]
+        return (following[0], str(self.cells[following[0]])) if following else ("", "")
+
+
+class Formula(NamedTuple):
+    """A workbook's cell that starts with `=`."""
+
+    source: str
+    value: Any
+    """None when the workbook was saved without being calculated."""
+
+    def __str__(self) -> str:
+        return self.source if self.value is None else str(self.value)
+
+
+class JsonNumber(str):
+    """A number as written, so that none is rounded or too long to convert."""
 
 
 class BrokenFile(DataError):
@@ -41,7 +67,3 @@ class BrokenFile(DataError):
 
 def too_large(path: Path) -> DataError:
     return DataError(f"{path} is too large: over {limits.FILE_BYTES >> 20} MiB")
-
-
-def no_header(path: Path) -> DataError:
-    return DataError(f"{path} has no header row with a column such as 'text' or 'question'")

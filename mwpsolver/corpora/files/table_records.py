@@ -1,117 +1,143 @@
-"""Records from CSV, TSV and xlsx tables, under whichever row is the header."""
+"""Records from the rows of a table, under whichever row is the header; and CSV and TSV."""
 
 import csv
-import zipfile
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, product
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mwpsolver import limits
-from mwpsolver.corpora.files.fields import TEXT_NAMES, field_name, is_known
-from mwpsolver.corpora.files.records import BrokenFile, Record, no_header, too_large
+from mwpsolver.corpora.files.columns import Columns, is_blank, missing_column, plain_name
+from mwpsolver.corpora.files.records import BrokenFile, Record
 from mwpsolver.errors import DataError
 
 HEADER_SEARCH_ROWS = 50
-_DELIMITERS = ",;\t|"
-
-Rows = Iterable[tuple[int, Sequence[Any] | str]]
-"""Each row's line, and its cells or why they cannot be read."""
+_DELIMITERS = "\t,;|"
+_FORMULA_GUARD = re.compile(r"\A'(?=\s*[=+@-])")  # keeps a spreadsheet from running the cell
 
 
-def _known_columns(cells: Sequence[Any] | str) -> int:
-    """How many cells name a field, if one of them names the text."""
-    names = [] if isinstance(cells, str) else [field_name(str(cell)) for cell in cells]
-    return sum(map(is_known, names)) if set(names) & set(TEXT_NAMES) else 0
+class TableRow(NamedTuple):
+    line: int
+    cells: Sequence[Any]
+    error: str | None = None
+
+    def header_score(self, columns: Columns) -> int:
+        return columns.header_score(self.headings())
+
+    def headings(self) -> list[str]:
+        return ["" if is_blank(cell) else str(cell).strip()[:200] for cell in self.cells]
 
 
-def find_delimiter(head: list[str], least_columns: int) -> str | None:
-    found = dict.fromkeys(_DELIMITERS, 0)
-    for delimiter, line in product(_DELIMITERS, head):
-        for _, row in _csv_rows([line], delimiter):
-            found[delimiter] = max(found[delimiter], _known_columns(row))
-    best = max(found, key=lambda it: found[it])
-    return best if found[best] >= least_columns else None
+def table_records(
+    rows: Iterable[TableRow], columns: Columns, delimiter: str | None = None
+) -> Iterator[Record]:
+    remaining = iter(rows)
+    head = list(islice(remaining, HEADER_SEARCH_ROWS))
+    if columns.are_numbered:
+        width = max((len(row.cells) for row in head[:1] if delimiter), default=0)
+        header = TableRow(0, range(1, (width or max(len(row.cells) for row in head)) + 1))
+    else:
+        header = max(head, key=lambda row: row.header_score(columns))
+    headings, score = _distinct_headings(header, columns), header.header_score(columns)
+    for row in chain((row for row in head if row.line > header.line), remaining):
+        filled = [index for index, cell in enumerate(row.cells) if not is_blank(cell)]
+        if row.error:
+            yield Record(row.line, {}, row.error)
+        elif not filled:
+            continue
+        elif not columns.are_numbered and _is_header_again(row, header, score, columns):
+            headings = _distinct_headings(row, columns)  # joined files may differ in their order
+        elif delimiter and filled[-1] >= len(headings):
+            advice = f"put a text that has {delimiter!r} in quotation marks"
+            cause = f"{len(row.cells)} cells under {len(headings)} headings; {advice}"
+            yield Record(row.line, {}, cause)
+        else:
+            cells = dict.fromkeys(headings) | dict(zip(headings, row.cells, strict=False))
+            yield Record(row.line, cells, delimiter=delimiter)
 
 
-def csv_records(lines: Iterable[str], delimiter: str) -> Iterator[Record]:
-    return _table(_csv_rows(lines, delimiter), delimiter)
+def _is_header_again(row: TableRow, header: TableRow, score: int, columns: Columns) -> bool:
+    return row.header_score(columns) >= max(score, 2) or row.headings() == header.headings()
 
 
-def _csv_rows(lines: Iterable[str], delimiter: str) -> Rows:
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+def _distinct_headings(header: TableRow, columns: Columns) -> list[str]:
+    headings: dict[str, str] = {}
+    for place, heading in enumerate(header.headings(), 1):
+        name = plain_name(heading)
+        if name in headings and columns.is_known(heading):
+            raise BrokenFile(header.line, f"the header has the column {name!r} twice")
+        if not heading or name in headings:
+            heading = f"{heading} (column {place})".strip()
+        headings[plain_name(heading)] = heading
+    return list(headings.values())
+
+
+def no_header(path: Path, rows: Iterable[TableRow]) -> DataError:
+    widest = max(rows, key=lambda row: sum(map(bool, row.headings())), default=TableRow(0, []))
+    cause = f"{path} has no header row with a column such as 'text' or 'question'"
+    refusal = missing_column(cause, "text", list(filter(None, widest.headings())))
+    return DataError(f"{refusal}; without a header, give numbers: text=1 and answer=2")
+
+
+def no_csv_header(path: Path, head: list[str]) -> DataError:
+    return no_header(path, _single_rows(head, _steadiest_delimiter(head)))
+
+
+def find_delimiter(head: list[str], columns: Columns, least_columns: int = 1) -> str | None:
+    if columns.are_numbered:
+        return _steadiest_delimiter(head)
+
+    def score(delimiter: str) -> tuple[int, int, bool]:
+        rows = _single_rows(head, delimiter)
+        best = max((row.header_score(columns), len(row.cells)) for row in rows)
+        return *best, delimiter == ","
+
+    best = max(_DELIMITERS, key=score)
+    return best if score(best)[0] >= least_columns else None
+
+
+def _steadiest_delimiter(head: list[str]) -> str:
+    """That which cuts the most lines into the same number of cells."""
+
+    def steady_lines(delimiter: str) -> int:
+        widths = [len(row.cells) for row in _single_rows(head, delimiter) if len(row.cells) > 1]
+        return max(map(widths.count, widths), default=0)
+
+    return max(_DELIMITERS, key=steady_lines)
+
+
+def _single_rows(lines: list[str], delimiter: str) -> list[TableRow]:
+    """Each line by itself, so that an open quotation mark spoils only its own."""
+    return [row for line in lines for row in _csv_rows([line], delimiter)]
+
+
+def csv_records(lines: Iterable[str], delimiter: str, columns: Columns) -> Iterator[Record]:
+    return table_records(_csv_rows(lines, delimiter), columns, delimiter)
+
+
+def _csv_rows(lines: Iterable[str], delimiter: str) -> Iterator[TableRow]:
+    latest = ""
+
+    def remembered_lines() -> Iterator[str]:
+        nonlocal latest
+        for line in lines:
+            latest = line
+            yield line
+
+    csv.field_size_limit(max(limits.FILE_BYTES, csv.field_size_limit()))
+    reader = csv.reader(remembered_lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:
         line = reader.line_num + 1
         try:
-            yield line, next(reader)
+            yield TableRow(line, [_FORMULA_GUARD.sub("", cell) for cell in next(reader)])
         except StopIteration:
             return
         except csv.Error as error:
             cause = f"a quotation mark is misplaced or not closed ({error})"
             if reader.line_num > line:  # it has swallowed an unknown number of rows
                 raise BrokenFile(line, cause) from error
-            yield line, cause
-
-
-def _table(rows: Rows, delimiter: str | None) -> Iterator[Record]:
-    remaining = iter(rows)
-    head = list(islice(remaining, HEADER_SEARCH_ROWS))
-    at = max(range(len(head)), key=lambda index: _known_columns(head[index][1]))
-    names = [field_name(str(cell or "")) for cell in head[at][1]]
-    if twice := [name for name in names if is_known(name) and names.count(name) > 1]:
-        raise BrokenFile(head[at][0], f"the header has the column {twice[0]!r} twice")
-    for line, cells in chain(head[at + 1 :], remaining):
-        if isinstance(cells, str):
-            yield Record(line, {}, cells)
-            continue
-        filled = [
-            index for index, cell in enumerate(cells) if cell is not None and str(cell).strip()
-        ]
-        if not filled or _known_columns(cells) == _known_columns(
-            names
-        ):  # a gap, or the header again
-            continue
-        if delimiter and filled[-1] >= len(names):
-            advice = f"put a text that has {delimiter!r} in quotation marks"
-            yield Record(line, {}, f"{len(cells)} cells under {len(names)} headings; {advice}")
-        else:
-            yield Record(line, dict(zip(names, cells, strict=False)), delimiter=delimiter)
-
-
-def workbook_records(path: Path, sheet: str | None) -> Iterator[Record]:
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
-                raise too_large(path)
-        with path.open("rb") as file:  # by name, openpyxl would insist on its suffix
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-            yield from _table(_sheet_rows(_choose_sheet(path, book.worksheets, sheet)), None)
-    except DataError:
-        raise
-    except Exception as error:  # a damaged workbook fails anywhere in zip, XML or openpyxl
-        raise DataError(f"{path} is not a readable .xlsx workbook: {error}") from error
-
-
-def _sheet_rows(sheet: Any) -> Rows:
-    sheet.reset_dimensions()  # some programs write wrong ones
-    return enumerate(sheet.iter_rows(values_only=True), 1)
-
-
-def _choose_sheet(path: Path, sheets: Sequence[Any], wanted: str | None) -> Any:
-    usable = {
-        sheet.title: sheet
-        for sheet in sheets
-        if any(_known_columns(row) for _, row in islice(_sheet_rows(sheet), HEADER_SEARCH_ROWS))
-    }
-    if not usable:
-        raise no_header(path)
-    if wanted is None and len(usable) == 1:
-        return next(iter(usable.values()))
-    if str(wanted) not in usable:
-        raise DataError(
-            f"{path} has problems on the sheets {', '.join(usable)}; "
-            "choose one with data.sheet= or --sheet"
-        )
-    return usable[str(wanted)]
+            if delimiter == "\t":  # much TSV quotes nothing, so these marks belong to the text
+                yield TableRow(line, latest.rstrip("\r\n").split("\t"))
+            else:
+                yield TableRow(line, [], cause)

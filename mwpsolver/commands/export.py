@@ -1,0 +1,60 @@
+"""`mwpsolver data export`: a data set as a file that `data=file` reads back."""
+
+import csv
+import json
+from pathlib import Path
+from typing import Any
+
+from mwpsolver.commands.terminal import new_file
+from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.corpora.files.tags import TAG_PREFIX
+from mwpsolver.equations.printer import format_number, to_text
+from mwpsolver.errors import ConfigError
+from mwpsolver.problems.answers import Label
+from mwpsolver.problems.problem import Problem
+from mwpsolver.reports.cells import spreadsheet_safe
+
+
+def export(corpus: Corpus, fold: int, output: Path) -> int:
+    """Write the problems with their parts in that fold, and count them."""
+    suffix = output.suffix.lower()
+    if suffix not in (".jsonl", ".csv"):
+        raise ConfigError(f"--output must end in .jsonl or .csv, unlike {output}")
+    if not 0 <= fold < corpus.folds:
+        raise ConfigError(f"{corpus.name} has no fold {fold}; the last is {corpus.folds - 1}")
+    parts = corpus.split(fold)
+    named = {"train": parts.train, "valid": parts.valid, "test": parts.test}
+    rows = [_row(problem, name) for name, problems in named.items() for problem in problems]
+    with new_file(output, for_spreadsheet=suffix == ".csv") as file:
+        if suffix == ".jsonl":
+            file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+        else:
+            flat_rows = list(map(_flat, rows))
+            headings = dict.fromkeys(heading for row in flat_rows for heading in row)
+            table = csv.DictWriter(file, list(headings))
+            table.writeheader()
+            table.writerows(flat_rows)
+    return len(rows)
+
+
+def _row(problem: Problem, part: str) -> dict[str, Any]:
+    return {
+        "id": problem.id,
+        "text": problem.text,
+        "equation": problem.equation and to_text(problem.equation),
+        "answer": problem.answer and "; ".join(map(_written, problem.answer.labels)),
+        "split": part,
+        "tags": dict(problem.tags),
+    }
+
+
+def _flat(row: dict[str, Any]) -> dict[str, str]:
+    cells = {heading: cell or "" for heading, cell in row.items() if heading != "tags"}
+    cells |= {TAG_PREFIX + name: value for name, value in row["tags"].items()}
+    return {heading: spreadsheet_safe(cell) for heading, cell in cells.items()}
+
+
+def _written(label: Label) -> str:
+    """With its trailing zeros, which say how far it was rounded."""
+    whole, point, decimals = format_number(label.value).partition(".")
+    return whole + point + decimals.ljust(label.places if point else 0, "0")
