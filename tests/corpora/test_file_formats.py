@@ -111,6 +111,7 @@ def test_chosen_columns_replace_the_usual_ones():
         {"text": "Q17", "problem": TEXT},
         {"text": "Problem 3", "question": TEXT},
         {"text": "Fig trees", "question": TEXT},
+        {"text": f"\x1b[32m{TEXT}\x1b[0m".replace("?", "&#63;&nbsp;")},
         {"text": "Al has NUM figs and eats NUM. How many remain?", "question": TEXT},
         {"text": "Al has n0 figs and eats n1. How many remain?", "numbers": [9, 2]},
         {"text": "Al has [NUM] figs and eats [NUM]. How many remain?", "numbers": "9, 2"},

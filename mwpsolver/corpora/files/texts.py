@@ -1,6 +1,8 @@
 """A record's text and id."""
 
+import html
 import re
+import unicodedata
 from typing import Any
 
 from mwpsolver.corpora.files.columns import Columns, how_to_name
@@ -13,6 +15,9 @@ _ROW_NUMBER = re.compile(
     r"(?:(?:question|problem|exercise|item|no)\W*)?[\w#().-]*\d[\w#().-]*", re.ASCII | re.IGNORECASE
 )
 _ENDS_OR_COUNTS = re.compile(r"[\d.,:?!。，：？！]")
+# The digits of a terminal's colour code, or of HTML's &#39;, would be read as quantities.
+_INVISIBLE = re.compile(r"[\u200b\ufeff\u00ad]|\x1b\[[\d;]*m")
+_CHARACTER_CODE = re.compile(r"&(?:#\d{1,6}|#x[\da-fA-F]{1,5}|nbsp);")
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.])\d+,\d{1,2}(?!,?\d)")
 
 
@@ -113,7 +118,8 @@ def _tidy(text: str) -> str:
 
     A line break between digits stays: 12 above 1/2 is not 12 1/2.
     """
-    lines = re.sub("[\u200b\ufeff\u00ad]", "", text).splitlines()
+    shown = _CHARACTER_CODE.sub(lambda code: html.unescape(code[0]), _INVISIBLE.sub("", text))
+    lines = unicodedata.normalize("NFC", shown).splitlines()
     joined = "\n".join(" ".join(line.split()) for line in lines if line.strip())
     return re.sub(r"(?<!\d)\n|\n(?!\d)", " ", joined)
 
