@@ -208,6 +208,12 @@ def test_an_answer_is_never_just_its_leading_digits():
     assert wrong == {}
 
 
+def test_only_an_equation_tells_the_sign_of_an_answer_in_brackets():
+    assert row(equation="2-9", answer="($7.00)").problem.answer.values == (-7,)
+    assert row(equation="9-2", answer="(7)").problem.answer.values == (7,)
+    assert "may be negative" in row(answer="(7)").error
+
+
 def test_a_formula_in_another_notation_keeps_its_row_but_a_typo_does_not():
     kept = row(formula="take 2 away from 9!", answer=7).problem
     assert (kept.equation, bool(kept.equation_error)) == (None, True)

@@ -18,6 +18,7 @@ _BOXED = re.compile(r"\\(?:boxed|fbox)\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*
 _CHOICE_LABEL = r"\(?([A-Ha-h]) ?[).:、．]\s*"
 _ARITHMETIC = re.compile(r"(?:[xX]\s*=)?[\d.\s()\[\]%]+(?:[-+*/×÷^−=][\d.\s()\[\]%]+)+")
 _RANGE = re.compile(r"[\d.]+\s*-\s*[\d./]+")
+_IN_BRACKETS = re.compile(r"[$£€¥]?\s*\([$£€¥]?\s*([\d.,]+)\s*\)")
 _GROUPING = "[ '’\u00a0\u202f]"
 _COMMA_DECIMAL = re.compile(r"\D*(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?\D*")
 _POINT_DECIMAL = re.compile(r"\D*(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?\D*")
@@ -77,6 +78,12 @@ def sum_in(written: str, text: str) -> Node | None:
 def number_in(
     written: str, equation: Node | None, delimiter: str | None, decimal: str | None
 ) -> Answer:
+    if bracketed := _IN_BRACKETS.fullmatch(written):
+        for sign in ("", "-"):
+            reading = number_in(sign + bracketed[1], equation, delimiter, decimal)
+            if equation and reading.matches(try_solve(equation)):
+                return reading
+        raise ProblemError(f"the answer {written!r} may be negative; write it without brackets")
     text = re.sub(rf"(?<=\d){_GROUPING}(?=\d{{3}}(?![\d/]))", "", written)
     if not _COMMA_DECIMAL.fullmatch(text) or decimal == "point" or not re.search(r"\d[.,]\d", text):
         return parse_answer(text)
