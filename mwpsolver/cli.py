@@ -41,6 +41,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.error(f"unrecognized arguments: {' '.join(left)}")
     show_messages()
     with friendly_errors():
+        if modules := getattr(parsed, "imports", None):
+            from mwpsolver.registry import import_plugins
+
+            import_plugins(modules)
         command = importlib.import_module(f"mwpsolver.commands.{parsed.command}")
         command.run(parsed)
 
@@ -79,6 +83,7 @@ def _add_solve(parser: argparse.ArgumentParser) -> None:
         "--json", dest="format", action="store_const", const="jsonl", help="--format jsonl"
     )
     parser.add_argument("--output", type=Path, help="a new .jsonl or .csv file to write")
+    _add_import(parser)
     _add_reading(parser).add_argument(
         "--layout", choices=("lines", "paragraphs"), help="what a problem is in plain text"
     )
@@ -111,12 +116,23 @@ def _add_data(parser: argparse.ArgumentParser) -> None:
         action.add_argument("--skip-bad-rows", action="store_const", const=True, help="of a file")
         action.add_argument("--count", type=int, metavar="N", help="of generated problems")
         action.add_argument("--seed", type=int, metavar="N", help="for generated problems")
+        _add_import(action)
         _add_reading(action)
         if name == "stats":
             action.add_argument("--candidates", action="store_true", help="also run the search")
         if name == "export":
             action.add_argument("--output", type=Path, required=True, help="a new .jsonl or .csv")
             action.add_argument("--fold", type=int, default=0, help="whose split to write (0)")
+
+
+def _add_import(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--import",
+        dest="imports",
+        action="append",
+        metavar="MODULE",
+        help="a module or .py file with your own models or data sets; may be repeated",
+    )
 
 
 def _add_reading(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:

@@ -10,8 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import yaml
-
+from mwpsolver import registry
 from mwpsolver.candidates.coverage import coverage
 from mwpsolver.candidates.ilp import PublishedIlp
 from mwpsolver.candidates.search import Search
@@ -24,12 +23,9 @@ from mwpsolver.corpora.files.corpus import FileCorpus
 from mwpsolver.corpora.overlap import KINDS, Duplicate, find_duplicates
 from mwpsolver.errors import ConfigError, DataError
 from mwpsolver.problems.problem import Problem
-from mwpsolver.runs.config import CONFIG_DIR
-from mwpsolver.runs.targets import find_class
 
 _OPTIONS = ("numbers", "split", "count", "seed")
 _OPTIONS += ("skip_bad_rows", "encoding", "decimal", "sheet", "columns")
-_NOT_NAMES = ("file", "draw_annotated")
 _FINDINGS = ("bad_rows", "unparsed_equations", "equations_missing_answer", "numbers_not_in_text")
 _EXAMPLES_SHOWN = 3
 
@@ -60,19 +56,15 @@ def run(arguments: Namespace) -> None:
 
 
 def _corpus(source: str, arguments: Namespace) -> Corpus:
-    configs = {
-        file.stem: file
-        for file in sorted((CONFIG_DIR / "data").glob("*.yaml"))
-        if file.stem not in _NOT_NAMES
-    }
     given = {name: getattr(arguments, name) for name in _OPTIONS}
     options = {name: value for name, value in given.items() if value is not None}
     kind: type = FileCorpus
-    if source in configs:
-        config = yaml.safe_load(configs[source].read_bytes())
-        kind = find_class(config.get("data", config)["_target_"], Corpus)
+    if source in registry.names("data"):
+        kind = registry.find("data", source)
     elif not Path(source).expanduser().exists():
-        raise DataError(f"{source} is no file, and no data set: {', '.join(configs)}")
+        raise DataError(
+            f"{source} is no file, and no data set: {', '.join(registry.names('data'))}"
+        )
     accepted = inspect.signature(kind).parameters
     if len(arguments.sources) == 1 and (unused := options.keys() - accepted.keys()):
         flag = min(unused).replace("_", "-").replace("columns", "column")
