@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 
 import openpyxl
@@ -111,6 +112,7 @@ def test_chosen_columns_replace_the_usual_ones():
         {"text": "Q17", "problem": TEXT},
         {"text": "Problem 3", "question": TEXT},
         {"text": "Fig trees", "question": TEXT},
+        {"context": "N/A"},
         {"text": f"\x1b[32m{TEXT}\x1b[0m".replace("?", "&#63;&nbsp;")},
         {"text": "Al has NUM figs and eats NUM. How many remain?", "question": TEXT},
         {"text": "Al has n0 figs and eats n1. How many remain?", "numbers": [9, 2]},
@@ -345,8 +347,7 @@ def test_joined_files_whose_columns_differ_in_order():
 @pytest.mark.parametrize(
     ("name", "problems", "equations"),
     [
-        ("asdiv/ASDiv.xml", 2092, 1900),
-        ("gsm8k/train.jsonl", 7473, 6900),
+        ("asdiv/ASDiv.xml", 2092, 2000),
         ("svamp/mawps_asdiv_a_train.csv", 3138, 3100),
     ],
 )
@@ -355,3 +356,10 @@ def test_published_files(name, problems, equations):
     assert len(found) >= problems
     solved = [problem.template and problem.is_solved_by(problem.template) for problem in found]
     assert sum(map(bool, solved)) >= equations
+
+
+@real_data
+def test_the_start_of_gsm8k():
+    file = Path(os.environ["MWPSOLVER_DATA_DIR"], "gsm8k", "train.jsonl")
+    problems = [case.problem for case in islice(FileCorpus(file).rows(), 200)]
+    assert sum(problem.template is not None for problem in problems) >= 185

@@ -16,8 +16,8 @@ _MARKER = re.compile(
 )
 _BOXED = re.compile(r"\\(?:boxed|fbox)\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")
 _CHOICE_LABEL = r"\(?([A-Ha-h]) ?[).:、．]\s*"
-_ARITHMETIC = re.compile(r"(?:[xX]\s*=)?[\d.\s()\[\]%]+(?:[-+*/×÷^−=][\d.\s()\[\]%]+)+")
-_RANGE = re.compile(r"[\d.]+\s*-\s*[\d./]+")
+_ARITHMETIC = re.compile(r"(?:[xX]\s*=)?[-+*/×÷^−=\d.\s()\[\]%]+")
+_OPERATION = re.compile(r"[\d)\]%]\s*[-+*×÷^−]")
 _IN_BRACKETS = re.compile(r"[$£€¥]?\s*\([$£€¥]?\s*([\d.,]+)\s*\)")
 _GROUPING = "[ '’\u00a0\u202f]"
 _COMMA_DECIMAL = re.compile(r"\D*(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?\D*")
@@ -62,17 +62,15 @@ def chosen_answer(written: str, choices: Any) -> str:
     return re.sub(f"^{_CHOICE_LABEL}", "", written)
 
 
-def sum_in(written: str, text: str) -> Node | None:
-    """An answer such as `90-26` as an equation. `3-5` may be a range, unless `text` has both."""
-    if not _ARITHMETIC.fullmatch(written):
-        return None
-    numbers = re.compile(r"\d+(?:\.\d+)?")
-    if _RANGE.fullmatch(written) and set(numbers.findall(written)) - set(numbers.findall(text)):
+def sum_in(written: str, answer: Answer) -> Node | None:
+    """An answer such as `90-26` is also its equation; a fraction is not."""
+    if not (_ARITHMETIC.fullmatch(written) and _OPERATION.search(written)):
         return None
     try:
-        return parse(written)
+        equation = parse(written)
     except EquationError:
         return None
+    return equation if answer.matches(try_solve(equation)) else None
 
 
 def number_in(

@@ -120,13 +120,9 @@ def _answer(
         cell = chosen_answer(final_answer(str(cell)), choices)
     if not isinstance(cell, str) or isinstance(cell, JsonNumber):
         return parse_answer(cell), None
-    written = final_answer(cell)
-    try:
-        return number_in(written, equation, record.delimiter, options.decimal), None
-    except ProblemError:
-        if (worked_sum := sum_in(written.removeprefix("="), text)) is None:
-            raise
-        return Answer.exactly(solve(worked_sum)), worked_sum
+    written = final_answer(cell).removeprefix("=")
+    answer = number_in(written, equation, record.delimiter, options.decimal)
+    return answer, sum_in(written, answer)
 
 
 def _check_not_cut(record: Record, columns: Columns) -> None:

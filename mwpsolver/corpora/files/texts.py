@@ -66,6 +66,8 @@ def text_parts(record: Record, columns: Columns) -> dict[str, str]:
     is_title = "text" in parts and not _ENDS_OR_COUNTS.search(parts["text"])
     if is_title and re.search(r"\d", parts.get("question", "")) and "text" not in columns.chosen:
         del parts["text"]
+    if re.fullmatch("[A-Za-z/]+", parts.get("context", "")):  # a topic, or "None"
+        del parts["context"]
     return {found[field]: part for field, part in parts.items()}
 
 
