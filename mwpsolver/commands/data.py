@@ -24,8 +24,8 @@ from mwpsolver.corpora.overlap import KINDS, Duplicate, find_duplicates
 from mwpsolver.errors import ConfigError, DataError
 from mwpsolver.problems.problem import Problem
 
-_OPTIONS = ("numbers", "split", "count", "seed")
-_OPTIONS += ("skip_bad_rows", "encoding", "decimal", "sheet", "columns")
+_FILE_OPTIONS = ("skip_bad_rows", "encoding", "decimal", "sheet", "columns")
+_OPTIONS = ("numbers", "split", "count", "seed", *_FILE_OPTIONS)
 _FINDINGS = ("bad_rows", "unparsed_equations", "equations_missing_answer", "numbers_not_in_text")
 _EXAMPLES_SHOWN = 3
 

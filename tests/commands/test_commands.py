@@ -6,75 +6,73 @@ from pathlib import Path
 import pytest
 
 import mwpsolver as package
-from tests.helpers import CASES, in_new_process, module, mwpsolver, read_jsonl
+from tests.helpers import CASES, ROOT, in_new_process, module, mwpsolver, read_jsonl
 
+RANKER = ROOT / "tests" / "saved_runs" / "format1" / "nt_lstm"
+RETRIEVER = RANKER.with_name("cosine")
 PROBLEM = "Ana has 9 figs and eats 2. How many remain?"
 
 
-def test_solve_shows_equation_answer_alternatives_and_neighbour(ranker_run, jaccard_run):
-    shown = mwpsolver("solve", ranker_run, PROBLEM).ok().out
+def test_solve_shows_equation_answer_alternatives_and_neighbour():
+    shown = mwpsolver("solve", RANKER, PROBLEM).ok().out
     assert [shown.count(it) for it in ("equation: x=", "answer: ", "or: ")] == [1, 1, 2]
-    assert "as in: " in mwpsolver("solve", jaccard_run, PROBLEM).ok().out
+    assert "as in: " in mwpsolver("solve", RETRIEVER, PROBLEM).ok().out
 
 
-def test_solve_as_json(ranker_run):
-    (record,) = mwpsolver("solve", ranker_run, PROBLEM, "--json", "--top-k", 4).ok().records
+def test_solve_as_json():
+    (record,) = mwpsolver("solve", RANKER, PROBLEM, "--json", "--top-k", 4).ok().records
     assert record["text"] == PROBLEM
     assert record["answer"] == list(map(float, package.solve_equations(record["equation"])))
     scores = [it["score"] for it in (record, *record["alternatives"])]
     assert len(scores) == 4
     assert scores == sorted(scores, reverse=True)
-    refused = mwpsolver("solve", ranker_run, "No numbers.", "--json")
+    refused = mwpsolver("solve", RANKER, "No numbers.", "--json")
     assert (refused.code, refused.records[0]["answer"]) == (1, [])
 
 
-def test_solve_from_stdin(ranker_run):
-    records = mwpsolver("solve", ranker_run, "--json", stdin=f"{PROBLEM}\n\nNone.\n").ok().records
+def test_solve_from_stdin():
+    records = mwpsolver("solve", RANKER, "--json", stdin=f"{PROBLEM}\n\nNone.\n").ok().records
     assert [(it["line"], bool(it["answer"])) for it in records] == [(1, True), (3, False)]
 
 
-def test_solve_gives_a_row_for_every_input_in_order(ranker_run):
+def test_solve_gives_a_row_for_every_input_in_order():
     texts = [f"Add {it}, and 2." for it in range(150)]
     texts[3:6] = "No numbers.", "小红有8支笔，送出3支", "a" * 6000
     Path("many.txt").write_text("\n".join(texts), encoding="utf-16")
-    mwpsolver("solve", ranker_run, "--file", "many.txt", "--output", "out.jsonl").ok()
+    mwpsolver("solve", RANKER, "--file", "many.txt", "--output", "out.jsonl").ok()
     records = read_jsonl("out.jsonl")
     assert [it["text"] for it in records] == texts
     assert [it["line"] for it in records if not it["answer"]] == [4, 5, 6]
     for record, cause in zip(records[3:6], ("no numbers", "Chinese", "too long"), strict=True):
         assert cause in record["reason"]
-    mwpsolver("solve", ranker_run, "--file", "many.txt", "--output", "out.jsonl").refused("exists")
+    mwpsolver("solve", RANKER, "--file", "many.txt", "--output", "out.jsonl").refused("exists")
 
 
-def test_solve_reads_tables_and_keeps_their_bad_rows(ranker_run):
-    from_excel = mwpsolver(
-        "solve", ranker_run, "--file", CASES / "files" / "excel_windows.csv"
-    ).ok()
+def test_solve_reads_tables_and_keeps_their_bad_rows():
+    from_excel = mwpsolver("solve", RANKER, "--file", CASES / "files" / "excel_windows.csv").ok()
     assert [it["text"] for it in from_excel.records] == [
         it["text"] for it in read_jsonl(CASES / "files" / "clean.jsonl")
     ]
     Path("a.csv").write_text("id,text\na,Add 1, and 2\nb,\nc,Add 1 and 2\n")
-    reasons = [
-        it["reason"] for it in mwpsolver("solve", ranker_run, "--file", "a.csv").ok().records
-    ]
+    reasons = [it["reason"] for it in mwpsolver("solve", RANKER, "--file", "a.csv").ok().records]
     assert "3 cells" in reasons[0]
     assert reasons[1:] == ["the text is missing", None]
 
 
-def test_solving_streams(ranker_run):
+def test_solving_streams():
     endless = (f"Add {it} and 2." for it in range(10**12))
-    assert next(package.load(ranker_run).solve_many(endless)).answer
+    assert next(package.load(RANKER).solve_many(endless)).answer
 
 
-def test_text_stays_text(ranker_run):
+def test_text_stays_text():
     texts = ["=1+2 and 3", "\x1b[2J[bold]Add[/bold] ${oc.env:HOME} 1 and 2\x9b"]
     Path("a.txt").write_text("\n".join(texts), encoding="utf-8")
-    mwpsolver("solve", ranker_run, "--file", "a.txt", "--output", "out.csv").ok()
+    mwpsolver("solve", RANKER, "--file", "a.txt", "--output", "out.csv").ok()
     with Path("out.csv").open(encoding="utf-8-sig") as file:
         assert next(csv.DictReader(file))["text"] == "'=1+2 and 3"
-    shown = mwpsolver("solve", ranker_run, texts[1]).ok().out
+    shown = mwpsolver("solve", RANKER, texts[1]).ok().out
     assert shown.startswith(r"\x1b[2J[bold]Add[/bold] ${oc.env:HOME} 1 and 2\x9b")
-    as_json = mwpsolver("solve", ranker_run, texts[1], "--json").ok()
+    as_json = mwpsolver("solve", RANKER, texts[1], "--json").ok()
     assert as_json.out.strip().isprintable()
     assert as_json.records[0]["text"] == texts[1]
 
@@ -91,8 +89,8 @@ def test_text_stays_text(ranker_run):
         (["--file", "absent.csv"], "no such file"),
     ],
 )
-def test_mistakes_in_solving(ranker_run, arguments, cause):
-    mwpsolver("solve", ranker_run, *arguments).refused(cause)
+def test_mistakes_in_solving(arguments, cause):
+    mwpsolver("solve", RANKER, *arguments).refused(cause)
 
 
 @pytest.mark.parametrize(

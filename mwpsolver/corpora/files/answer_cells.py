@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from mwpsolver import limits
 from mwpsolver.corpora.files.columns import how_to_name
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.solver import try_solve
@@ -37,6 +38,8 @@ def final_answer(written: str) -> str:
             return re.split(r"(?<!\bRs)\.(?:\s|$)|[。\r\n]", rest.replace("**", ""))[0].strip()
     if len(boxed) > 1:
         raise ProblemError("the answer has several boxed values; end it with '#### 78; 62'")
+    if not boxed and len(written) > limits.NUMBER_DIGITS:
+        raise ProblemError("the answer is too long for a number; end a worked one with '#### 18'")
     return boxed[0] if boxed else "; ".join(filter(str.strip, written.splitlines()))
 
 
