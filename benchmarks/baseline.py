@@ -9,8 +9,15 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from mwpsolver.equations.tree import Node, Operation, Slot
-from mwpsolver.models.ranker import input_row
+from mwpsolver.equations.tree import Leaf, Node, Operation, Slot
+from mwpsolver.nn.scorers.symbols import SymbolTable, symbols_of
+
+_SYMBOLS = SymbolTable(symbols_of([], more="()"))
+
+
+def input_row(symbol: Leaf | str) -> int:
+    """In a table that has the symbols, and then the quantities."""
+    return len(_SYMBOLS) + symbol.index if isinstance(symbol, Slot) else _SYMBOLS.row_of(symbol)
 
 
 class Candidate(NamedTuple):

@@ -13,7 +13,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import hydra
 import torch
 from pytorch_lightning import Callback, LightningModule, Trainer
 from torch.utils.flop_counter import FlopCounterMode
@@ -22,38 +21,47 @@ from benchmarks import tree_layer
 from benchmarks.baseline import Candidate, RecursiveRanker
 from benchmarks.timing import Work, matmul_gflops, measure, seconds
 from mwpsolver.commands.terminal import friendly_errors
+from mwpsolver.config.composing import compose_training
+from mwpsolver.config.resolving import shared_with
+from mwpsolver.corpora.folds import Folds
 from mwpsolver.corpora.splits import Split
-from mwpsolver.data.batching import chunks
-from mwpsolver.data.module import INFERENCE_BATCH
-from mwpsolver.models.ranker import CandidateBatch, Candidates, Ranker, forests_of
-from mwpsolver.runs.blueprint import Blueprint
-from mwpsolver.runs.config import CONFIG_DIR, Config, folds_of, plain
+from mwpsolver.data.batching import INFERENCE_BATCH, chunks, to_device
+from mwpsolver.data.module import SplitDataModule
+from mwpsolver.data.origin import Origin
+from mwpsolver.models.ranker import Ranker, RankerBatch, RankerExample
+from mwpsolver.nn.scorers.candidates import merged_forests
+from mwpsolver.nn.trees.forest import Forest
+from mwpsolver.registry import build_part
 from mwpsolver.runs.fitting import train_learner
 from mwpsolver.runs.process import tune_process
 
+PAPERS_PASSES = 75 * 5  # epochs and folds
 WORD_SIZE = 100
 Result = dict[str, Any]
 
 
 class Bench:
-    """A ranker at the sizes of Table A.9, with all candidates of fold 0's training part."""
+    """A ranker at the sizes of Table A.9, on fold 0's training part, in whole-problem batches."""
 
     def __init__(self, model: str, device: str = "cpu", kernels: str = "torch") -> None:
-        self.config = _config(model, kernels)
-        self.problems = folds_of(self.config["data"]).split(0).train
-        parts = {name: self.config[name] for name in ("model", "embeddings", "candidates")}
-        self.model: Ranker = (
-            Blueprint.fit(self.problems, canonical=True, **parts).build().to(device)
-        )
-        self.model.input.embeddings.requires_grad_(False)  # static, as GloVe is in the paper
-        self.optimizer = self.model.configure_optimizers()
-        self.examples = self.model.encode(self.problems)
+        overrides = ["experiment=nt_lstm", f"model={model}", f"model.kernels={kernels}"]
+        overrides += ["model.group_size=null", "model.candidates_per_problem=24"]
+        overrides += ["embeddings=learned", f"embeddings.size={WORD_SIZE}"]
+        self.config = compose_training(overrides)
+        folds = Folds.from_spec(self.config["data"])
+        self.split = Split(folds.split(0).train, [], [])
+        self.origin = Origin.of(self.split, self.config, folds.description, 0)
+        self.model: Ranker = build_part("model", self.config["model"], **shared_with(self.config))
+        self.model.fit_to(self.split, self.origin)
+        self.model.to(device).encoder.input.embeddings.requires_grad_(False)  # as GloVe is
+        self.optimizer = self.model.optimization.optimizer(self.model)
+        self.examples = self.model.encode(self.split.train)
         self.groups = self.model.plan(self.examples, random.Random(0))
 
-    def collate(self, group: Sequence[Candidates]) -> CandidateBatch:
-        return self.model.transfer_batch_to_device(self.model.collate(group), self.model.device, 0)
+    def collate(self, group: Sequence[RankerExample]) -> RankerBatch:
+        return to_device(self.model.collate(group), self.model.device)
 
-    def training(self, groups: Sequence[Sequence[Candidates]]) -> Work:
+    def training(self, groups: Sequence[Sequence[RankerExample]]) -> Work:
         """The bare loop: forward, backward and optimizer, on batches that are collated already."""
         batches = list(map(self.collate, groups))
 
@@ -64,7 +72,7 @@ class Bench:
                 self.model.loss(batch).backward()
                 self.optimizer.step()
 
-        return Work(run, sum(len(batch.right) for batch in batches))
+        return Work(run, sum(len(batch.candidates.right) for batch in batches))
 
     def inference(self) -> Work:
         by_length = sorted(self.examples, key=lambda example: len(example.text.marks))
@@ -75,14 +83,13 @@ class Bench:
             for group in chunks(by_length, INFERENCE_BATCH):
                 self.model(self.collate(group)).tolist()
 
-        return Work(run, sum(len(example.trees) for example in self.examples))
+        return Work(run, sum(len(example.group.candidates) for example in self.examples))
 
 
-def _config(model: str, kernels: str) -> Config:
-    overrides = [f"model={model}", "data=singleeq", f"embeddings.size={WORD_SIZE}"]
-    overrides += [f"model.kernels={kernels}", "model.candidates_per_problem=100", "~names"]
-    with hydra.initialize_config_dir(str(CONFIG_DIR), version_base="1.3"):
-        return plain(hydra.compose("train", overrides))
+def _forest(group: Sequence[RankerExample]) -> Forest:
+    operands = max(len(example.pool.operand_tokens) for example in group)
+    groups = [[example.group] for example in group]
+    return merged_forests(groups, operands, len(group[0].pool.symbols))[0]
 
 
 def _baseline(bench: Bench) -> tuple[Work, Work]:
@@ -92,10 +99,10 @@ def _baseline(bench: Bench) -> tuple[Work, Work]:
         WORD_SIZE, settings["text_size"], settings["encoder_size"], settings["dropout"]
     )
     candidates = [
-        Candidate(words, example.text.positions.tolist(), tree, float(right))
+        Candidate(words, example.text.positions.tolist(), one.template, float(one.right))
         for example in bench.examples
         for words in [torch.randn(len(example.text.marks), WORD_SIZE)]
-        for tree, right in zip(example.trees, example.right, strict=True)
+        for one in example.group.candidates
     ]
     batch = random.Random(0).sample(candidates, settings["optimization"]["batch_size"])
     return Work(lambda: model.train_step(batch), len(batch)), Work(
@@ -109,7 +116,7 @@ class _Race(Callback):
     def __init__(self, bare: Bench) -> None:
         self.bare = bare
         self.shares: list[float] = []
-        self.groups: Sequence[Sequence[Candidates]] = []
+        self.groups: Sequence[Sequence[RankerExample]] = []
         self.started: float | None = None
 
     def on_train_epoch_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
@@ -117,17 +124,16 @@ class _Race(Callback):
             real = time.perf_counter() - self.started
             self.shares.append(seconds(self.bare.training(self.groups).run) / real)
         assert trainer.train_dataloader is not None
-        self.groups, self.started = trainer.train_dataloader.groups, time.perf_counter()
+        self.groups, self.started = trainer.train_dataloader.groups(), time.perf_counter()
 
 
 def _lightning_share(bare: Bench, epochs: int) -> float:
     race, real = _Race(bare), Bench("nt_lstm")
     trainer = real.config["trainer"] | {"max_epochs": epochs + 1, "accelerator": "cpu"}
-    config = real.config | {"trainer": trainer}
+    config = real.config | {"trainer": trainer | {"callbacks": [race]}, "progress": False}
+    data = SplitDataModule.of(real.split, real.origin, seed=0)
     with tempfile.TemporaryDirectory() as folder:
-        train_learner(
-            real.model, config, Split(real.problems, [], []), Path(folder), "real run", [race]
-        )
+        train_learner(real.model, config, data, Path(folder), "real run")
     return statistics.median(race.shares)
 
 
@@ -157,7 +163,7 @@ def benchmark(quick: bool) -> Result:
     benches = {name: Bench(name) for name in ("nt_lstm", "t_lstm", "lstm")}
     if torch.cuda.is_available():
         benches |= {
-            f"nt_lstm, GPU, {it}": Bench("nt_lstm", "cuda", it) for it in ("torch", "triton")
+            f"nt_lstm, GPU, {path}": Bench("nt_lstm", "cuda", path) for path in ("torch", "triton")
         }
     ours = benches["nt_lstm"]
     baseline_training, baseline_inference = _baseline(ours)
@@ -165,13 +171,17 @@ def benchmark(quick: bool) -> Result:
     training = measure({"baseline": baseline_training} | steps, rounds)
     passes = {name: bench.inference() for name, bench in benches.items()}
     inference = measure({"baseline": baseline_inference} | passes, rounds)
-    forests = [forests_of(group)[0] for group in ours.groups[:batches]]
+    forests = [_forest(group) for group in ours.groups[:batches]]
     layer = tree_layer.compare(forests, rounds)
     theirs = layer.get("pytorch-tree-lstm, child-sum")
     gflops = matmul_gflops()
     reached = _flops_per_candidate(steps["nt_lstm"]) * training["nt_lstm"]["per_second"] / 1e9
     return {
         "hardware": _hardware(),
+        "baseline_hours": PAPERS_PASSES
+        * passes["nt_lstm"].items
+        / training["baseline"]["per_second"]
+        / 3600,
         "training": training,
         "inference": inference,
         "tree_layer": layer,
@@ -206,6 +216,7 @@ def _print(result: Result) -> None:
             print(f"  {name:38}{found['per_second']:14,.0f}{found['peak_mb']:10.1f}")
     scaling, layer = result["scaling"], result["tree_layer_speedup"]
     print(f"\ntraining: {result['train_speedup']:.0f} times the baseline")
+    print(f"the baseline would need {result['baseline_hours']:.1f} hours for the paper's schedule")
     print(f"inference: {result['infer_speedup']:.0f} times the baseline")
     print(
         f"tree layer: {layer:.1f} times pytorch-tree-lstm"

@@ -8,6 +8,8 @@ defaults:
 run: ??? # a run folder or a checkpoint file; [A,B] for an ensemble
 output_dir: null # a new folder under runs/
 overwrite: false
+threads: null
+imports: [] # modules or .py files with models and data sets of your own
 
 data:
   fold: all

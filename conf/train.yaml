@@ -1,28 +1,33 @@
 defaults:
   - _self_
-  - candidates: search
-  - embeddings: learned
-  - identifier: none
-  - trainer: default
-  - logger: csv
   - data: starter
   - model: nt_lstm
-  - optional tuned: ${model}-${data} # where a model has its own defaults for a data set
+  - embeddings: learned
+  - candidates: auto
+  - identifier: none
+  - trainer: default
+  - callbacks: [] # any of conf/callbacks, as in callbacks=[early_stopping,rate_monitor]
+  - logger: csv
   - experiment: null
   - override hydra/job_logging: none
   - override hydra/hydra_logging: none
+
+# A model's `suggests` holds its defaults for the other groups, which read them with oc.select.
+# ${per_data:A,{draw:B}} is B on that data set, and A on any other.
 
 seed: 0
 output_dir: null # a new folder under runs/; for a sweep, the folder of all its jobs
 resume: false
 overwrite: false
-init_from: null # a run on the same training part whose weights to start from
-keep: best # the weights of the best validation accuracy, or the last
+init_from: null # a run, on any data, to start from
+imports: [] # modules or .py files with models and data sets of your own
+keep: ${oc.select:model.suggests.keep,best} # the weights of the best validation accuracy, or the last
 test: true # false while tuning: the test part is then never scored
 canonical: true # templates with one meaning, such as a+b and b+a, are one class
 threads: null
 progress: true
 save_every: 20 # seconds between the saves that a stopped run resumes from
+callbacks: {}
 
 data:
   fold: 0 # or all
@@ -30,24 +35,6 @@ data:
   split_seed: 0
   deduplicate: false
   reshuffle: "no"
-
-# Internal: defaults that a data set or a model sets for another group.
-sizing:
-  epochs: 30
-  validate_every: 2
-  batch_size: 32
-  dropout: 0.3
-  word_size: 112
-  mixed_layers: [3, 6, 9]
-  whiten: false
-  chain_products: false
-
-names:
-  model: ${hydra:runtime.choices.model}
-  data: ${hydra:runtime.choices.data}
-  embeddings: ${hydra:runtime.choices.embeddings}
-  candidates: ${hydra:runtime.choices.candidates}
-  identifier: ${hydra:runtime.choices.identifier}
 
 # Runs manage their own folders and messages, so Hydra writes and logs next to nothing.
 hydra:

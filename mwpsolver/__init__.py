@@ -1,7 +1,7 @@
 """Train, compare and run solvers for math word problems.
 
-The names in `__all__` are the public Python interface; so is `mwpsolver.plots`.
-Every other submodule is internal.
+The names in `__all__` are the public Python interface; so are those of the submodules `data`,
+`metrics`, `parts` and `plots`. Every other submodule is internal.
 """
 
 import importlib
@@ -14,6 +14,7 @@ from mwpsolver.problems.tokens import Quantity, find_quantities
 
 if TYPE_CHECKING:
     from mwpsolver.evaluation.solutions import Solution
+    from mwpsolver.models.solver import Solver
     from mwpsolver.reports.report import Report
     from mwpsolver.runs.loading import Run
 
@@ -23,6 +24,7 @@ __all__ = [
     "Report",
     "Run",
     "Solution",
+    "create_model",
     "find_quantities",
     "load",
     "solve_equations",
@@ -41,6 +43,18 @@ def load(run: str | os.PathLike[str], *others: str | os.PathLike[str]) -> "Run":
     from mwpsolver.runs.loading import Run
 
     return Run(run, *others)
+
+
+def create_model(name: str, **settings: Any) -> "Solver[Any, Any]":
+    """The LightningModule of `model=NAME`, with `settings` in place of its keys' defaults.
+
+    `embeddings` and `candidates` take a choice's name, or a dictionary of its keys with that name
+    under `use`. `data` names a data set whose defaults to take. The layers are made when a
+    `Trainer` fits it.
+    """
+    from mwpsolver.config import composing
+
+    return composing.create_model(name, **settings)
 
 
 def __getattr__(name: str) -> Any:

@@ -4,16 +4,19 @@ from hydra.core.hydra_config import HydraConfig
 from omegaconf import DictConfig
 
 from mwpsolver.commands.hydra_app import launch
+from mwpsolver.commands.overrides import key_of
 from mwpsolver.commands.summary import print_summary
+from mwpsolver.config.resolving import as_spec, plain
 from mwpsolver.formats import read_metrics
-from mwpsolver.runs.config import plain
 
 
 def run(config: DictConfig) -> None:
-    values = plain(config)
-    keys = [it.lstrip("+").partition("=")[0] for it in HydraConfig.get().overrides.task]
-    given = [key.partition(".")[2] or "_target_" for key in keys if key.startswith("candidates")]
-    values["candidates"] = {key: values["candidates"][key] for key in given} or None
+    values, keys = plain(config), map(key_of, HydraConfig.get().overrides.task)
+    given = [key.partition(".")[2] or "kind" for key in keys if key.startswith("candidates")]
+    candidates = as_spec("candidates", values["candidates"])
+    values["candidates"] = {key: candidates[key] for key in given} or None
+    if "_target_" in values["data"]:
+        values["data"] = as_spec("data", values["data"])
     from mwpsolver.runs.testing import evaluate
 
     folder = evaluate(values)

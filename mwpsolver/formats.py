@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from mwpsolver.errors import RunError
+from mwpsolver.migrations import upgrade_metrics
 from mwpsolver.storage import write_text
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 CONFIG = "config.yaml"
 CHECKPOINT = "model.ckpt"
@@ -34,11 +35,13 @@ def write_results(folder: Path, metrics: dict[str, Any], rows: Sequence[dict[str
     stamp = {"format_version": FORMAT_VERSION}
     lines = [json.dumps(row | stamp, ensure_ascii=False) + "\n" for row in rows]
     write_text(folder / PREDICTIONS, "".join(lines))
-    write_text(folder / METRICS, json.dumps(stamp | metrics, indent=2, ensure_ascii=False) + "\n")
+    write_text(
+        folder / METRICS, json.dumps(stamp | metrics | stamp, indent=2, ensure_ascii=False) + "\n"
+    )
 
 
 def read_metrics(folder: Path) -> dict[str, Any]:
-    return read_json(folder / METRICS)
+    return upgrade_metrics(read_json(folder / METRICS))
 
 
 def read_json(path: Path) -> dict[str, Any]:

@@ -82,8 +82,8 @@ def find(group: str, name: object) -> Any:
     if found := plugins(group).get(str(name)):
         return found
     raise ConfigError(
-        f"refusing to build the {group} {name!r}: it is not a part of mwpsolver. If it is your own, "
-        "import it first: --import FILE for a command, imports=[FILE] for train and evaluate."
+        f"refusing to build the {group} {name!r}: it is not a part of mwpsolver. If it is your "
+        "own, import it: --import FILE for a command, imports=[FILE] for train and evaluate."
     )
 
 

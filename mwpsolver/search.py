@@ -17,14 +17,14 @@ import shlex
 import sys
 from pathlib import Path
 
-import hydra
 from omegaconf import OmegaConf
 
-from mwpsolver.commands.hydra_app import hydra_errors, quote_path
+from mwpsolver.commands.hydra_app import hydra_errors, import_named_plugins, quote_path
+from mwpsolver.commands.staged_search import StagedSearch
+from mwpsolver.config.composing import compose
+from mwpsolver.config.resolving import plain
 from mwpsolver.errors import ConfigError
-from mwpsolver.reports.systems import flatten
-from mwpsolver.runs.config import CONFIG_DIR, plain
-from mwpsolver.runs.staged_search import StagedSearch
+from mwpsolver.settings import flatten
 
 log = logging.getLogger("mwpsolver.search")
 
@@ -32,14 +32,16 @@ _OWN_KEYS = ("search=", "search.", "dry_run=", "output_dir=")
 
 
 def run(arguments: list[str]) -> None:
-    own = [it for it in arguments if it.lstrip("+").startswith(_OWN_KEYS)]
-    passed_on = [it for it in arguments if it not in own]
-    with hydra.initialize_config_dir(str(CONFIG_DIR), version_base="1.3"):
-        training = hydra.compose("train", passed_on, return_hydra_config=True)
-        model, data = (training.hydra.runtime.choices[group] for group in ("model", "data"))
-        if model.endswith("classifier") and not any(it.startswith("search=") for it in own):
-            own.insert(0, "search=classifiers")
-        config = plain(hydra.compose("search", own))
+    own = [argument for argument in arguments if argument.lstrip("+").startswith(_OWN_KEYS)]
+    passed_on = [argument for argument in arguments if argument not in own]
+    import_named_plugins(passed_on)
+    training = compose("train", passed_on)
+    model, data = (training.hydra.runtime.choices[group] for group in ("model", "data"))
+    if model.endswith("classifier") and not any(word.startswith("search=") for word in own):
+        own.insert(0, "search=classifiers")
+    config = plain(
+        OmegaConf.masked_copy(compose("search", own), ["search", "output_dir", "dry_run"])
+    )
     search = StagedSearch(passed_on, **config["search"])
     settings = dict(flatten({"model": OmegaConf.to_container(training.model)}))
     if absent := [

@@ -9,10 +9,15 @@ from hydra.types import RunMode
 from omegaconf import DictConfig
 
 from mwpsolver.commands.hydra_app import launch
+from mwpsolver.commands.overrides import (
+    inherited_choices,
+    warn_of_idle_settings,
+    with_inherited_values,
+)
 from mwpsolver.commands.summary import print_summary
 from mwpsolver.commands.terminal import show_messages
+from mwpsolver.config.resolving import Config, training_config
 from mwpsolver.formats import read_metrics
-from mwpsolver.runs.config import Config, plain
 from mwpsolver.runs.sweeps import as_job
 
 log = logging.getLogger("mwpsolver.train")
@@ -21,16 +26,21 @@ _RECOMMENDED = "python -m mwpsolver.train experiment=propose_rank data=mawps_sin
 _PAPERS_EXPERIMENT = "python -m mwpsolver.train experiment=nt_lstm"
 
 
-def run(config: DictConfig) -> None:
+def run(composed: DictConfig) -> float | None:
+    """Returns the validation accuracy, if there is one, for a sweeper to maximise."""
     show_messages()  # a launcher's worker is a new process
     hydra = HydraConfig.get()
+    config = training_config(composed, hydra.runtime.choices)
+    config = with_inherited_values(config, hydra.overrides.task)
+    warn_of_idle_settings(config, hydra.overrides.task)
     if hydra.mode == RunMode.MULTIRUN:
-        _run_job(as_job(plain(config), Path(hydra.sweep.dir)))
+        metrics = _run_job(as_job(config, Path(hydra.sweep.dir)))
     else:
-        _run_alone(plain(config))
+        metrics = _run_alone(config)
+    return metrics["valid"]["answer_accuracy"]
 
 
-def _run_job(config: Config) -> None:
+def _run_job(config: Config) -> Config:
     from mwpsolver.runs.training import train
 
     try:
@@ -40,9 +50,10 @@ def _run_job(config: Config) -> None:
         raise
     part = "test" if "test" in metrics else "valid"
     log.info("%s: %s accuracy %s", config["output_dir"], part, metrics[part]["answer_accuracy"])
+    return metrics
 
 
-def _run_alone(config: Config) -> None:
+def _run_alone(config: Config) -> Config:
     from mwpsolver.runs.training import train
 
     folder = train(config)
@@ -54,7 +65,8 @@ def _run_alone(config: Config) -> None:
     if metrics["data"]["name"] == "starter":
         print(f"A solver worth keeping:  {_RECOMMENDED}")
         print(f"The paper's experiment, on SingleEQ:  {_PAPERS_EXPERIMENT}")
+    return metrics
 
 
 if __name__ == "__main__":
-    launch("train", run)
+    launch("train", run, inherited_choices)

@@ -5,11 +5,10 @@ import random
 import torch
 
 from benchmarks import tree_layer
-from benchmarks.baseline import Candidate, RecursiveRanker
+from benchmarks.baseline import Candidate, RecursiveRanker, input_row
 from benchmarks.timing import peak_megabytes
 from mwpsolver.equations.parser import parse
-from mwpsolver.models.ranker import input_row
-from mwpsolver.nn.equation_encoders import TreeEncoder
+from mwpsolver.nn.scorers.equation_encoders import TreeEncoder
 from mwpsolver.nn.trees.forest import schedule
 
 

@@ -16,13 +16,33 @@ def _this_environment(monkeypatch):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
 
 
-def test_the_tutorial():
+def code_of(page, language):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return "\n".join(re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL))
+
+
+def run_commands(page):
     Path("examples").symlink_to(ROOT / "examples")
-    blocks = re.findall(
-        r"```bash\n(.*?)```", (ROOT / "docs" / "tutorial.md").read_text(), re.DOTALL
-    )
-    done = subprocess.run(["bash", "-e", "-c", "\n".join(blocks)], capture_output=True, text=True)
+    done = subprocess.run(["bash", "-ec", code_of(page, "bash")], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+    return done
+
+
+def test_a_plain_trainer_as_the_page_shows_it():
+    names = {}
+    exec(code_of("extending.md", "python"), names)
+    assert sum(map(len, names["batches_of_solutions"])) == 76
+
+
+def test_a_model_of_ones_own_trains_evaluates_solves_and_reports():
+    shown = run_commands("extending.md").stdout
+    assert "equation: x=30-4" in shown
+    assert "keywords, trained on figs" in shown
+    assert len((ROOT / "examples" / "keywords.py").read_text().splitlines()) < 60
+
+
+def test_the_tutorial():
+    done = run_commands("tutorial.md")
     for expected in ("300 usable problems; 1 bad rows", "equation: x=", "the text has no numbers"):
         assert expected in done.stdout
     assert metrics("runs/worksheet")["test"]["answer_accuracy"] > 0.35  # chance is about a quarter

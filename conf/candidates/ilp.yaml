@@ -1,3 +1,7 @@
+# The published candidates of SingleEQ. The search's keys apply to the search that stands in for
+# them on any other text.
+defaults:
+  - search
+
 _target_: mwpsolver.candidates.ilp.PublishedIlp
-limit: 100
-asymmetric: false # add every reordering of - and /, as in the paper's ILP + Asym
+lines: all # isolated: only the lines x=… and …=x

@@ -1,6 +1,1 @@
-# @package _global_
-data:
-  _target_: mwpsolver.corpora.mawps.Mawps
-
-sizing:
-  epochs: 20
+_target_: mwpsolver.corpora.mawps.Mawps

@@ -1,6 +1,1 @@
-# @package _global_
-defaults:
-  - override /candidates: ilp
-
-data:
-  _target_: mwpsolver.corpora.singleeq.SingleEq
+_target_: mwpsolver.corpora.singleeq.SingleEq

@@ -1,8 +1,35 @@
 # @package _global_
-# The NT-LSTM of Zaporojets et al. on SingleEQ's five folds, with GloVe and the ILP's candidates.
+# The recipe of Zaporojets et al. on SingleEQ's five folds, with the values of their Table A.9.
+# It serves model=t_lstm and model=lstm too. docs/models.md lists the departures.
 defaults:
   - override /data: singleeq
   - override /embeddings: glove
 
 data:
   fold: all
+  valid_fraction: 0 # nothing is chosen during training
+embeddings:
+  word_dropout: 0.0
+model:
+  suggests:
+    whiten: false
+  text_size: ${per_value:${.encoder},294,{sequence:282}}
+  encoder_size: 282
+  dropout: ${per_value:${.encoder},0.38,{sequence:0.37}}
+  input_dropout: ${.dropout}
+  forget_bias: 0.0
+  marks: false
+  attend_to_question: false
+  constants: words
+  context: false
+  loss: pointwise
+  candidates_per_problem: 200 # all of them
+  group_size: 3
+  train_on_search: false
+  optimization:
+    learning_rate: ${per_value:${..encoder},3e-4,{sequence:3.2e-4}}
+    batch_size: ${per_value:${..encoder},74,{sequence:61}}
+    schedule: constant
+    weight_decay: 0.0
+trainer:
+  max_epochs: 75

@@ -1,13 +1,9 @@
 # @package _global_
-# Tables 1 to 5 of Zaporojets et al.: 150 models, with the values of Table A.9.
+# Tables 1 to 5 of Zaporojets et al.: 150 models.
 defaults:
-  - override /data: singleeq
-  - override /embeddings: glove
+  - nt_lstm
 
 output_dir: runs/tables/rankers
-data:
-  fold: all
-  valid_fraction: 0 # nothing is chosen during training
 hydra:
   mode: MULTIRUN
   sweeper:

@@ -1,14 +1,16 @@
 # @package _global_
-# The same tables at a sixth of the cost: three seeds, and 20 epochs at a higher learning rate.
+# The same tables at an eighth of the cost: three seeds, larger groups, and 20 epochs at a falling rate.
 defaults:
   - rankers
 
 output_dir: runs/tables/rankers_fast
-sizing:
-  epochs: 20
+trainer:
+  max_epochs: 20
 model:
+  group_size: 8
   optimization:
     learning_rate: 1.5e-3
+    schedule: linear
 hydra:
   sweeper:
     params:

@@ -5,9 +5,8 @@ model:
   window: 3
   dropout: 0.1
   optimization:
-    _target_: mwpsolver.models.learner.Optimization
     learning_rate: 5e-3
-    batch_size: ${sizing.batch_size}
+    batch_size: ${per_data:32,{draw:16,math23k:64}}
 embeddings:
   _target_: mwpsolver.nn.embeddings.words.LearnedEmbeddings
   size: 48

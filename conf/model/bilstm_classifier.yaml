@@ -3,5 +3,8 @@ defaults:
 
 _target_: mwpsolver.models.classifiers.BiLstmClassifier
 size: 256 # both directions together
-dropout: ${sizing.dropout}
+dropout: ${per_data:0.3,{math23k:0.2}}
 pooling: max # last: the final states, as in the paper
+
+suggests:
+  epochs: ${per_data:30,{draw:50,mawps:20,math23k:14}}

@@ -5,3 +5,5 @@ defaults:
 
 _target_: mwpsolver.models.hybrid.Hybrid
 threshold: null # chosen on validation
+
+suggests: ${.generator.suggests}

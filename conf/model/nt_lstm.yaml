@@ -1,26 +1,34 @@
-# @package _global_
-# Sizes, dropout, learning rate and batch size are from Table A.9 of Zaporojets et al.
-model:
-  _target_: mwpsolver.models.ranker.Ranker
-  encoder: n_ary
-  text_size: 294
-  encoder_size: 282
-  dropout: 0.38
-  input_dropout: 0.1 # on the word vectors
-  forget_bias: 2.0 # at the start, so that the question reaches the numbers far before it
-  loss: balanced # pointwise: every candidate weighs the same; listwise: a softmax per problem
-  candidates_per_problem: 24
-  kernels: auto # triton or torch
-  optimization:
-    _target_: mwpsolver.models.learner.Optimization
-    learning_rate: 3e-4
-    batch_size: 74 # candidates
-    algorithm: adam
-    schedule: linear
-    weight_decay: 0.0
+# Our defaults, chosen on validation. The paper's recipe is experiment=nt_lstm.
+_target_: mwpsolver.models.ranker.Ranker
+encoder: n_ary
+text_size: 192
+encoder_size: 128
+dropout: 0.3
+input_dropout: 0.1 # on the word vectors
+forget_bias: 2.0 # at the start, so that the question reaches the numbers far before it
+marks: true # a number's place, rank and kind
+attend_to_question: true
+constants: both # read at the `words` that imply them, from learned `symbols`, or from both
+context: true # the score also sees the whole text, the numbers in use, and the value
+loss: listwise # a softmax per problem; or a sigmoid per candidate: pointwise, balanced
+candidates_per_problem: 24
+group_size: null # with the pointwise loss: spread a problem's candidates in groups of this size
+train_on_gold: true # add the gold equation and its commuted forms, in training only
+train_on_search: true # add the search's candidates to the ILP's, in training only
+kernels: auto # triton or torch
+optimization:
+  learning_rate: 3e-3
+  batch_size: 160 # candidates
+  algorithm: adam # AdamW; or sgd
+  schedule: linear
+  weight_decay: 0.05
+  warmup: 0.0
 
-# A validation part of a few dozen problems picks epochs at random; the falling rate settles them.
-keep: last
-
-sizing:
+suggests:
+  candidates: ${per_data:mwpsolver.candidates.search.Search,{singleeq:mwpsolver.candidates.ilp.PublishedIlp}}
+  epochs: ${per_data:25,{starter:20}}
+  validate_every: 5
+  keep: last # a few dozen validation problems pick epochs at random; the falling rate settles them
   whiten: true
+  mask_numbers: false
+  random_unknowns: true

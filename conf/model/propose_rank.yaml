@@ -1,29 +1,32 @@
-# @package _global_
-model:
-  _target_: mwpsolver.models.propose_rank.model.ProposeRank
-  # The proposers. Each can be switched off, by false or 0.
-  search: true # those of the config group `candidates`
-  neighbours: 8 # the templates of this many similar training problems
-  assignments: 3 # ways of filling the slots of each
-  beam: 10 # the generator's best
-  size: 256 # of the reader and the generator
-  layers: 1
-  encoder_size: 128 # of the Tree-LSTM
-  dropout: ${sizing.dropout}
-  attend_to_question: true
-  value_features: true
-  kernels: auto # triton or torch
-  optimization:
-    _target_: mwpsolver.models.learner.Optimization
-    learning_rate: 2e-3
-    batch_size: 16 # problems
-    algorithm: adam
-    schedule: linear
-    weight_decay: 0.05
+# The starter set gets a small model, so that a first run takes about a minute.
+_target_: mwpsolver.models.propose_rank.model.ProposeRank
+# The proposers. Each can be switched off, by false or 0.
+search: ${per_data:true,{draw:false,math23k:false}} # it has one unknown, and doubles the time
+neighbours: ${per_data:8,{math23k:5}} # the templates of this many similar training problems
+assignments: ${per_data:3,{math23k:2}} # ways of filling the slots of each
+beam: 10 # the decoder's best
+size: ${per_data:256,{starter:128}} # of the encoder and the decoder
+layers: ${per_data:1,{math23k:2}}
+encoder_size: ${per_data:128,{starter:64}} # of the Tree-LSTM
+dropout: ${per_data:0.3,{starter:0.2,math23k:0.25}}
+attend_to_question: true
+value_features: true
+abstain: false # learn from texts that are labelled as having no answer
+rarest_constant: 1 # the decoder writes the constants that this many training equations have
+kernels: auto # triton or torch
+optimization:
+  learning_rate: ${per_data:2e-3,{starter:4e-3,math23k:3e-3}}
+  batch_size: ${per_data:16,{math23k:64}} # problems
+  algorithm: adam # AdamW; or sgd
+  schedule: linear
+  weight_decay: 0.05
+  warmup: 0.0
 
-keep: last
-
-sizing:
+suggests:
+  epochs: ${per_data:30,{draw:40,starter:20,mawps:20,mawps_single:20,mawps_to_svamp:20,math23k:20}}
+  validate_every: ${per_data:5,{math23k:2}}
+  keep: last
+  word_size: ${per_data:112,{math23k:128}}
+  mixed_layers: [3, 6, 9]
   whiten: true
   chain_products: true
-  validate_every: 5

@@ -1,6 +1,4 @@
-# @package _global_
 defaults:
   - nt_lstm
 
-model:
-  encoder: child_sum
+encoder: child_sum

@@ -2,6 +2,6 @@
 accelerator: auto
 devices: 1
 precision: 32-true
-max_epochs: ${sizing.epochs}
-check_val_every_n_epoch: ${sizing.validate_every}
+max_epochs: ${oc.select:model.suggests.epochs,30}
+check_val_every_n_epoch: ${oc.select:model.suggests.validate_every,2}
 gradient_clip_val: null

@@ -3,9 +3,11 @@
 import json
 import re
 import tarfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
+from mwpsolver.candidates.normal_form import normal_form, with_commuted_forms
+from mwpsolver.candidates.search import Search
 from mwpsolver.candidates.source import CandidateSource, reorderings
 from mwpsolver.corpora.downloads import locate
 from mwpsolver.corpora.singleeq import ILP_ARCHIVE, QUESTIONS
@@ -20,13 +22,44 @@ _INFIX_FIELD = 6  # the fields before it give the answer away
 
 
 class PublishedIlp(CandidateSource):
-    """The published `x=…` and `…=x` solutions, bound to the text, with their commuted forms."""
+    """The published solutions, bound to the text, and then their commuted forms.
+
+    With `lines="all"` each is solved for its unknown and put in normal form, as in Zaporojets et
+    al. With `isolated` only `x=…` and `…=x` count, each followed at once by its commuted forms.
+    """
+
+    def __init__(
+        self,
+        limit: int = 100,
+        asymmetric: bool = False,
+        lines: str = "all",
+        chain_products: bool = False,
+        facts: Sequence[str] = (),
+        functions: bool = False,
+    ) -> None:
+        super().__init__(limit, asymmetric, facts)
+        if lines not in ("all", "isolated"):
+            raise ConfigError(f"candidates.lines must be all or isolated, not {lines!r}")
+        self.lines = lines
+        self._search = Search(chain_products=chain_products, facts=facts, functions=functions)
+
+    def for_any_text(self) -> CandidateSource:
+        return self._search
 
     def propose(self, problem: Problem) -> Iterator[Node]:
         equations = _published().get(problem.text)
         if equations is None:
             raise ConfigError("candidates=ilp exists for SingleEQ alone; use candidates=search")
-        constants = {it.value for it in self.facts.implied_by(problem)}
+        if self.lines == "isolated":
+            isolated = [equation for equation in equations if "x" in equation.split("=")]
+            trees = self._expressions(isolated, problem)
+            return (form for tree in trees for form in reorderings(tree, COMMUTATIVE))
+        originals = dict.fromkeys(map(normal_form, self._expressions(equations, problem)))
+        return with_commuted_forms(list(originals))
+
+    def _expressions(self, equations: Sequence[str], problem: Problem) -> Iterator[Node]:
+        """Those whose every number the text writes or implies."""
+        constants = {implied.value for implied in self.facts.implied_by(problem)}
         for equation in equations:
             try:
                 expression = isolate(bind(parse(equation), problem.quantities))
@@ -35,7 +68,7 @@ class PublishedIlp(CandidateSource):
             if expression is not None and constants.issuperset(
                 node.value for node in walk(expression) if isinstance(node, Number)
             ):
-                yield from reorderings(expression, COMMUTATIVE)
+                yield expression
 
 
 @cache
@@ -49,6 +82,7 @@ def _published() -> dict[str, list[str]]:
             name = re.search(r"/q(\d+)\.txt\.out$", member.name)
             if name and (file := archive.extractfile(member)):
                 lines = file.read().decode(errors="replace").splitlines()
-                infix = [it.split("|")[_INFIX_FIELD].strip() for it in lines if it[:5] == "EXPR:"]
-                equations[texts[int(name[1])]] = [it for it in infix if "x" in it.split("=")]
+                equations[texts[int(name[1])]] = [
+                    line.split("|")[_INFIX_FIELD].strip() for line in lines if line[:5] == "EXPR:"
+                ]
     return equations

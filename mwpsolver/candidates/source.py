@@ -25,6 +25,10 @@ class CandidateSource(ABC):
     @abstractmethod
     def propose(self, problem: Problem) -> Iterable[Node]: ...
 
+    def for_any_text(self) -> "CandidateSource":
+        """This source, or what stands in for it where it covers one data set only."""
+        return self
+
     def __call__(self, problem: Problem) -> list[Node]:
         proposed = self.propose(problem.without_labels())
         if self.asymmetric:

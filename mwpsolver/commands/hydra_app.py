@@ -2,29 +2,52 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import hydra
 from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.errors import HydraException, MissingConfigException
+from hydra.errors import HydraException
 from omegaconf import DictConfig
-from omegaconf.errors import MissingMandatoryValue, OmegaConfBaseException
+from omegaconf.errors import OmegaConfBaseException
 
+from mwpsolver.commands.overrides import value_of
 from mwpsolver.commands.terminal import friendly_errors, show_messages
+from mwpsolver.config.composing import explain, offer_plugins
+from mwpsolver.config.resolving import CONFIG_DIR, quoted
 from mwpsolver.errors import ConfigError
-from mwpsolver.runs.config import CONFIG_DIR, quoted
+from mwpsolver.registry import import_plugins
 
 _MULTIRUN = {"-m", "--multirun"}
 _PATH_KEYS = ("run", "output_dir", "init_from", "path", "options", "weights", "facts")
+_PATH_LISTS = ("run", "candidates.facts", "imports", "data.train", "data.valid", "data.test")
 
 
-def launch(config_name: str, task: Callable[[DictConfig], object]) -> None:
+def launch(
+    config_name: str,
+    task: Callable[[DictConfig], object],
+    implied: Callable[[Sequence[str]], list[str]] = lambda _: [],
+) -> None:
+    """`implied` gives the overrides that follow from the others."""
     os.environ["HYDRA_FULL_ERROR"] = "1"  # Hydra then raises, where it would print and exit
-    # Hydra takes -m before or after the overrides, but not between them.
-    sys.argv[1:] = sorted(map(quote_path, sys.argv[1:]), key=lambda it: it not in _MULTIRUN)
     with hydra_errors():
+        arguments = list(map(quote_path, sys.argv[1:]))
+        import_named_plugins(arguments)
+        # Hydra takes its overrides in one stretch, and -m before or after them.
+        first = next((at for at, word in enumerate(arguments) if _is_override(word)), 0)
+        arguments[first:first] = implied(arguments)
+        sys.argv[1:] = sorted(arguments, key=lambda argument: argument not in _MULTIRUN)
         hydra.main(str(CONFIG_DIR), config_name, version_base="1.3")(task)()
+
+
+def import_named_plugins(arguments: Sequence[str]) -> None:
+    """Before a config is composed, so that their classes are among the choices."""
+    import_plugins(value_of("imports", arguments) or [])
+    offer_plugins()
+
+
+def _is_override(argument: str) -> bool:
+    return "=" in argument and not argument.startswith("-")
 
 
 @contextmanager
@@ -40,13 +63,15 @@ def hydra_errors() -> Iterator[None]:
 def quote_path(override: str) -> str:
     """Quote a path that Hydra's grammar would refuse or misread, such as `题目.csv` or `2024`."""
     key, _, value = override.partition("=")
-    if key.rpartition(".")[2].lstrip("+") not in _PATH_KEYS or value in ("", "null"):
-        return override
-    if value[0] + value[-1] == "[]" and key in ("run", "candidates.facts"):
+    if value[:1] + value[-1:] == "[]" and key in _PATH_LISTS:
         if {"'", '"'} & set(value):
             return override
-        items = (quoted("", it.strip())[1:] for it in value[1:-1].split(",") if it.strip())
+        items = (quoted("", item.strip())[1:] for item in value[1:-1].split(",") if item.strip())
         return f"{key}=[{','.join(items)}]"
+    if key.rpartition(".")[2].lstrip("+") not in _PATH_KEYS or value in ("", "null"):
+        return override
+    if key in ("data.options", "data.weights"):  # a mixture's, which are no paths
+        return override
     try:
         parsed = OverridesParser.create().parse_override(override)
         sweeping = parsed.is_sweep_override() and _MULTIRUN & set(sys.argv)
@@ -55,13 +80,3 @@ def quote_path(override: str) -> str:
     except HydraException:
         pass
     return quoted(key, value)
-
-
-def explain(error: Exception) -> str:
-    if isinstance(error, MissingConfigException) and error.options:
-        group, _, name = str(error.missing_cfg_file).rpartition("/")
-        return f"unknown {group} {name!r}; choose from {', '.join(error.options)}"
-    if isinstance(error, MissingMandatoryValue):
-        return f"{error.full_key} must be given, as in {error.full_key}=..."
-    cause = str(error).strip().splitlines()[0]
-    return f"{cause}; to sweep over values, add -m" if cause.startswith("Ambiguous") else cause

@@ -5,6 +5,8 @@ from typing import Any
 from rich.console import Console
 from rich.table import Table
 
+from mwpsolver.commands.terminal import printable
+
 
 def print_summary(metrics: dict[str, Any]) -> None:
     console, data = Console(markup=False, highlight=False, emoji=False), metrics["data"]
@@ -14,20 +16,29 @@ def print_summary(metrics: dict[str, Any]) -> None:
         console.print(f"Bad rows skipped: {data['skipped_rows']}")
     if (valid := metrics.get("valid")) and valid["n"]:
         console.print(f"Validation: {_percent(valid['answer_accuracy'])} of {valid['n']}")
-    if not (test := metrics.get("test")):
-        return
-    table = Table("test problems")
+        for name, part in valid.get("sets", {}).items():
+            console.print(f"  {name}: {_percent(part['answer_accuracy'])} of {part['n']}")
+    if test := metrics.get("test"):
+        for name, part in test.get("sets", {"test problems": test}).items():
+            _print_test(console, name, part)
+
+
+def _print_test(console: Console, title: str, test: dict[str, Any]) -> None:
+    table = Table(printable(title))
     for heading in ("n", "answer accuracy"):
         table.add_column(heading, justify="right")
-    groups = test["subsets"] | {"without a twin in training": test["without_twins"]}
+    groups = {name: subset for name, subset in test["subsets"].items() if subset["n"]}
+    for tag, values in test.get("tags", {}).items():
+        groups |= {f"{tag} {value}": group for value, group in values.items()}
+    groups["without a twin in training"] = test["without_twins"]
     groups["the more confident half"] = test["confident_half"]
     for name, group in groups.items():
-        table.add_row(name, str(group["n"]), _percent(group["answer_accuracy"]))
+        table.add_row(printable(name), str(group["n"]), _percent(group["answer_accuracy"]))
     console.print(table)
-    console.print(
-        f"Equation accuracy {_percent(test['equation_accuracy'])}, "
-        f"oracle {_percent(test['oracle_accuracy'])}; {test['twins']} have a twin in training"
-    )
+    shares = f"Oracle {_percent(test['oracle_accuracy'])}"
+    if test["equation_accuracy"] is not None:
+        shares += f", equation accuracy {_percent(test['equation_accuracy'])}"
+    console.print(f"{shares}; {test['twins']} have a twin in training")
 
 
 def _percent(share: float | None) -> str:

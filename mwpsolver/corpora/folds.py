@@ -1,15 +1,18 @@
 """A data set as one run sees it: which folds, and how validation is cut."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
 from mwpsolver.corpora.audit import sizes
 from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.corpora.mix import Mix
 from mwpsolver.corpora.overlap import twin_key
 from mwpsolver.corpora.splits import Split, hold_out
 from mwpsolver.errors import ConfigError
+from mwpsolver.problems.problem import Problem
+from mwpsolver.registry import Spec, build_part
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,13 @@ class Folds:
     """For tuning: cut training and validation afresh from the fold's non-test problems
     (`fold`), or from the `whole` data set, which leaves no test part."""
 
+    @classmethod
+    def from_spec(cls, data: Spec) -> "Folds":
+        """The `data` config has the arguments of a corpus, and ours."""
+        own = {field.name: data[field.name] for field in fields(cls) if field.name in data}
+        spec = {key: value for key, value in data.items() if key not in own}
+        return cls(build_part("data", spec, **own), **own)
+
     def __post_init__(self) -> None:
         count = self.corpus.folds
         if self.fold != "all" and (type(self.fold) is not int or not 0 <= self.fold < count):
@@ -40,6 +50,10 @@ class Folds:
     def numbers(self) -> Sequence[int]:
         return [self.fold] if isinstance(self.fold, int) else range(self.corpus.folds)
 
+    @property
+    def weights(self) -> dict[str, float]:
+        return self.corpus.weights if isinstance(self.corpus, Mix) else {}
+
     def split(self, fold: int) -> Split:
         parts = self.corpus.split(fold)
         train, valid, test = parts.train, parts.valid, parts.test
@@ -49,9 +63,7 @@ class Folds:
             train, valid = [*train, *valid], []
         if self.deduplicate:
             tested = set(map(twin_key, test))
-            train, valid = (
-                [it for it in part if twin_key(it) not in tested] for part in (train, valid)
-            )
+            train, valid = _without(train, tested), _without(valid, tested)
         if not valid:
             train, valid = hold_out(train, self.valid_fraction, self.split_seed)
         return Split(train, valid, test)
@@ -59,7 +71,7 @@ class Folds:
     @cached_property
     def description(self) -> dict[str, Any]:
         """What a result is about, as it is saved with that result."""
-        return {
+        return self._members() | {
             "name": self.corpus.name,
             "checksum": self.corpus.checksum,
             "protocol": self.corpus.protocol,
@@ -69,3 +81,13 @@ class Folds:
             "skipped_rows": self.corpus.skipped_rows,
             **sizes(self.corpus.problems),
         }
+
+    def _members(self) -> dict[str, Any]:
+        if not isinstance(mix := self.corpus, Mix):
+            return {}
+        tests = {name: Folds(mix.members[name]).description for name in mix.test}
+        return {"trained_on": list(dict.fromkeys([*mix.train, *mix.valid])), "tests": tests}
+
+
+def _without(problems: Sequence[Problem], twin_keys: set[int]) -> list[Problem]:
+    return [problem for problem in problems if twin_key(problem) not in twin_keys]

@@ -1,1 +1,41 @@
 """From a data set to batches."""
+
+from mwpsolver.data.data_sets import (
+    AsdivADataModule,
+    AsdivDataModule,
+    DrawDataModule,
+    FileDataModule,
+    GeneratedDataModule,
+    Gsm8kDataModule,
+    Math23kDataModule,
+    MawpsAsdivToSvampDataModule,
+    MawpsDataModule,
+    MawpsSingleDataModule,
+    MawpsToSvampDataModule,
+    MixDataModule,
+    ProblemDataModule,
+    SingleEqDataModule,
+    StarterDataModule,
+    SvampDataModule,
+    WrittenDataModule,
+)
+
+__all__ = [
+    "AsdivADataModule",
+    "AsdivDataModule",
+    "DrawDataModule",
+    "FileDataModule",
+    "GeneratedDataModule",
+    "Gsm8kDataModule",
+    "Math23kDataModule",
+    "MawpsAsdivToSvampDataModule",
+    "MawpsDataModule",
+    "MawpsSingleDataModule",
+    "MawpsToSvampDataModule",
+    "MixDataModule",
+    "ProblemDataModule",
+    "SingleEqDataModule",
+    "StarterDataModule",
+    "SvampDataModule",
+    "WrittenDataModule",
+]

@@ -1,34 +1,53 @@
-"""Grouping examples into batches."""
+"""Grouping examples into batches, and serving them."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle, islice
 from typing import Any, Generic, TypeVar
 
 import torch
 
 T = TypeVar("T")
 
+INFERENCE_BATCH = 64
+_INFERENCE_TOKENS = 8192
 _BATCHES_PER_BUCKET = 16
 _COLLATED_AT_ONCE = 16
 
 
 class Loader(Generic[T]):
-    """Collates planned groups as they are asked for. A `DataLoader` would only add overhead."""
+    """Collates groups as they are asked for. A `DataLoader` would only add overhead."""
 
-    def __init__(self, groups: Sequence[T], collate: Callable[[T], Any]) -> None:
-        self.groups, self.collate = groups, collate
+    def __init__(
+        self, groups: Callable[[], Sequence[T]], length: int, collate: Callable[[T], Any]
+    ) -> None:
+        self.groups, self.length, self.collate = groups, length, collate
 
     def __len__(self) -> int:
-        return len(self.groups)
+        return self.length
 
     def __iter__(self) -> Iterator[Any]:
         # Several at a time: between training steps, each would start with cold processor caches.
-        for groups in chunks(self.groups, _COLLATED_AT_ONCE):
+        for groups in chunks(self.groups(), _COLLATED_AT_ONCE):
             yield from list(map(self.collate, groups))
 
 
 def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def within_budget(items: Sequence[T], length: Callable[[T], int]) -> list[list[T]]:
+    """Batches for inference, in order. A long text closes its batch, and so pads few others."""
+    batches: list[list[T]] = []
+    longest = 0
+    for item in items:
+        longest = max(longest, length(item))
+        size = len(batches[-1]) + 1 if batches else INFERENCE_BATCH + 1
+        if size > INFERENCE_BATCH or size * longest > _INFERENCE_TOKENS:
+            batches.append([])
+            longest = length(item)
+        batches[-1].append(item)
+    return batches
 
 
 def bucketed(
@@ -42,18 +61,26 @@ def bucketed(
     return batches
 
 
-def share(batches: Sequence[T], rank: int, processes: int) -> Sequence[T]:
-    """One process's batches. All get equally many, as they must, by starting over at the end."""
-    padded = -(-len(batches) // processes) * processes
-    return [batches[index % len(batches)] for index in range(rank, padded, processes)]
+def share(batches: Sequence[T], rank: int, processes: int, length: int) -> list[T]:
+    """One process's `length` batches, starting over at the end if there are too few."""
+    return list(islice(cycle(batches), rank, length * processes, processes))
 
 
 def to_device(batch: Any, device: torch.device) -> Any:
-    """Move the tensors of nested named tuples and lists."""
+    """Move the tensors of nested named tuples, lists and dictionaries.
+
+    Plain tuples hold Python objects, such as candidates, and are not searched.
+    """
+    if device.type == "cpu":  # where batches are made
+        return batch
     if isinstance(batch, torch.Tensor):
         return batch.to(device, non_blocking=True)
     if isinstance(batch, list):
         return [to_device(item, device) for item in batch]
+    if isinstance(batch, dict):
+        return {key: to_device(value, device) for key, value in batch.items()}
     if hasattr(batch, "_make"):
         return batch._make(to_device(field, device) for field in batch)
+    if isinstance(batch, tuple) and any(map(torch.is_tensor, batch)):
+        return tuple(to_device(item, device) for item in batch)
     return batch

@@ -11,8 +11,16 @@ from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.solver import Values
 from mwpsolver.equations.tree import Node
 from mwpsolver.evaluation.explanation import Derivation, Source
-from mwpsolver.models.solver import Guess
 from mwpsolver.problems.problem import Problem
+
+
+class Guess(NamedTuple):
+    template: Node
+    """An equation or an expression over the problem's slots."""
+    score: float
+    """From 0 to 1: a probability, or a retriever's similarity."""
+    neighbour: str | None = None
+    """The training problem that a retriever took the template from."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,10 @@ class Solution:
     sources: tuple[Source, ...] = ()
     """The words that each number of the equation comes from."""
     _tree: Node | None = field(default=None, repr=False)
+
+    def to(self, *_: Any, **__: Any) -> "Solution":
+        """Lightning moves what `predict_step` returns, and cannot look inside a frozen class."""
+        return self
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -59,13 +71,13 @@ class Option(NamedTuple):
     neighbour: str | None
 
     def solution(self) -> Solution:
-        it, tree = self.derivation, self.derivation.tree
-        essentials = it.problem.text, to_text(tree), self.answer, self.score
+        derivation, tree = self.derivation, self.derivation.tree
+        essentials = derivation.problem.text, to_text(tree), self.answer, self.score
         return Solution(
             *essentials,
             neighbour=self.neighbour,
-            steps=it.steps(),
-            sources=it.sources(),
+            steps=derivation.steps(),
+            sources=derivation.sources(),
             _tree=tree,
         )
 
@@ -76,7 +88,9 @@ def json_numbers(values: Values) -> list[int | float]:
 
 def options_of(problem: Problem, guesses: Sequence[Guess], facts: Facts) -> list[Option]:
     """The guesses that can be solved, in order, with the first for each answer."""
-    solved = [(it, answer) for it in guesses if (answer := problem.solution_of(it.template))]
+    solved = [
+        (guess, answer) for guess in guesses if (answer := problem.solution_of(guess.template))
+    ]
     total = max(1.0, sum(guess.score for guess, _ in solved))  # sigmoids and similarities pass 1
     options: dict[Values, Option] = {}
     for (template, score, neighbour), answer in solved:
@@ -96,16 +110,18 @@ def vote(rankings: Sequence[list[Option]]) -> list[Option]:
             supporters[tuple(sorted(option.answer))].append(option)
     merged = []
     for group in supporters.values():
-        share = sum(it.share for it in group) / len(rankings)
-        merged.append(max(group, key=lambda it: it.share)._replace(score=share, share=share))
-    return sorted(merged, key=lambda it: -it.share)
+        share = sum(option.share for option in group) / len(rankings)
+        merged.append(
+            max(group, key=lambda option: option.share)._replace(score=share, share=share)
+        )
+    return sorted(merged, key=lambda option: -option.share)
 
 
 def best_of(
     problem: Problem, ranking: Sequence[Option], top_k: int, min_confidence: float = 0.0
 ) -> Solution:
     if not ranking:
-        return Solution(problem.text, reason="the model has no solvable equation for this text")
+        return Solution(problem.text, reason="the model finds no answer in this text")
     shown = tuple(option.solution() for option in ranking[:top_k])
     if ranking[0].score < min_confidence:
         reason = f"the confidence, {ranking[0].score:.3f}, is below {min_confidence:g}"

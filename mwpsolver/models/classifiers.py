@@ -5,37 +5,36 @@ from abc import abstractmethod
 import torch
 from torch import Tensor, nn
 
-from mwpsolver.equations.templates import TemplateTable
+from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.tree import Node
 from mwpsolver.errors import ConfigError
-from mwpsolver.models.learner import Optimization
-from mwpsolver.models.solver import Guess
-from mwpsolver.models.template_model import TemplateBatch, TemplateModel, cross_entropy
+from mwpsolver.evaluation.solutions import Guess
+from mwpsolver.models.template_model import TemplateBatch, TemplateModel
 from mwpsolver.nn.attention import StructuredSelfAttention
-from mwpsolver.nn.embeddings.base import Embeddings
-from mwpsolver.nn.text import BiLstm, Dropout, TextBatch, max_over_tokens
+from mwpsolver.nn.decoders.base import cross_entropy
+from mwpsolver.nn.dropout import Dropout
+from mwpsolver.nn.encoders.lstm import LstmEncoder
+from mwpsolver.nn.encoders.text import TextBatch, TextInput
+from mwpsolver.nn.padding import NEVER, max_over_tokens
+from mwpsolver.registry import Spec
 
 _GUESSES = 10
 
 
 class Classifier(TemplateModel):
-    def __init__(
-        self,
-        embeddings: Embeddings,
-        templates: TemplateTable,
-        optimization: Optimization,
-        size: int,
-        dropout: float,
-    ) -> None:
-        super().__init__(embeddings, templates, optimization, dropout)
-        self.reader = BiLstm(self.input.size, size)
-        self.dropout = Dropout(dropout)
-        self.output = nn.Linear(self.reader.size, len(templates))
-        self.register_buffer("numbers_needed", torch.tensor(templates.numbers_needed), False)
+    def build_layers(self, input: TextInput) -> None:
+        self.encoder = LstmEncoder(input, self.hparams.size)
+        self.dropout = Dropout(self.hparams.dropout)
+        self.output = nn.Linear(self.encoder.size, len(self.templates))
+        self.register_buffer("numbers_needed", torch.tensor(self.templates.numbers_needed), False)
 
     @abstractmethod
     def pool(self, states: Tensor, text: TextBatch) -> tuple[Tensor, Tensor | float]:
         """[problem, token, size] -> [problem, size], and a penalty to add to the loss."""
+
+    def named_rows(self) -> dict[str, list[str]]:
+        names = list(map(to_text, self.templates.templates))
+        return {"output.weight": names, "output.bias": names}
 
     def target(self, template: Node) -> list[int] | None:
         index = self.templates.index(template)
@@ -43,9 +42,9 @@ class Classifier(TemplateModel):
 
     def forward(self, text: TextBatch) -> tuple[Tensor, Tensor | float]:
         """-> logits [problem, template], ruling out those that need more numbers than there are"""
-        pooled, penalty = self.pool(self.reader(self.input(text), text), text)
+        pooled, penalty = self.pool(self.encoder(text), text)
         unfillable = self.get_buffer("numbers_needed") > text.quantity_counts[:, None]
-        return self.output(self.dropout(pooled)).float().masked_fill(unfillable, -1e9), penalty
+        return self.output(self.dropout(pooled)).float().masked_fill(unfillable, NEVER), penalty
 
     def loss(self, batch: TemplateBatch) -> Tensor:
         logits, penalty = self(batch.text)
@@ -64,20 +63,19 @@ class BiLstmClassifier(Classifier):
 
     def __init__(
         self,
-        embeddings: Embeddings,
-        templates: TemplateTable,
-        optimization: Optimization,
+        embeddings: Spec,
+        canonical: bool,
+        optimization: Spec,
         size: int,
         dropout: float,
         pooling: str,
     ) -> None:
-        super().__init__(embeddings, templates, optimization, size, dropout)
+        super().__init__(optimization)
         if pooling not in ("max", "last"):
             raise ConfigError(f"model.pooling must be max or last, not {pooling!r}")
-        self.pooling = pooling
 
     def pool(self, states: Tensor, text: TextBatch) -> tuple[Tensor, float]:
-        if self.pooling == "max":
+        if self.hparams.pooling == "max":
             return max_over_tokens(states, text.mask), 0.0
         forwards, backwards = states.chunk(2, dim=2)
         last = forwards[torch.arange(len(states)), text.mask.sum(dim=1) - 1]
@@ -89,24 +87,25 @@ class AttentionClassifier(Classifier):
 
     def __init__(
         self,
-        embeddings: Embeddings,
-        templates: TemplateTable,
-        optimization: Optimization,
+        embeddings: Spec,
+        canonical: bool,
+        optimization: Spec,
         size: int,
         dropout: float,
         hops: int,
         attention_size: int,
         penalty: float,
     ) -> None:
-        super().__init__(embeddings, templates, optimization, size, dropout)
-        self.attention = StructuredSelfAttention(self.reader.size, attention_size, hops)
+        super().__init__(optimization)
+
+    def build_layers(self, input: TextInput) -> None:
+        super().build_layers(input)
+        size, hops = self.encoder.size, self.hparams.hops
+        self.attention = StructuredSelfAttention(size, self.hparams.attention_size, hops)
         self.merge = nn.Sequential(
-            Dropout(dropout),
-            nn.Linear(hops * self.reader.size, self.reader.size),
-            nn.LayerNorm(self.reader.size),
+            Dropout(self.hparams.dropout), nn.Linear(hops * size, size), nn.LayerNorm(size)
         )
-        self.penalty = penalty
 
     def pool(self, states: Tensor, text: TextBatch) -> tuple[Tensor, Tensor]:
         hops, redundancy = self.attention(states, text.mask)
-        return self.merge(hops.flatten(1)), self.penalty * redundancy
+        return self.merge(hops.flatten(1)), self.hparams.penalty * redundancy

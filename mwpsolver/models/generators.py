@@ -1,74 +1,72 @@
 """Generators that write a template symbol by symbol (Robaidek et al., section 3.3)."""
 
-from torch import Tensor, nn
+from torch import Tensor
 
-from mwpsolver.equations.templates import TemplateTable
 from mwpsolver.equations.tree import Node
 from mwpsolver.errors import ConfigError
-from mwpsolver.models.learner import Optimization
-from mwpsolver.models.solver import Guess
-from mwpsolver.models.template_model import TemplateBatch, TemplateModel, cross_entropy
-from mwpsolver.nn.beam import PrefixGrammar
-from mwpsolver.nn.embeddings.base import Embeddings
-from mwpsolver.nn.seq2seq import ConvDecoder, ConvEncoder, LstmDecoder
-from mwpsolver.nn.text import BiLstm
-from mwpsolver.nn.writer import Writer
+from mwpsolver.evaluation.solutions import Guess
+from mwpsolver.models.template_model import TemplateBatch, TemplateModel
+from mwpsolver.nn.decoders.base import Decoder
+from mwpsolver.nn.decoders.cells import ConvCell, LstmCell
+from mwpsolver.nn.decoders.grammar import PrefixGrammar
+from mwpsolver.nn.decoders.sequence import SequenceDecoder
+from mwpsolver.nn.encoders.convolution import ConvEncoder
+from mwpsolver.nn.encoders.lstm import LstmEncoder
+from mwpsolver.nn.encoders.text import TextInput
+from mwpsolver.registry import Spec
 
 
 class Generator(TemplateModel):
-    encoder: nn.Module
-    writer: Writer
+    """Any encoder under any decoder."""
 
-    def __init__(
-        self,
-        embeddings: Embeddings,
-        templates: TemplateTable,
-        optimization: Optimization,
-        size: int,
-        dropout: float,
-        beam: int,
-    ) -> None:
-        super().__init__(embeddings, templates, optimization, dropout)
+    decoder: Decoder
+
+    def __init__(self, optimization: Spec, size: int, beam: int) -> None:
+        super().__init__(optimization)
         if beam < 1 or size % 2:
             raise ConfigError("model.beam must be at least 1, and model.size even")
-        self.beam = beam
-        self.grammar = PrefixGrammar(templates.templates)
 
     def target(self, template: Node) -> list[int] | None:
-        return self.grammar.write(template)
+        return self.decoder.target(template)
 
     def loss(self, batch: TemplateBatch) -> Tensor:
-        states = self.encoder(self.input(batch.text), batch.text)
-        return cross_entropy(self.writer(states, batch.text, batch.targets), batch.targets)
+        return self.decoder.loss(self.encoder(batch.text), batch.text, batch.targets)
 
     def rank(self, batch: TemplateBatch) -> list[list[Guess]]:
-        states = self.encoder(self.input(batch.text), batch.text)
-        beams = self.writer.beams(states, batch.text, self.beam)
+        beams = self.decoder.beams(self.encoder(batch.text), batch.text, self.hparams.beam)
         return [[Guess(template, chance) for template, chance in beam] for beam in beams]
+
+    def _sequence_decoder(self, cell: LstmCell | ConvCell) -> SequenceDecoder:
+        grammar, hparams = PrefixGrammar(self.templates.templates), self.hparams
+        return SequenceDecoder(
+            grammar, cell, hparams.size, hparams.dropout, hparams.point_at_numbers
+        )
 
 
 class LstmSeq2Seq(Generator):
     def __init__(
         self,
-        embeddings: Embeddings,
-        templates: TemplateTable,
-        optimization: Optimization,
+        embeddings: Spec,
+        canonical: bool,
+        optimization: Spec,
         size: int,
         dropout: float,
         beam: int,
         point_at_numbers: bool,
     ) -> None:
-        super().__init__(embeddings, templates, optimization, size, dropout, beam)
-        self.encoder = BiLstm(self.input.size, size)
-        self.writer = Writer(self.grammar, LstmDecoder(size), size, dropout, point_at_numbers)
+        super().__init__(optimization, size, beam)
+
+    def build_layers(self, input: TextInput) -> None:
+        self.encoder = LstmEncoder(input, self.hparams.size)
+        self.decoder = self._sequence_decoder(LstmCell(self.hparams.size))
 
 
 class CnnSeq2Seq(Generator):
     def __init__(
         self,
-        embeddings: Embeddings,
-        templates: TemplateTable,
-        optimization: Optimization,
+        embeddings: Spec,
+        canonical: bool,
+        optimization: Spec,
         size: int,
         dropout: float,
         beam: int,
@@ -77,7 +75,10 @@ class CnnSeq2Seq(Generator):
         width: int,
         layer_dropout: float,
     ) -> None:
-        super().__init__(embeddings, templates, optimization, size, dropout, beam)
-        self.encoder = ConvEncoder(self.input.size, size, layers, width, layer_dropout)
-        decoder = ConvDecoder(size, layers, width, layer_dropout)
-        self.writer = Writer(self.grammar, decoder, size, dropout, point_at_numbers)
+        super().__init__(optimization, size, beam)
+
+    def build_layers(self, input: TextInput) -> None:
+        hparams = self.hparams
+        shape = hparams.size, hparams.layers, hparams.width, hparams.layer_dropout
+        self.encoder = ConvEncoder(input, *shape)
+        self.decoder = self._sequence_decoder(ConvCell(*shape))

@@ -2,20 +2,22 @@
 
 import logging
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
-from mwpsolver.corpora.splits import Split
-from mwpsolver.models.retrievers import Retriever
-from mwpsolver.models.solver import Guess, Solver, answers_right
+from mwpsolver.evaluation.solutions import Guess, Option
+from mwpsolver.models.solver import Solver
+from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.problems.problem import Problem
+from mwpsolver.registry import Spec, build_part
 
 log = logging.getLogger(__name__)
 
 _NEVER_RETRIEVE = 1.0
+_STEPS = 50
 
 
 class _Pair(NamedTuple):
@@ -29,42 +31,47 @@ class Hybrid(Solver[_Pair, _Pair]):
     """Training is the generator's. The threshold is chosen after it, unless one is given."""
 
     def __init__(
-        self, retriever: Retriever, generator: Solver[Any, Any], threshold: float | None
+        self,
+        embeddings: Spec,
+        canonical: bool,
+        retriever: Spec,
+        generator: Spec,
+        threshold: float | None,
     ) -> None:
-        super().__init__()
-        self.retriever, self.generator, self.optimization = (
-            retriever,
-            generator,
-            generator.optimization,
-        )
+        super().__init__(generator["optimization"])
+        self.retriever = build_part("model", retriever, embeddings=embeddings, canonical=canonical)
+        self.generator = build_part("model", generator, embeddings=embeddings, canonical=canonical)
         self.needs_validation = threshold is None
         start = _NEVER_RETRIEVE if threshold is None else threshold
         self.register_buffer("threshold", torch.tensor(start, dtype=torch.float64))
 
+    def survey(self, train: Sequence[Problem]) -> Tables:
+        return self.generator.survey(train)
+
+    def build(self, tables: Tables) -> None:
+        self.retriever.build_once(tables)
+        self.generator.build_once(tables)
+
     def before_training(self, train: Sequence[Problem]) -> None:
         self.retriever.before_training(train)
 
-    def after_training(self, split: Split) -> None:
+    def after_training(self, valid: Sequence[Problem]) -> None:
         if not self.needs_validation:
             return
+        guesses = zip(valid, self.retriever.guess(valid), self.generator.guess(valid), strict=True)
         gains = [
-            (near[0].score, answers_right(it, [*near, *written]) - answers_right(it, written))
-            for it, near, written in zip(
-                split.valid,
-                self.retriever.guess(split.valid),
-                self.generator.guess(split.valid),
-                strict=True,
-            )
+            (near[0].score, _is_right(problem, near + written) - _is_right(problem, written))
+            for problem, near, written in guesses
         ]
         # Of equally good thresholds the highest wins, which retrieves the least.
-        steps = [step / 50 for step in range(50, -1, -1)]
+        steps = [step / _STEPS for step in range(_STEPS, -1, -1)]
         best = max(steps, key=lambda step: sum(gain for score, gain in gains if score > step))
         self.get_buffer("threshold").fill_(best)
         log.info("Retrieving above a similarity of %.2f, chosen on validation", best)
 
     def encode(self, problems: Sequence[Problem]) -> list[_Pair]:
-        examples = self.generator.encode(problems)
-        return [_Pair(example, (it,)) for example, it in zip(examples, problems, strict=True)]
+        pairs = zip(self.generator.encode(problems), problems, strict=True)
+        return [_Pair(example, (problem,)) for example, problem in pairs]
 
     def plan(self, examples: Sequence[_Pair], rng: random.Random) -> list[list[_Pair]]:
         batches = self.generator.plan([example.generator for example in examples], rng)
@@ -78,10 +85,8 @@ class Hybrid(Solver[_Pair, _Pair]):
         return self.generator.loss(batch.generator)
 
     def rank(self, batch: _Pair) -> list[list[Guess]]:
-        threshold, generated = (
-            float(self.get_buffer("threshold")),
-            self.generator.rank(batch.generator),
-        )
+        threshold = float(self.get_buffer("threshold"))
+        generated = self.generator.rank(batch.generator)
         if threshold >= _NEVER_RETRIEVE:
             return generated
         return [
@@ -89,5 +94,11 @@ class Hybrid(Solver[_Pair, _Pair]):
             for near, written in zip(self.retriever.rank(batch.problems), generated, strict=True)
         ]
 
-    def can_reach(self, problem: Problem) -> bool:
-        return self.retriever.can_reach(problem) or self.generator.can_reach(problem)
+    def can_reach(self, problem: Problem, options: Sequence[Option]) -> bool:
+        return any(part.can_reach(problem, options) for part in (self.retriever, self.generator))
+
+
+def _is_right(problem: Problem, guesses: Iterable[Guess]) -> bool:
+    """Whether the first guess that has a solution gives the labelled answer."""
+    first = next(filter(None, (problem.solution_of(guess.template) for guess in guesses)), ())
+    return problem.answer is not None and problem.answer.matches(first)

@@ -11,10 +11,13 @@ from torch import Tensor, nn
 
 from mwpsolver.data.batching import chunks
 from mwpsolver.errors import ConfigError
-from mwpsolver.models.learner import Learner, Optimization
-from mwpsolver.nn.embeddings.base import Embeddings
-from mwpsolver.nn.text import Dropout, Text, TextBatch, TextInput, collate_texts
+from mwpsolver.models.learner import Learner
+from mwpsolver.models.tables import build_embeddings, survey_embeddings
+from mwpsolver.nn.dropout import Dropout
+from mwpsolver.nn.embeddings.base import Tables
+from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
 from mwpsolver.problems.problem import Problem
+from mwpsolver.registry import Spec
 
 _INFERENCE_PROBLEMS = 256
 
@@ -34,17 +37,19 @@ class NumberIdentifier(Learner[_Example, _Batch]):
     """An LSTM over the `window` tokens on each side of a number."""
 
     def __init__(
-        self,
-        embeddings: Embeddings,
-        optimization: Optimization,
-        size: int,
-        window: int,
-        dropout: float,
+        self, embeddings: Spec, optimization: Spec, size: int, window: int, dropout: float
     ) -> None:
-        super().__init__()
+        super().__init__(optimization)
         if window < 1:
             raise ConfigError(f"identifier.window must be at least 1, not {window}")
-        self.optimization, self.window = optimization, window
+        self.window = window
+
+    def survey(self, train: Sequence[Problem]) -> Tables:
+        return {"embeddings": survey_embeddings(self.hparams.embeddings, train)}
+
+    def build(self, tables: Tables) -> None:
+        size, dropout = self.hparams.size, self.hparams.dropout
+        embeddings = build_embeddings(self.hparams.embeddings, tables["embeddings"])
         self.input = TextInput(embeddings, dropout)
         self.lstm = nn.LSTM(self.input.size, size, batch_first=True)
         self.output = nn.Sequential(Dropout(dropout), nn.Linear(size, 1))
@@ -52,13 +57,18 @@ class NumberIdentifier(Learner[_Example, _Batch]):
     def encode(self, problems: Sequence[Problem]) -> list[_Example]:
         return list(map(_Example, self.input.encode(problems), map(_labels, problems)))
 
-    def plan(self, examples: Sequence[_Example], rng: random.Random) -> list[Sequence[_Example]]:
-        assert self.optimization is not None
-        usable = [it for it in examples if it.significant is not None and len(it.significant)]
-        return chunks(rng.sample(usable, len(usable)), self.optimization.batch_size)
+    def plan(
+        self, examples: Sequence[_Example], rng: random.Random
+    ) -> Sequence[Sequence[_Example]]:
+        usable = [
+            example
+            for example in examples
+            if example.significant is not None and len(example.significant)
+        ]
+        return super().plan(usable, rng)
 
     def collate(self, examples: Sequence[_Example]) -> _Batch:
-        labels = [it.significant for it in examples if it.significant is not None]
+        labels = [example.significant for example in examples if example.significant is not None]
         significant = torch.from_numpy(np.concatenate([np.zeros(0, bool), *labels]))
         return _Batch(collate_texts([example.text for example in examples]), significant)
 
@@ -87,17 +97,22 @@ class NumberIdentifier(Learner[_Example, _Batch]):
         kept = []
         for group in chunks(problems, _INFERENCE_PROBLEMS):
             verdicts = iter((self(self.infer_batch(group).text) > 0).tolist())
-            kept += [{at for at in range(len(it.quantities)) if next(verdicts)} for it in group]
+            for problem in group:
+                kept.append({at for at in range(len(problem.quantities)) if next(verdicts)})
         return kept
+
+    def pruned_for_training(self, train: Sequence[Problem]) -> list[Problem]:
+        """Training problems also keep the numbers that their equations need."""
+        pairs = zip(train, self.significant(train), strict=True)
+        return [problem.keeping(kept | problem.significant) for problem, kept in pairs]
 
     def accuracy(self, problems: Sequence[Problem]) -> float | None:
         """The share of numbers judged rightly, in the problems that have a gold equation."""
         labelled = [problem for problem in problems if problem.template is not None]
         numbers = sum(len(problem.quantities) for problem in labelled)
         pairs = zip(labelled, self.significant(labelled), strict=True)
-        return (
-            1 - sum(len(it.significant ^ kept) for it, kept in pairs) / numbers if numbers else None
-        )
+        mistakes = sum(len(problem.significant ^ kept) for problem, kept in pairs)
+        return 1 - mistakes / numbers if numbers else None
 
 
 def _labels(problem: Problem) -> NDArray[np.bool_] | None:

@@ -1,88 +1,200 @@
-"""What is common to everything that is trained: batches, loss and optimizer."""
+"""What is common to everything that is trained: building, batches, loss and checkpoints."""
 
+import inspect
+import math
 import random
-from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+import pytorch_lightning
 import torch
 from pytorch_lightning import LightningModule
 from torch import Tensor
+from torchmetrics import MeanMetric
 
-from mwpsolver.data.batching import to_device
+from mwpsolver import registry
+from mwpsolver.corpora.splits import Split
+from mwpsolver.data.batching import chunks, to_device
+from mwpsolver.data.module import EvaluationBatch
+from mwpsolver.data.origin import Origin
 from mwpsolver.errors import ConfigError
-from mwpsolver.nn.embeddings.base import Embeddings
+from mwpsolver.formats import FORMAT_VERSION
+from mwpsolver.models.optimization import Optimization, RateSchedule
+from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.problems.problem import Problem
+from mwpsolver.registry import Spec
 
 Example = TypeVar("Example")
 Batch = TypeVar("Batch")
 
 
-@dataclass(frozen=True)
-class Optimization:
-    learning_rate: float
-    batch_size: int
-    algorithm: str = "adam"
-    schedule: str = "linear"
-    """`constant`; `linear`, falling towards zero; or `plateau`, halved when validation stalls."""
-    weight_decay: float = 0.0
+class Learner(LightningModule, Generic[Example, Batch]):
+    """A constructor takes plain values, which are saved as `hparams`.
 
-    def __post_init__(self) -> None:
-        if self.algorithm not in ("adam", "sgd"):
-            raise ConfigError(f"the optimizer must be adam or sgd, not {self.algorithm!r}")
-        if self.schedule not in ("constant", "linear", "plateau"):
-            raise ConfigError(
-                f"the schedule must be constant, linear or plateau: {self.schedule!r}"
-            )
-        if self.learning_rate <= 0 or self.batch_size < 1:
-            raise ConfigError("the learning rate and the batch size must be above zero")
+    Layers whose size depends on the data are made in `build`, from the tables that `survey`
+    gathers from the training part, or that a checkpoint holds.
+    """
 
+    if TYPE_CHECKING:
+        hparams: Any
 
-class Learner(LightningModule, ABC, Generic[Example, Batch]):
-    optimization: Optimization | None = None
-    """None for a model that takes no gradient steps."""
+    def __init__(self, optimization: Spec | None = None) -> None:
+        super().__init__()
+        own = inspect.signature(type(self)).parameters
+        self.save_hyperparameters(ignore=[] if "optimization" in own else ["optimization"])
+        try:
+            self.optimization = Optimization(**optimization or {})
+        except TypeError as error:
+            raise ConfigError(f"model.optimization: {error}") from error
+        self.valid_loss = MeanMetric(sync_on_compute=False)  # every process sees every problem
+        self.tables: Tables | None = None
+        self.origin: Origin | None = None
 
-    @abstractmethod
+    # What a subclass provides
+
+    def survey(self, train: Sequence[Problem]) -> Tables:
+        """Gather what the layers depend on, such as a vocabulary, as plain values and tensors."""
+        return {}
+
+    def build(self, tables: Tables) -> None:
+        """Create the layers."""
+
+    def before_training(self, train: Sequence[Problem]) -> None:
+        """Learn what takes no gradient."""
+
     def encode(self, problems: Sequence[Problem]) -> Sequence[Example]:
         """Do once what need not be done in each epoch. Labels, if any, become the targets."""
-
-    @abstractmethod
-    def collate(self, examples: Sequence[Example]) -> Batch: ...
+        return problems  # type: ignore[return-value]
 
     def plan(self, examples: Sequence[Example], rng: random.Random) -> Sequence[Sequence[Example]]:
         """The batches of one epoch."""
-        raise NotImplementedError
+        return chunks(rng.sample(list(examples), len(examples)), self.batch_size)
+
+    def collate(self, examples: Sequence[Example]) -> Batch:
+        return tuple(examples)  # type: ignore[return-value]
 
     def loss(self, batch: Batch) -> Tensor:
-        raise NotImplementedError
+        """A model that takes no gradient steps leaves this out."""
+        return torch.zeros((), device=self.device, requires_grad=True)
 
-    def training_step(self, batch: Batch) -> Tensor:
-        return self.loss(batch)
+    # Building
 
-    def configure_optimizers(self) -> torch.optim.Optimizer:
-        assert self.optimization is not None
-        scales: dict[Tensor, float] = {}
-        for part in self.modules():
-            scales |= part.rate_scales() if isinstance(part, Embeddings) else {}
-        groups = defaultdict(list)
-        for weight in self.parameters():
-            if weight.requires_grad:
-                groups[scales.get(weight, 1.0)].append(weight)
-        return {"adam": torch.optim.AdamW, "sgd": torch.optim.SGD}[self.optimization.algorithm](
-            [{"params": weights, "rate_scale": scale} for scale, weights in groups.items()],
-            lr=self.optimization.learning_rate,
-            weight_decay=self.optimization.weight_decay,
-            fused=True,
-        )
+    @property
+    def batch_size(self) -> int:
+        return self.optimization.batch_size
 
-    def transfer_batch_to_device(
-        self, batch: Any, device: torch.device, dataloader_idx: int
-    ) -> Any:
-        return batch if device.type == "cpu" else to_device(batch, device)
+    @classmethod
+    def has_loss(cls) -> bool:
+        return cls.loss is not Learner.loss
+
+    @classmethod
+    def takes_steps(cls) -> bool:
+        return cls.has_loss() or cls.training_step is not Learner.training_step
+
+    def build_once(self, tables: Tables) -> None:
+        if self.tables is None:
+            self.build(tables)
+            self.tables = tables
+
+    def fit_to(self, split: Split, origin: Origin) -> None:
+        """Get ready to train on a split. A model that is trained already keeps its tables."""
+        if self.tables is None:
+            self.build_once(self.survey(split.train))
+            self.before_training(split.train)
+        if "model" not in origin.settings:  # a data module knows only its own settings
+            origin = replace(origin, settings=self._settings(origin.settings["data"]))
+        if self.origin is None:
+            self.origin = origin
+        elif self.origin.training_digest != origin.training_digest:
+            self.origin = origin.after(self.origin)
+
+    def _settings(self, data: Spec) -> dict[str, Any]:
+        kind = registry.name_of("model", type(self))
+        names = {"model": kind, "data": data["kind"]}
+        return {"seed": 0, "data": data, "model": {"kind": kind, **self.hparams}, "names": names}
+
+    def as_seen(self, problems: Sequence[Problem]) -> Sequence[Problem]:
+        return problems
 
     def infer_batch(self, problems: Sequence[Problem]) -> Batch:
         """A batch of the texts alone, on this model's device."""
         examples = self.encode([problem.without_labels() for problem in problems])
-        return self.transfer_batch_to_device(self.collate(examples), self.device, 0)
+        return to_device(self.collate(examples), self.device)
+
+    # Lightning's hooks
+
+    def training_step(self, batch: Batch) -> Tensor:
+        if not self.takes_steps():
+            self.trainer.should_stop = True
+        loss = self.loss(batch)
+        self.log(
+            "train/loss", loss, True, on_step=False, on_epoch=True, batch_size=1, sync_dist=True
+        )
+        return loss
+
+    def validation_step(self, batch: EvaluationBatch) -> None:
+        if self.has_loss():
+            self.valid_loss.update(self.loss(batch.labelled), len(batch.problems))
+
+    def on_validation_epoch_end(self) -> None:
+        if not self.has_loss():
+            return
+        self.log("valid/loss", self.valid_loss)
+        if self.trainer.state.fn == "fit" and not self.trainer.sanity_checking:
+            for config in self.trainer.lr_scheduler_configs:
+                if isinstance(config.scheduler, RateSchedule):
+                    config.scheduler.observe(float(self.valid_loss.compute()))
+
+    def configure_optimizers(self) -> Any:
+        if not self.takes_steps():  # Lightning saves no checkpoint until an optimizer has stepped
+            return torch.optim.SGD([torch.zeros(0, requires_grad=True)])
+        trainer, settings = self.trainer, self.optimization
+        # Lightning cannot clip the gradients of a fused optimizer under mixed precision.
+        fused = not (trainer.gradient_clip_val and "mixed" in str(trainer.precision))
+        optimizer = settings.optimizer(self, fused)
+        steps = trainer.estimated_stepping_batches
+        if not 0 < steps < math.inf:
+            if settings.schedule == "linear" or settings.warmup:
+                raise ConfigError("a linear schedule and a warm-up need max_epochs or max_steps")
+            steps = 1
+        per_epoch = math.ceil(trainer.num_training_batches / trainer.accumulate_grad_batches)
+        epochs = math.ceil(steps / per_epoch) if steps % per_epoch == 0 else int(steps)
+        schedule = RateSchedule(optimizer, settings, int(steps), epochs)
+        return {"optimizer": optimizer, "lr_scheduler": {"scheduler": schedule, "interval": "step"}}
+
+    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        checkpoint["format_version"] = FORMAT_VERSION
+        checkpoint["kind"] = registry.name_of("model", type(self))
+        checkpoint["tables"] = self.tables
+        checkpoint["origin"] = self.origin and asdict(self.origin)
+
+    def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        with torch.random.fork_rng(devices=[]):
+            self.build_once(checkpoint["tables"])
+        if checkpoint.get("origin"):
+            self.origin = Origin(**checkpoint["origin"])
+
+    # Without a trainer
+
+    def to_checkpoint(self) -> dict[str, Any]:
+        """What `Trainer.save_checkpoint` would write, less the state of training."""
+        checkpoint = {
+            "pytorch-lightning_version": pytorch_lightning.__version__,
+            "hyper_parameters": dict(self.hparams),
+            "state_dict": self.state_dict(),
+        }
+        self.on_save_checkpoint(checkpoint)
+        return checkpoint
+
+
+def from_checkpoint(checkpoint: dict[str, Any]) -> Any:
+    """The model of whichever kind a checkpoint names."""
+    spec, saved = {"kind": checkpoint["kind"]}, checkpoint.get("hyper_parameters", {})
+    if "kernels" in saved:  # the machine that trained it does not decide for this one
+        saved = saved | {"kernels": "auto"}
+    with torch.random.fork_rng(devices=[]):
+        model = registry.build_part("model", spec, **saved)
+    model.on_load_checkpoint(checkpoint)
+    model.load_state_dict(checkpoint["state_dict"])
+    return model.eval()

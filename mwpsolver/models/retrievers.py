@@ -1,5 +1,6 @@
 """Retrievers, which take the template of the nearest training problem (Robaidek et al., 3.1)."""
 
+import random
 from abc import abstractmethod
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,14 +12,20 @@ from numpy.typing import NDArray
 from scipy import sparse
 from torch import Tensor
 
-from mwpsolver.data.batching import chunks
-from mwpsolver.data.module import INFERENCE_BATCH
-from mwpsolver.equations.templates import TemplateTable
+from mwpsolver.data.batching import INFERENCE_BATCH, chunks
 from mwpsolver.errors import ConfigError
-from mwpsolver.models.solver import Guess, Solver
-from mwpsolver.nn.embeddings.base import Embeddings
-from mwpsolver.nn.text import pad
+from mwpsolver.evaluation.solutions import Guess, Option
+from mwpsolver.models.solver import Solver
+from mwpsolver.models.tables import (
+    build_embeddings,
+    build_templates,
+    survey_embeddings,
+    survey_templates,
+)
+from mwpsolver.nn.embeddings.base import Tables
+from mwpsolver.nn.padding import pad
 from mwpsolver.problems.problem import Problem
+from mwpsolver.registry import Spec
 
 
 class Retriever(Solver[Problem, Sequence[Problem]]):
@@ -28,11 +35,11 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
     Similarities are computed for one batch at a time, so memory is linear in the training set.
     """
 
-    def __init__(self, templates: TemplateTable, neighbours: int, same_count: bool) -> None:
+    def __init__(self, canonical: bool, neighbours: int, same_count: bool) -> None:
         super().__init__()
         if neighbours < 1:
             raise ConfigError(f"model.neighbours must be at least 1, not {neighbours}")
-        self.templates, self.neighbours, self.same_count = templates, neighbours, same_count
+        self.canonical, self.neighbours, self.same_count = canonical, neighbours, same_count
         self.memory: dict[str, Any] = {}
 
     @abstractmethod
@@ -43,8 +50,14 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
     def similarities(self, problems: Sequence[Problem]) -> Tensor:
         """-> [problem, training problem], at most 1"""
 
+    def survey(self, train: Sequence[Problem]) -> Tables:
+        return {"templates": survey_templates(train, self.canonical)}
+
+    def build(self, tables: Tables) -> None:
+        self.templates = build_templates(tables["templates"], self.canonical)
+
     def before_training(self, train: Sequence[Problem]) -> None:
-        known = [problem for problem in train if problem.template is not None]
+        known = [problem for problem in train if self.templates.index(problem.template) is not None]
         self.memory = self.index(known) | {
             "texts": [problem.text for problem in known],
             "templates": [self.templates.index(problem.template) for problem in known],
@@ -57,11 +70,8 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
     def set_extra_state(self, state: dict[str, Any]) -> None:
         self.memory = state
 
-    def encode(self, problems: Sequence[Problem]) -> Sequence[Problem]:
-        return problems
-
-    def collate(self, examples: Sequence[Problem]) -> Sequence[Problem]:
-        return examples
+    def plan(self, examples: Sequence[Problem], rng: random.Random) -> list[Sequence[Problem]]:
+        return [examples[:1]]  # nothing is left to learn, but a trainer wants a batch
 
     def rank(self, batch: Sequence[Problem]) -> list[list[Guess]]:
         similarities = priorities = self.similarities(batch).double()
@@ -81,17 +91,15 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
         template = self.templates[self.memory["templates"][neighbour]]
         return Guess(template, score, self.memory["texts"][neighbour])
 
-    def can_reach(self, problem: Problem) -> bool:
+    def can_reach(self, problem: Problem, options: Sequence[Option]) -> bool:
         return self.templates.index(problem.template) is not None
 
 
 class Jaccard(Retriever):
     """Shared words over all words, of word sets that may also hold `bigrams`."""
 
-    def __init__(
-        self, templates: TemplateTable, neighbours: int, same_count: bool, bigrams: bool
-    ) -> None:
-        super().__init__(templates, neighbours, same_count)
+    def __init__(self, canonical: bool, neighbours: int, same_count: bool, bigrams: bool) -> None:
+        super().__init__(canonical, neighbours, same_count)
         self.bigrams = bigrams
 
     def _terms(self, problem: Problem) -> list[str]:
@@ -135,10 +143,17 @@ class Cosine(Retriever):
     """The cosine of mean word vectors. `learned` ones come from word2vec on the training text."""
 
     def __init__(
-        self, embeddings: Embeddings, templates: TemplateTable, neighbours: int, same_count: bool
+        self, embeddings: Spec, canonical: bool, neighbours: int, same_count: bool
     ) -> None:
-        super().__init__(templates, neighbours, same_count)
-        self.embeddings = embeddings
+        super().__init__(canonical, neighbours, same_count)
+
+    def survey(self, train: Sequence[Problem]) -> Tables:
+        embeddings = survey_embeddings(self.hparams.embeddings, train)
+        return super().survey(train) | {"embeddings": embeddings}
+
+    def build(self, tables: Tables) -> None:
+        super().build(tables)
+        self.embeddings = build_embeddings(self.hparams.embeddings, tables["embeddings"])
 
     def index(self, problems: Sequence[Problem]) -> dict[str, Any]:
         self.embeddings.pretrain(problems)
@@ -151,8 +166,9 @@ class Cosine(Retriever):
     @torch.no_grad()
     def _directions(self, problems: Sequence[Problem]) -> Tensor:
         """-> unit vectors [problem, size]"""
-        tokens = self.embeddings.eval().encode(problems)
+        tokens = self.embeddings.eval().encode(problems)  # with no word dropout
         vectors = self.embeddings(torch.from_numpy(pad(tokens)).to(self.device)).cpu()
-        present: NDArray[np.generic] = pad([np.ones(len(it), np.float32) for it in tokens])
+        self.embeddings.train(self.training)
+        present: NDArray[np.generic] = pad([np.ones(len(text), np.float32) for text in tokens])
         total = (vectors * torch.from_numpy(present)[..., None]).sum(dim=1)
         return torch.nn.functional.normalize(total)

@@ -1,89 +1,159 @@
 """The one interface of all model families."""
 
-from abc import abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import ClassVar, NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
 import torch
-from torchmetrics import MeanMetric
+from torch import nn
 
+from mwpsolver.candidates.facts import Facts
 from mwpsolver.candidates.source import CandidateSource
+from mwpsolver.corpora.mix import source_of
 from mwpsolver.corpora.splits import Split
-from mwpsolver.data.batching import chunks
-from mwpsolver.data.module import INFERENCE_BATCH, ValidationBatch
-from mwpsolver.equations.tree import Node
-from mwpsolver.models.learner import Batch, Example, Learner
+from mwpsolver.data.batching import within_budget
+from mwpsolver.data.module import EvaluationBatch
+from mwpsolver.data.origin import Origin
+from mwpsolver.errors import ConfigError
+from mwpsolver.evaluation.solutions import Guess, Option, Solution, best_of, options_of
+from mwpsolver.metrics import AnswerAccuracy, EquationAccuracy
+from mwpsolver.models.identifier import NumberIdentifier
+from mwpsolver.models.learner import Batch, Example, Learner, from_checkpoint
 from mwpsolver.problems.problem import Problem
+from mwpsolver.problems.subsets import SUBSETS, belongs, subset_of
+from mwpsolver.registry import Spec
+
+_PREDICTED_EQUATIONS = 3
 
 
-class Guess(NamedTuple):
-    template: Node
-    score: float
-    """From 0 to 1: a probability, or a retriever's similarity."""
-    neighbour: str | None = None
-    """The training problem that a retriever took the template from."""
+class Solver(Learner[Example, Batch], ABC):
+    """Turns problems into ranked lists of equations."""
 
-
-class Solver(Learner[Example, Batch]):
-    needs_equations: ClassVar[bool] = True
-    """False for a model that can learn from answers alone."""
     ranks_systems: ClassVar[bool] = True
     needs_validation = False
     candidates: CandidateSource | None = None
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.valid_accuracy = MeanMetric(sync_on_compute=False)
-        self.valid_loss = MeanMetric(sync_on_compute=False)
+    def __init__(self, optimization: Spec | None = None) -> None:
+        super().__init__(optimization)
+        # In a list, so that it is no submodule: it is trained before, and by itself.
+        self.identifiers: list[NumberIdentifier] = []
+        self._validation_part: Sequence[Problem] = ()
+        # Every process evaluates every problem.
+        self.valid_accuracy = AnswerAccuracy(sync_on_compute=False)
+        self.test_metrics = nn.ModuleDict()
 
     @abstractmethod
     def rank(self, batch: Batch) -> list[list[Guess]]:
         """For each problem of the batch its equations, best first."""
 
-    @abstractmethod
-    def can_reach(self, problem: Problem) -> bool:
-        """Whether a right equation is among those that the model chooses from: the oracle."""
+    def after_training(self, valid: Sequence[Problem]) -> None:
+        """Choose on the validation part what depends on the final weights."""
 
-    def reachable(self, problems: Sequence[Problem]) -> list[bool]:
-        return list(map(self.can_reach, problems))
+    def can_reach(self, problem: Problem, options: Sequence[Option]) -> bool:
+        """Whether a right equation is among those that the model chooses from: the oracle."""
+        answer = problem.answer
+        return answer is not None and any(answer.matches(option.answer) for option in options)
+
+    def count_candidates(self, problem: Problem) -> tuple[int, int] | None:
+        """How many right and wrong candidates a model that scores candidates is given."""
+        return None
 
     @property
     def is_calibrated(self) -> bool:
         """Whether a score is the chance of being right, as measured on validation."""
         return False
 
-    def count_candidates(self, problem: Problem) -> tuple[int, int] | None:
-        """How many right and wrong candidates a model that scores candidates is given."""
-        return None
-
-    def before_training(self, train: Sequence[Problem]) -> None:
-        """Learn what takes no gradient."""
-
-    def after_training(self, split: Split) -> None:
-        """Choose on the validation part what depends on the final weights."""
+    def as_seen(self, problems: Sequence[Problem]) -> Sequence[Problem]:
+        """The problems with just the numbers that the identifier, if there is one, lets through."""
+        for identifier in self.identifiers:
+            problems = list(map(Problem.keeping, problems, identifier.significant(problems)))
+        return problems
 
     @torch.inference_mode()
     def guess(self, problems: Sequence[Problem]) -> list[list[Guess]]:
         """Rank equations from the texts alone: the labels are removed before the model looks."""
         self.eval()
-        order = sorted(range(len(problems)), key=lambda at: len(problems[at].tokens))
+        lengths = [len(problem.tokens) for problem in problems]
+        order = sorted(range(len(problems)), key=lengths.__getitem__)
         guesses: dict[int, list[Guess]] = {}
-        for group in chunks(order, INFERENCE_BATCH):
+        for group in within_budget(order, lengths.__getitem__):
             ranked = self.rank(self.infer_batch([problems[at] for at in group]))
             guesses.update(zip(group, ranked, strict=True))
         return [guesses[at] for at in range(len(problems))]
 
-    def validation_step(self, batch: ValidationBatch) -> None:
-        right = map(answers_right, batch.problems, self.rank(batch.inputs))
-        self.valid_accuracy.update(torch.tensor(list(right), device=self.device).float())
-        self.valid_loss.update(self.loss(batch.inputs), len(batch.problems))
+    def options(self, problems: Sequence[Problem]) -> list[list[Option]]:
+        """Each problem's possible answers, best first."""
+        seen = self.as_seen([problem.without_labels() for problem in problems])
+        return self._options(seen, self.guess(seen))
+
+    def _options(self, seen: Sequence[Problem], guesses: list[list[Guess]]) -> list[list[Option]]:
+        facts = self.candidates.facts if self.candidates else Facts()
+        return [options_of(*pair, facts) for pair in zip(seen, guesses, strict=True)]
+
+    def _solutions(self, batch: EvaluationBatch, top_k: int = 1) -> list[Solution]:
+        rankings = self._options(batch.seen, self.rank(batch.inputs))
+        return [best_of(*pair, top_k) for pair in zip(batch.seen, rankings, strict=True)]
+
+    def fit_to(self, split: Split, origin: Origin) -> None:
+        if not split.valid and (self.needs_validation or self.optimization.schedule == "plateau"):
+            raise ConfigError(
+                "this model or schedule needs a validation part: raise data.valid_fraction"
+            )
+        super().fit_to(split, origin)
+        self._validation_part = split.valid
+
+    def finish_training(self) -> None:
+        was_training = self.training
+        self.eval().after_training(self.as_seen(self._validation_part))
+        self.train(was_training)
+
+    # Lightning's hooks
+
+    def setup(self, stage: str) -> None:
+        if stage == "fit" and self.tables is None:
+            raise ConfigError("fit with datamodule=, and one of those in mwpsolver.data")
+
+    def on_train_end(self) -> None:
+        self.finish_training()
+
+    def validation_step(self, batch: EvaluationBatch) -> None:
+        self.valid_accuracy.update(self._solutions(batch), batch.problems)
+        super().validation_step(batch)
 
     def on_validation_epoch_end(self) -> None:
-        self.log("valid/answer_accuracy", self.valid_accuracy)
-        self.log("valid/loss", self.valid_loss)
+        self.log("valid/answer_accuracy", self.valid_accuracy, prog_bar=True)
+        super().on_validation_epoch_end()
 
+    def test_step(self, batch: EvaluationBatch) -> None:
+        for problem, solution in zip(batch.problems, self._solutions(batch), strict=True):
+            basic = subset_of(problem.equation)
+            parts = [subset for subset in SUBSETS[1:] if belongs(basic, subset)]
+            parts += filter(None, [source_of(problem).replace(".", "_")])
+            for name in ("answer_accuracy", *(f"{part}/answer_accuracy" for part in parts)):
+                self._test_metric(name, AnswerAccuracy).update([solution], [problem])
+            if problem.template is not None:
+                metric = self._test_metric("equation_accuracy", EquationAccuracy)
+                metric.update([solution], [problem])
 
-def answers_right(problem: Problem, guesses: Iterable[Guess]) -> bool:
-    """Whether the first guess that has a solution gives the labelled answer."""
-    first = next(filter(None, (problem.solution_of(guess.template) for guess in guesses)), ())
-    return problem.answer is not None and problem.answer.matches(first)
+    def _test_metric(self, name: str, kind: type) -> Any:
+        if name not in self.test_metrics:
+            self.test_metrics[name] = kind(sync_on_compute=False).to(self.device)
+        return self.test_metrics[name]
+
+    def on_test_epoch_end(self) -> None:
+        for name, metric in self.test_metrics.items():
+            self.log(f"test/{name}", metric.compute(), sync_dist=True)  # type: ignore[operator]
+        self.test_metrics.clear()
+
+    def predict_step(self, batch: EvaluationBatch) -> list[Solution]:
+        return self._solutions(batch, _PREDICTED_EQUATIONS)
+
+    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        super().on_save_checkpoint(checkpoint)
+        for identifier in self.identifiers:
+            checkpoint["identifier"] = identifier.to_checkpoint()
+
+    def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        super().on_load_checkpoint(checkpoint)
+        if "identifier" in checkpoint:
+            self.identifiers = [from_checkpoint(checkpoint["identifier"])]

@@ -5,90 +5,79 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
 from mwpsolver.data.batching import bucketed
-from mwpsolver.equations.templates import TemplateTable
 from mwpsolver.equations.tree import Node
-from mwpsolver.models.learner import Optimization
+from mwpsolver.evaluation.solutions import Option
 from mwpsolver.models.solver import Solver
-from mwpsolver.nn.embeddings.base import Embeddings
-from mwpsolver.nn.text import Text, TextBatch, TextInput, collate_texts, pad
+from mwpsolver.models.tables import (
+    build_embeddings,
+    build_templates,
+    spelling_of,
+    survey_embeddings,
+    survey_templates,
+)
+from mwpsolver.nn.decoders.base import collate_targets
+from mwpsolver.nn.embeddings.base import Tables
+from mwpsolver.nn.encoders.base import Encoder
+from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
 from mwpsolver.problems.problem import Problem
-
-NO_TARGET = -1
 
 
 class TemplateExample(NamedTuple):
     text: Text
-    target: NDArray[np.int64]
-    """[step]; empty when the model cannot give the gold template, or there is none."""
+    target: list[int]
+    """Empty when the model cannot give the gold template, or there is none."""
 
 
 class TemplateBatch(NamedTuple):
     text: TextBatch
     targets: Tensor
-    """[problem, step], padded with `NO_TARGET`."""
+    """[problem, step]"""
 
 
 class TemplateModel(Solver[TemplateExample, TemplateBatch]):
-    def __init__(
-        self,
-        embeddings: Embeddings,
-        templates: TemplateTable,
-        optimization: Optimization,
-        dropout: float,
-    ) -> None:
-        super().__init__()
-        self.templates, self.optimization = templates, optimization
-        self.input = TextInput(embeddings, dropout)
+    """Its hyperparameters include `embeddings`, `canonical` and `dropout`."""
+
+    encoder: Encoder
+
+    @abstractmethod
+    def build_layers(self, input: TextInput) -> None:
+        """Create `encoder`, and what follows it. `templates` is there by now."""
 
     @abstractmethod
     def target(self, template: Node) -> list[int] | None:
         """The outputs that give this template, if any do."""
+
+    def survey(self, train: Sequence[Problem]) -> Tables:
+        return {
+            "embeddings": survey_embeddings(self.hparams.embeddings, train),
+            "templates": survey_templates(train, self.hparams.canonical),
+        }
+
+    def build(self, tables: Tables) -> None:
+        self.templates = build_templates(tables["templates"], self.hparams.canonical)
+        embeddings = build_embeddings(self.hparams.embeddings, tables["embeddings"])
+        self.build_layers(TextInput(embeddings, self.hparams.dropout))
 
     def _target_of(self, problem: Problem) -> list[int]:
         gold = spelling_of(problem, self.templates)
         return (gold and self.target(gold)) or []
 
     def encode(self, problems: Sequence[Problem]) -> list[TemplateExample]:
-        targets = [np.array(self._target_of(problem), np.int64) for problem in problems]
-        return list(map(TemplateExample, self.input.encode(problems), targets))
+        targets = map(self._target_of, problems)
+        return list(map(TemplateExample, self.encoder.encode(problems), targets))
 
     def plan(
         self, examples: Sequence[TemplateExample], rng: random.Random
     ) -> list[Sequence[TemplateExample]]:
-        assert self.optimization is not None
-        usable = [example for example in examples if len(example.target)]
-        return bucketed(usable, self.optimization.batch_size, lambda it: len(it.text.marks), rng)
+        usable = [example for example in examples if example.target]
+        return bucketed(usable, self.batch_size, lambda example: len(example.text.marks), rng)
 
     def collate(self, examples: Sequence[TemplateExample]) -> TemplateBatch:
-        targets = collate_targets([example.target for example in examples])
-        return TemplateBatch(collate_texts([example.text for example in examples]), targets)
+        texts, targets = zip(*examples, strict=True)
+        return TemplateBatch(collate_texts(texts), collate_targets(targets))
 
-    def can_reach(self, problem: Problem) -> bool:
+    def can_reach(self, problem: Problem, options: Sequence[Option]) -> bool:
         return bool(self._target_of(problem))
-
-
-def spelling_of(problem: Problem, templates: TemplateTable) -> Node | None:
-    """The gold template as its class is written."""
-    index = templates.index(problem.template)
-    if index is None:
-        return problem.template
-    # A class's spelling may name a slot that cancels out, and that this problem lacks.
-    return templates[index] if templates.numbers_needed[index] <= len(problem.quantities) else None
-
-
-def collate_targets(targets: Sequence[NDArray[np.int64]]) -> Tensor:
-    return torch.from_numpy(pad([target - NO_TARGET for target in targets])) + NO_TARGET
-
-
-def cross_entropy(logits: Tensor, targets: Tensor) -> Tensor:
-    """The mean over the [...] targets that exist, of logits [..., class]; zero if none does."""
-    total = torch.nn.functional.cross_entropy(
-        logits.flatten(0, -2), targets.flatten(), ignore_index=NO_TARGET, reduction="sum"
-    )
-    return total / (targets != NO_TARGET).sum().clamp(min=1)

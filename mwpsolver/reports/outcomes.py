@@ -7,6 +7,7 @@ from typing import Any
 
 from mwpsolver.errors import RunError
 from mwpsolver.formats import FORMAT_VERSION, check_version
+from mwpsolver.migrations import upgrade_flat_settings
 from mwpsolver.reports.systems import Benchmark, Case, System
 
 _NOT_RUN = "."
@@ -52,6 +53,5 @@ def _system(entry: dict[str, Any], listed: list[list[Any]]) -> System:
         int(seed): {id: it for id, it in zip(cases, letters, strict=True) if it != _NOT_RUN}
         for seed, letters in entry["outcomes"].items()
     }
-    return System(
-        Benchmark(**entry["benchmark"]), entry["settings"], entry["sizes"], cases, outcomes
-    )
+    settings = upgrade_flat_settings(entry["settings"])
+    return System(Benchmark(**entry["benchmark"]), settings, entry["sizes"], cases, outcomes)

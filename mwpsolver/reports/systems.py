@@ -9,22 +9,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mwpsolver.corpora.mix import SOURCE
 from mwpsolver.errors import RunError
 from mwpsolver.formats import CONFIG, METRICS, read_metrics, read_predictions
 from mwpsolver.problems.subsets import belongs
+from mwpsolver.settings import flatten
 from mwpsolver.storage import digest
 
 RIGHT = "+"
 ERROR_KINDS = {"q": "no usable quantities", "c": "no right candidate", "r": "ranked wrong"}
 
-_NOT_THE_SYSTEM = (
-    "seed",
-    "data.fold",
-    "data.path",
-    "init_from",
-    "trainer.check_val",
-    "sizing.",
-)
+_NOT_THE_SYSTEM = ("seed", "test", "data.fold", "data.path", "init_from")
+_TRANSFERRED = ("trained_on", "test_", "ensemble", "continued_from")
 
 
 class Benchmark(NamedTuple):
@@ -84,7 +80,7 @@ class System:
     @property
     def is_transferred(self) -> bool:
         """Whether it was trained on other data or on other candidates, or is an ensemble."""
-        return any(key.startswith(("trained_on", "test_", "ensemble")) for key in self.settings)
+        return any(key.startswith(_TRANSFERRED) for key in self.settings)
 
     @property
     def label(self) -> str:
@@ -96,10 +92,12 @@ class System:
         ]
         if members := self.settings.get("ensemble"):
             parts = [f"ensemble of {members}"]
-        if tested_on := self.settings.get("test_candidates._target_"):
-            parts.append(f"tested on {tested_on.split('.')[-2]}")
+        if tested_on := self.settings.get("test_candidates.kind"):
+            parts.append(f"tested on {tested_on}")
         if trained_on := self.settings.get("trained_on"):
             parts.append(f"trained on {trained_on}")
+        if parents := self.settings.get("continued_from"):
+            parts.append(f"continued from {parents}")
         return ", ".join(filter(None, [*parts, self.variant]))
 
     def missing_folds(self) -> dict[int, list[int]]:
@@ -176,13 +174,38 @@ def _add(
     systems: dict[tuple[Benchmark, str], System], metrics: dict[str, Any], folder: Path
 ) -> list[str]:
     data, rows = metrics["data"], read_predictions(folder)
+    if "tests" not in data:
+        return _add_rows(systems, metrics, rows, folder)
+    # Each test set of a mixture is a benchmark, as it is for a run that was trained elsewhere.
+    trained = {"trained_on": " and ".join(data["trained_on"])} | metrics["settings"]
+    notes = []
+    for name, tested in data["tests"].items():
+        own = [
+            row | {"id": row["id"].removeprefix(f"{name}/")}
+            for row in rows
+            if row["tags"][SOURCE] == name
+        ]
+        notes += _add_rows(systems, metrics | {"data": tested, "settings": trained}, own, folder)
+    return notes
+
+
+def _add_rows(
+    systems: dict[tuple[Benchmark, str], System],
+    metrics: dict[str, Any],
+    rows: Sequence[dict[str, Any]],
+    folder: Path,
+) -> list[str]:
+    data = metrics["data"]
     benchmark = Benchmark(*(data[name] for name in Benchmark._fields if name != "tag"))
     settings = {
-        key: it
-        for key, it in flatten(metrics["settings"])
-        if key != "test" and not key.startswith(_NOT_THE_SYSTEM)
+        key: value
+        for key, value in flatten(metrics["settings"])
+        if key not in _NOT_THE_SYSTEM and not key.startswith("trainer.check_val")
     }
     settings["pretrained"] = metrics["pretrained"]
+    if lineage := metrics.get("lineage"):
+        steps = (f"{parent['model']} on {' and '.join(parent['data'])}" for parent in lineage)
+        settings |= {"continued_from": ", then ".join(steps), "lineage": digest(lineage)[:8]}
     sizes = {name: data[name] for name in ("problems", "templates", "sentences")}
     key = benchmark, json.dumps(settings, sort_keys=True)
     system = systems.setdefault(key, System(benchmark, settings, sizes))
@@ -201,14 +224,6 @@ def _outcome(row: dict[str, Any]) -> str:
     if row["reachable"]:
         return RIGHT if row["correct"] else "r"
     return "c" if row["quantities_usable"] else "q"
-
-
-def flatten(settings: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in settings.items():
-        if isinstance(value, dict):
-            yield from flatten(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value
 
 
 def tell_apart(systems: Sequence[System]) -> None:

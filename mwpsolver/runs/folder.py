@@ -1,5 +1,6 @@
 """Claiming a run folder, so that no run overwrites or mixes with another."""
 
+import re
 import shutil
 import time
 from collections.abc import Iterator
@@ -13,13 +14,15 @@ from filelock import FileLock, Timeout
 
 from mwpsolver.errors import MwpError, RunError
 from mwpsolver.formats import CHECKPOINT, CONFIG, METRICS, PREDICTIONS, PROGRESS
+from mwpsolver.migrations import upgrade_settings
 from mwpsolver.storage import write_text
 
+_BUNDLED = Path(__file__).parents[1] / "bundled"
 _LOCK = ".lock"
 _REPLACED = ".replaced"
 _HEADER = "# The resolved config of an mwpsolver run. Data checksum: "
 # In the order of removal: first what marks a run as finished, last what marks it as ours.
-_OWN_FILES = (METRICS, PREDICTIONS, CHECKPOINT, PROGRESS, "fold[0-9]", "logs", CONFIG)
+_OWN_FILES = (METRICS, PREDICTIONS, CHECKPOINT, PROGRESS, "logs", "checkpoints", CONFIG)
 _HOW_NOT_WHAT = (
     "output_dir",
     "resume",
@@ -28,7 +31,7 @@ _HOW_NOT_WHAT = (
     "threads",
     "logger",
     "save_every",
-    "sizing",
+    "imports",
 )
 
 
@@ -43,6 +46,18 @@ def new_folder(parent: Path, stem: str) -> Path:
         except FileExistsError:
             continue
     return folder
+
+
+def locate_run(run: Path) -> Path:
+    """A path as it is, or the run that ships with the package under that name."""
+    bundled = _BUNDLED / run
+    is_bundled = len(run.parts) == 1 and not run.exists() and (bundled / CHECKPOINT).is_file()
+    return bundled if is_bundled else run.expanduser()
+
+
+def fold_folders(folder: Path) -> list[Path]:
+    found = [path for path in folder.glob("fold*") if re.fullmatch(r"fold\d+", path.name)]
+    return sorted(found, key=lambda path: int(path.name.removeprefix("fold")))
 
 
 def settings_of(config: dict[str, Any]) -> dict[str, Any]:
@@ -75,7 +90,8 @@ def claim(folder: Path, config: dict[str, Any], data_checksum: str) -> Iterator[
 
 
 def _own_files(folder: Path) -> list[Path]:
-    return [path for pattern in _OWN_FILES for path in folder.glob(pattern)]
+    files = [folder / name for name in _OWN_FILES if (folder / name).exists()]
+    return sorted([*files, *fold_folders(folder)], key=lambda path: path.name == CONFIG)
 
 
 def _remove(paths: list[Path]) -> None:
@@ -85,13 +101,13 @@ def _remove(paths: list[Path]) -> None:
 
 def _withdraw(folder: Path) -> None:
     """After a mistake that let nothing be trained, put the folder back as it was."""
-    places = folder, *folder.glob("fold[0-9]")
+    places = folder, *fold_folders(folder)
     if any((place / name).exists() for place in places for name in (CHECKPOINT, PROGRESS, METRICS)):
         return
     _remove(_own_files(folder))
     for path in _own_files(folder / _REPLACED):
         path.rename(folder / path.name)
-    if {it.name for it in folder.iterdir()} <= {_LOCK, _REPLACED}:
+    if {path.name for path in folder.iterdir()} <= {_LOCK, _REPLACED}:
         shutil.rmtree(folder)
     shutil.rmtree(folder / _REPLACED, ignore_errors=True)
 
@@ -127,7 +143,7 @@ def _make_room(folder: Path, config: dict[str, Any], data_checksum: str) -> None
         raise RunError(f"cannot resume {folder}: its data has changed since it started")
     elif changed := _differences(settings_of(read_config(folder)), settings_of(config)):
         raise RunError(f"cannot resume {folder} with other settings: {'; '.join(changed[:3])}")
-    for draft in (*folder.glob(".*.part"), *folder.glob("fold[0-9]/.*.part")):
+    for draft in (*folder.glob(".*.part"), *folder.glob("fold*/.*.part")):
         draft.unlink()  # left by a kill during a write
 
 
@@ -139,7 +155,7 @@ def read_config(folder: Path) -> dict[str, Any]:
         raise RunError(f"cannot read {folder / CONFIG}") from error
     if not isinstance(config, dict):
         raise RunError(f"{folder / CONFIG} is damaged")
-    return config
+    return upgrade_settings(config)
 
 
 def _differences(saved: dict[str, Any], asked: dict[str, Any], prefix: str = "") -> list[str]:

@@ -3,25 +3,59 @@
 import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from mwpsolver.candidates.ilp import PublishedIlp
-from mwpsolver.candidates.search import Search
+from mwpsolver.data.origin import Origin
 from mwpsolver.errors import ConfigError, ProblemError, RunError
 from mwpsolver.evaluation.solutions import Option, Solution, best_of, vote
 from mwpsolver.formats import CHECKPOINT, CONFIG, METRICS
+from mwpsolver.models.solver import Solver
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.tokens import language_of
-from mwpsolver.runs.checkpoint import TrainedModel
+from mwpsolver.runs.checkpoint import load_model
+from mwpsolver.runs.folder import fold_folders, locate_run
 
 log = logging.getLogger(__name__)
 
-Runs = Sequence[Sequence[TrainedModel]]
-"""The models of each run."""
-
 _STREAM_BATCH = 64
+
+
+class TrainedModel(NamedTuple):
+    solver: Solver[Any, Any]
+    origin: Origin
+
+    def prepare_for_new_text(self) -> None:
+        if self.origin.data["numbers"] == "annotated":
+            raise RunError(
+                "this run was trained on annotated numbers, which other text does not have; "
+                "train with data.numbers=extracted"
+            )
+        if self.solver.candidates:
+            self.solver.candidates = self.solver.candidates.for_any_text()
+        for part in self.solver.modules():
+            if isinstance(part, ContextualEmbeddings):
+                part.stores_features = False  # new text is rarely seen twice
+
+    def check_language(self, text: str) -> None:
+        if (language := language_of(text)) not in self.origin.languages:
+            known = " and ".join(self.origin.languages)
+            raise ProblemError(f"the text is {language}, but the model was trained on {known}")
+
+
+class Ensemble:
+    """Runs that answer together. Each has one vote, which its models share."""
+
+    def __init__(self, runs: Sequence[Sequence[TrainedModel]]) -> None:
+        self.sizes = list(map(len, runs))
+        self.models = [model for run in runs for model in run]
+
+    def combine(self, rankings: Iterable[list[Option]]) -> list[Option]:
+        """One problem's ranking, from that of each model."""
+        remaining = iter(rankings)
+        return vote([vote(list(islice(remaining, size))) for size in self.sizes])
 
 
 def checkpoints_of(run: Path) -> list[Path]:
@@ -30,59 +64,42 @@ def checkpoints_of(run: Path) -> list[Path]:
         return [run]
     if not run.is_dir():
         raise RunError(f"no such run: {run}")
-    if (run / CONFIG).is_file() and not any((run / it).is_file() for it in (METRICS, CHECKPOINT)):
+    if (run / CHECKPOINT).is_file():
+        return [run / CHECKPOINT]
+    if (run / CONFIG).is_file() and not (run / METRICS).is_file():
         raise RunError(f"{run} has not finished training; go on with resume=true")
-    if found := sorted(run.glob(CHECKPOINT)) or sorted(run.glob(f"fold[0-9]/{CHECKPOINT}")):
-        return found
+    if folds := fold_folders(run):
+        return [checkpoint for fold in folds for checkpoint in checkpoints_of(fold)]
     raise RunError(f"{run} is not a run: it has no {CHECKPOINT}")
 
 
 def load_models(run: Path) -> list[TrainedModel]:
-    return list(map(TrainedModel.load, checkpoints_of(run.expanduser())))
+    solvers = list(map(load_model, checkpoints_of(locate_run(run))))
+    if not all(solver.origin for solver in solvers):
+        raise RunError(f"{run} was saved before it was trained")
+    return [TrainedModel(solver, solver.origin) for solver in solvers if solver.origin]
 
 
-def load_fold(run: Path, fold: int) -> TrainedModel:
-    for trained in load_models(run):
-        if trained.origin.fold == fold:
-            return trained
-    raise RunError(f"{run} has no model of fold {fold}")
-
-
-def prepare_for_new_text(trained: TrainedModel) -> None:
-    """The published candidates exist for SingleEQ alone, so new text gets those of our search."""
-    if trained.origin.data["numbers"] == "annotated":
-        raise RunError(
-            "this run was trained on annotated numbers, which other text does not have; "
-            "train with data.numbers=extracted"
-        )
-    if isinstance(trained.model.candidates, PublishedIlp):
-        trained.model.candidates = Search()
-
-
-def check_language(trained: TrainedModel, text: str) -> None:
-    if (language := language_of(text)) not in trained.origin.languages:
-        known = " and ".join(trained.origin.languages)
-        raise ProblemError(f"the text is {language}, but the model was trained on {known}")
-
-
-def rank_together(runs: Runs, problems: Sequence[Problem]) -> list[list[Option]]:
-    """Each run has one vote, which its models share."""
-    each = (map(vote, zip(*(it.rank(problems) for it in run), strict=True)) for run in runs)
-    return list(map(vote, zip(*each, strict=True)))
+def load_parent(run: Path, child: Origin) -> Solver[Any, Any]:
+    """Of a run on the same data the same fold, which has not seen the test part; else the first."""
+    models = load_models(run)
+    if models[0].origin.data["checksum"] == child.data["checksum"]:
+        models = [model for model in models if model.origin.fold == child.fold]
+        if not models:
+            raise RunError(f"{run} has no model of fold {child.fold}")
+    elif len(models) > 1:
+        log.info("Starting from fold %d of %s", models[0].origin.fold, run)
+    return models[0].solver
 
 
 class Run:
     """A trained solver. Several runs, and the models of a run's folds, answer together."""
 
     def __init__(self, path: str | os.PathLike[str], *others: str | os.PathLike[str]) -> None:
-        self._runs = [load_models(Path(it)) for it in (path, *others)]
-        self._models = [trained for run in self._runs for trained in run]
+        self._ensemble = Ensemble([load_models(Path(run)) for run in (path, *others)])
         self._has_warned = False
-        for trained in self._models:
-            prepare_for_new_text(trained)
-            for part in trained.model.modules():
-                if isinstance(part, ContextualEmbeddings):
-                    part.use_cache = False  # new text is rarely seen twice
+        for model in self._ensemble.models:
+            model.prepare_for_new_text()
 
     @property
     def is_calibrated(self) -> bool:
@@ -90,7 +107,7 @@ class Run:
 
         The mean of several such scores is not calibrated again, and tends to be too modest.
         """
-        return all(trained.model.is_calibrated for trained in self._models)
+        return all(model.solver.is_calibrated for model in self._ensemble.models)
 
     def solve(self, text: str, top_k: int = 3, min_confidence: float = 0.0) -> Solution:
         """The best equation, with up to `top_k - 1` alternatives.
@@ -106,10 +123,14 @@ class Run:
         self, texts: Iterable[str], top_k: int = 3, min_confidence: float = 0.0
     ) -> Iterator[Solution]:
         """A solution for each text, in order and lazily. A bad text's has only a `reason`."""
+        if isinstance(texts, str | bytes):
+            raise ProblemError("solve_many takes several texts; for one, use solve")
         self._check(top_k, min_confidence)
         remaining = iter(texts)
-        while batch := list(islice(remaining, _STREAM_BATCH)):
-            yield from self._solve_or_refuse(batch, top_k, min_confidence)
+        batches = iter(lambda: list(islice(remaining, _STREAM_BATCH)), [])
+        return chain.from_iterable(
+            self._solve_or_refuse(batch, top_k, min_confidence) for batch in batches
+        )
 
     def _check(self, top_k: int, min_confidence: float) -> None:
         if top_k < 1:
@@ -129,19 +150,22 @@ class Run:
             return self._solve(texts, top_k, least)
         except ProblemError as error:
             if len(texts) == 1:
-                return [Solution(texts[0], reason=str(error))]
+                return [Solution(texts[0] if isinstance(texts[0], str) else "", reason=str(error))]
         halves = texts[: len(texts) // 2], texts[len(texts) // 2 :]
-        return [it for half in halves for it in self._solve_or_refuse(half, top_k, least)]
+        return [one for half in halves for one in self._solve_or_refuse(half, top_k, least)]
 
     def _solve(self, texts: list[str], top_k: int, least: float) -> list[Solution]:
         problems = list(map(self._problem, texts))
-        pairs = zip(problems, rank_together(self._runs, problems), strict=True)
+        each = [model.solver.options(problems) for model in self._ensemble.models]
+        pairs = zip(problems, map(self._ensemble.combine, zip(*each, strict=True)), strict=True)
         return [best_of(problem, ranking, top_k, least) for problem, ranking in pairs]
 
     def _problem(self, text: str) -> Problem:
+        if not isinstance(text, str):  # None or NaN, from an empty cell of a data frame
+            raise ProblemError(f"the text is missing: {text!r} is not a string")
         problem = Problem.from_text(text)
         if not problem.quantities:
             raise ProblemError("the text has no numbers")
-        for trained in self._models:
-            check_language(trained, text)
+        for model in self._ensemble.models:
+            model.check_language(text)
         return problem

@@ -5,29 +5,44 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any
 
-from mwpsolver.evaluation.scoring import Circumstances, Row, judge
+from mwpsolver.corpora.overlap import twin_key
+from mwpsolver.data.batching import chunks
+from mwpsolver.evaluation.scoring import Circumstances, Prediction, judge
 from mwpsolver.evaluation.solutions import best_of
 from mwpsolver.problems.problem import Problem
-from mwpsolver.runs.loading import Runs, rank_together
+from mwpsolver.runs.loading import Ensemble, TrainedModel
 
 _SAVED_EQUATIONS = 5
+_AT_ONCE = 2048
 
 
-def predict(runs: Runs, problems: Sequence[Problem], fold: int) -> list[Row]:
+def predict(ensemble: Ensemble, problems: Sequence[Problem], fold: int) -> list[Prediction]:
     """A row for every problem. Always in one process, however the models were trained."""
-    each = zip(*(model.circumstances(problems) for run in runs for model in run), strict=True)
-    rankings = rank_together(runs, problems)
-    return [
-        judge(
-            problem,
-            best_of(problem, ranking, _SAVED_EQUATIONS),
-            fold,
-            Circumstances.together(known),
-        )
-        for problem, ranking, known in zip(problems, rankings, each, strict=True)
-    ]
+    models = ensemble.models
+    known = {key for model in models for key in model.origin.twin_keys}
+    rows = []
+    for group in chunks(problems, _AT_ONCE):
+        each = [model.solver.options(group) for model in models]
+        seen = [model.solver.as_seen(group) for model in models]
+        for at, problem in enumerate(group):
+            rankings = [options[at] for options in each]
+            views = zip(models, seen, rankings, strict=True)
+            circumstances = Circumstances(
+                any(model.solver.can_reach(own[at], options) for model, own, options in views),
+                twin_key(problem) in known,
+                models[0].solver.count_candidates(seen[0][at]),
+            )
+            solution = best_of(problem, ensemble.combine(rankings), _SAVED_EQUATIONS)
+            rows.append(judge(problem, solution, fold, circumstances))
+    return rows
 
 
-def versions() -> dict[str, Any]:
+def provenance(model: TrainedModel) -> dict[str, Any]:
     packages = ("mwpsolver", "torch", "pytorch-lightning", "hydra-core")
-    return {"python": platform.python_version()} | {name: version(name) for name in packages}
+    versions = {"python": platform.python_version()} | {name: version(name) for name in packages}
+    return {
+        "pretrained": (model.solver.tables or {}).get("embeddings", {}).get("source"),
+        "settings": model.origin.settings,
+        "lineage": model.origin.lineage,
+        "versions": versions,
+    }

@@ -3,15 +3,22 @@
 import json
 from pathlib import Path
 
-from mwpsolver.runs.config import Config
-from mwpsolver.runs.folder import settings_of
+from mwpsolver.config.resolving import Config
+from mwpsolver.formats import CONFIG
+from mwpsolver.runs.folder import read_config, settings_of
 from mwpsolver.storage import digest
 
 
 def as_job(config: Config, sweep_folder: Path) -> Config:
     """The config of one job: it resumes, and so skips, what an earlier sweep has done."""
-    names, data = config["names"], config["data"]
-    settings = digest(json.dumps(settings_of(config), sort_keys=True))[:8]
-    name = f"{names['model']}-{names['data']}-fold{data['fold']}-seed{config['seed']}-{settings}"
-    place = {"output_dir": str(sweep_folder / name), "resume": not config["overwrite"]}
-    return config | place | {"progress": False}
+    names, settings = config["names"], settings_of(config)
+    stem = f"{names['model']}-{names['data']}-fold{config['data']['fold']}-seed{config['seed']}"
+    folder = sweep_folder / f"{stem}-{digest(json.dumps(settings, sort_keys=True))[:8]}"
+    if not folder.exists():  # an earlier version would have given the same job another hash
+        others = (path.parent for path in sweep_folder.glob(f"{stem}-*/{CONFIG}"))
+        folder = next((old for old in others if settings_of(read_config(old)) == settings), folder)
+    return config | {
+        "output_dir": str(folder),
+        "resume": not config["overwrite"],
+        "progress": False,
+    }

@@ -5,18 +5,17 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mwpsolver.config.resolving import Config
 from mwpsolver.corpora.files.corpus import FileCorpus
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.errors import ConfigError, ProblemError
-from mwpsolver.evaluation.scoring import Row, summarise
+from mwpsolver.evaluation.scoring import Prediction, summarise
 from mwpsolver.formats import write_results
-from mwpsolver.runs.blueprint import build_candidates
-from mwpsolver.runs.checkpoint import TrainedModel
-from mwpsolver.runs.config import Config, folds_of
+from mwpsolver.registry import build_part
 from mwpsolver.runs.folder import claim, new_folder
-from mwpsolver.runs.loading import check_language, load_models, prepare_for_new_text
-from mwpsolver.runs.results import predict, versions
-from mwpsolver.runs.targets import import_targets
+from mwpsolver.runs.loading import Ensemble, TrainedModel, load_models
+from mwpsolver.runs.process import tune_process
+from mwpsolver.runs.results import predict, provenance
 from mwpsolver.storage import digest
 
 log = logging.getLogger(__name__)
@@ -34,9 +33,9 @@ class _Member(NamedTuple):
         """At home the model that has not seen this test part, and elsewhere all of them."""
         if not self.is_at_home:
             return self.models
-        voters = [it for it in self.models if it.origin.fold == fold]
-        for it in voters:
-            own = folds_of(it.origin.settings["data"] | _same_file(folds))
+        voters = [model for model in self.models if model.origin.fold == fold]
+        for model in voters:
+            own = Folds.from_spec(model.origin.settings["data"] | _same_file(folds))
             if own.split(fold).test != folds.split(fold).test:
                 raise ConfigError(
                     f"{self.path} has another split of the data, and may have trained on these "
@@ -49,14 +48,14 @@ def evaluate(config: Config) -> Path:
     """Carry out a resolved config, and return the folder of the results."""
     started = time.perf_counter()
     named = config["run"] if isinstance(config["run"], list) else [config["run"]]
-    if not (runs := [Path(str(it)).expanduser() for it in named]):
+    if not (runs := [Path(str(run)).expanduser() for run in named]):
         raise ConfigError("run= names no run")
-    import_targets(config)
+    tune_process(config["threads"])
     loaded = list(map(load_models, runs))
     folds = _data(config["data"], [models[0] for models in loaded])
     members = [_member(run, models, folds) for run, models in zip(runs, loaded, strict=True)]
     if config["candidates"]:
-        _replace_candidates([it for models in loaded for it in models], config["candidates"])
+        _replace_candidates([model for models in loaded for model in models], config["candidates"])
     given = config["output_dir"]
     if given and any(run.resolve().is_relative_to(Path(given).resolve()) for run in runs):
         raise ConfigError("output_dir must not be the folder of the run itself")
@@ -67,9 +66,8 @@ def evaluate(config: Config) -> Path:
             "data": folds.description,
             "folds": sorted({row["fold"] for row in rows}),
             "test": summarise(rows),
-            "pretrained": loaded[0][0].blueprint.tables.get("source"),
+            **provenance(loaded[0][0]),
             "settings": _settings(members, config["candidates"]),
-            "versions": versions(),
             "seconds": time.perf_counter() - started,
         }
         write_results(folder, metrics, rows)
@@ -78,11 +76,13 @@ def evaluate(config: Config) -> Path:
 
 def _data(asked: Config, firsts: list[TrainedModel]) -> Folds:
     """The folds to test on: by default the first run's. A run's own data keeps the run's split."""
-    named = folds_of(asked) if "_target_" in asked else None
-    trained = next((it for it in firsts if named and _was_trained_on(it, named)), firsts[0])
+    named = Folds.from_spec(asked) if "kind" in asked else None
+    trained = next(
+        (first for first in firsts if named and _was_trained_on(first, named)), firsts[0]
+    )
     known, saved = trained.origin.data, trained.origin.settings["data"] | {"fold": asked["fold"]}
     if named is None:
-        folds = folds_of(saved)
+        folds = Folds.from_spec(saved)
         if not _was_trained_on(trained, folds):
             raise ConfigError(
                 "the run's data has changed; to test on it anyway, name it with data="
@@ -91,13 +91,13 @@ def _data(asked: Config, firsts: list[TrainedModel]) -> Folds:
     corpus, same = named.corpus, _was_trained_on(trained, named)
     if isinstance(corpus, FileCorpus):
         # Any other file is all test, unless it has a split itself.
-        return folds_of(saved | _same_file(named) if same else asked | {"test_fraction": 1})
+        return Folds.from_spec(saved | _same_file(named) if same else asked | {"test_fraction": 1})
     if same and (corpus.protocol, corpus.numbers) != (known["protocol"], known["numbers"]):
         raise ConfigError(
             f"the run was trained on {corpus.name} under another protocol ({known['protocol']}, "
             f"{known['numbers']} numbers); leave data= out to test it under that one"
         )
-    return folds_of(saved) if same else named
+    return Folds.from_spec(saved) if same else named
 
 
 def _was_trained_on(trained: TrainedModel, folds: Folds) -> bool:
@@ -116,9 +116,9 @@ def _member(run: Path, models: list[TrainedModel], folds: Folds) -> _Member:
     if folds.corpus.numbers == "annotated":
         raise ConfigError(f"{run} was not trained on annotated numbers; use data.numbers=extracted")
     for trained in models:
-        prepare_for_new_text(trained)
+        trained.prepare_for_new_text()
     try:
-        check_language(models[0], " ".join(it.text for it in folds.corpus.problems[:100]))
+        models[0].check_language(" ".join(problem.text for problem in folds.corpus.problems[:100]))
     except ProblemError as error:
         raise ConfigError(f"{folds.corpus.name}: {error}") from error
     return _Member(run, models, False)
@@ -126,27 +126,28 @@ def _member(run: Path, models: list[TrainedModel], folds: Folds) -> _Member:
 
 def _replace_candidates(models: list[TrainedModel], changes: Config) -> None:
     for trained in models:
-        if trained.model.candidates is None:
+        if trained.solver.candidates is None:
             raise ConfigError("only a ranker takes candidates")
-        own = trained.blueprint.candidates or {}
-        same_source = changes.get("_target_", own["_target_"]) == own["_target_"]
-        trained.model.candidates = build_candidates(own | changes if same_source else changes)
+        own = trained.solver.hparams.candidates
+        same_source = changes.get("kind", own["kind"]) == own["kind"]
+        kept = {key: own[key] for key in (own if same_source else ("facts", "chain_products"))}
+        trained.solver.candidates = build_part("candidates", kept | changes)
 
 
-def _predict(members: list[_Member], folds: Folds) -> list[Row]:
+def _predict(members: list[_Member], folds: Folds) -> list[Prediction]:
     """The folds that every run has a model for."""
-    voters = {fold: [it.voters(folds, fold) for it in members] for fold in folds.numbers}
+    voters = {fold: [member.voters(folds, fold) for member in members] for fold in folds.numbers}
     if not (shared := [fold for fold, each in voters.items() if all(each)]):
         raise ConfigError(
             f"the run has no model of fold {folds.fold}; its others were trained on it"
             if len(members) == 1
             else "the runs have no fold in common"
         )
-    at_home = any(it.is_at_home for it in members)
+    at_home = any(member.is_at_home for member in members)
     rows = []
     for fold in shared:
         problems = (folds if at_home else folds.corpus).split(fold).test
-        rows += predict(voters[fold], problems, fold)
+        rows += predict(Ensemble(voters[fold]), problems, fold)
     if not rows:
         raise ConfigError(f"{folds.corpus.name} has no test problems here")
     if 2 * (twins := sum(row["twin"] for row in rows)) > len(rows):
@@ -163,12 +164,13 @@ def _settings(members: list[_Member], candidates: Config | None) -> Config:
     """The first run's, marked so that a report does not take the result for that run's own."""
     origins = [member.models[0].origin for member in members]
     settings = dict(origins[0].settings)
-    if away := [it.models[0].origin.data for it in members if not it.is_at_home]:
-        settings["trained_on"] = " and ".join(dict.fromkeys(it["name"] for it in away))
-        settings["training_data"] = " ".join(dict.fromkeys(it["checksum"][:8] for it in away))
+    if away := [member.models[0].origin for member in members if not member.is_at_home]:
+        names = dict.fromkeys(name for origin in away for name in origin.data_names)
+        checksums = dict.fromkeys(origin.data["checksum"][:8] for origin in away)
+        settings |= {"trained_on": " and ".join(names), "training_data": " ".join(checksums)}
     if candidates:
         settings["test_candidates"] = candidates
     if len(members) > 1:
-        settings["ensemble"] = " + ".join(it.settings["names"]["model"] for it in origins)
-        settings["members"] = digest([it.settings for it in origins])[:8]
+        settings["ensemble"] = " + ".join(origin.settings["names"]["model"] for origin in origins)
+        settings["members"] = digest([origin.settings for origin in origins])[:8]
     return settings

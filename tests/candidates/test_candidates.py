@@ -3,8 +3,13 @@ from fractions import Fraction
 
 import pytest
 
+from mwpsolver.candidates.coverage import coverage
+from mwpsolver.candidates.ilp import PublishedIlp
+from mwpsolver.candidates.normal_form import normal_form, with_commuted_forms
 from mwpsolver.candidates.search import Search
+from mwpsolver.corpora.singleeq import SingleEq
 from mwpsolver.equations.canonical import meaning
+from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.tree import Operation, Slot, walk
 from mwpsolver.problems.answers import parse_answer
@@ -114,5 +119,31 @@ def test_coverage_of_singleeq():
         stats["candidates"][it]["subsets"]["full"] for it in ("ilp", "ilp+asym", "search")
     )
     assert search["covered"] >= 0.93
-    assert ilp == pytest.approx({"covered": 0.87, "right": 2.53, "wrong": 12}, rel=0.2)
-    assert noisy["wrong"] > 1.2 * ilp["wrong"]
+    assert (ilp["right"], ilp["wrong"]) == pytest.approx((2.53, 12), rel=0.05)  # Table 4
+    assert (noisy["right"], noisy["wrong"]) == pytest.approx((2.41, 15.08), rel=0.05)
+    assert ilp["covered"] >= 0.9
+    assert stats["candidates"]["ilp"]["subsets"]["multi_asym"]["covered"] >= 0.78
+
+
+@real_data
+def test_the_isolated_lines_are_the_candidates_of_format_1():
+    found = coverage(PublishedIlp(lines="isolated"), SingleEq().problems)["subsets"]["full"]
+    assert found == pytest.approx({"right": 2.95, "wrong": 12.19, "covered": 0.88}, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("spellings", "normal"),
+    [
+        (["#2-(#1-#0)", "#0-#1+#2", "#2+#0-#1"], "#0+#2-#1"),
+        (["#1/#0/#2", "#1/(#2*#0)"], "#1/(#0*#2)"),
+        (["12*(#1+#0)"], "(#0+#1)*12"),
+    ],
+)
+def test_the_normal_form(spellings, normal):
+    assert {to_text(normal_form(parse(it, template=True))) for it in spellings} == {normal}
+
+
+def test_commuted_forms_come_after_all_the_originals():
+    originals = [parse(it, template=True) for it in ("#0+#1", "#0-#1", "#0*#1")]
+    forms = dict.fromkeys(map(to_text, with_commuted_forms(originals)))
+    assert list(forms) == ["#0+#1", "#0-#1", "#0*#1", "#1+#0", "#1*#0"]

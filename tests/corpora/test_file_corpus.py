@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 from hydra import compose, initialize_config_dir
+from mwpsolver.runs.config import CONFIG_DIR
 from omegaconf import OmegaConf
 
 from mwpsolver.corpora.files.corpus import FileCorpus
 from mwpsolver.errors import ConfigError, DataError, ProblemError
-from mwpsolver.runs.config import CONFIG_DIR
 from mwpsolver.storage import digest, file_digest
 from tests.helpers import mwpsolver, write_jsonl
 

@@ -8,8 +8,7 @@ import mwpsolver as package
 from mwpsolver.candidates.facts import Facts
 from mwpsolver.equations.parser import parse
 from mwpsolver.evaluation.explanation import Derivation
-from mwpsolver.evaluation.solutions import best_of, options_of, vote
-from mwpsolver.models.solver import Guess
+from mwpsolver.evaluation.solutions import Guess, best_of, options_of, vote
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.tokens import Quantity
 from tests.helpers import metrics, module, mwpsolver, predictions, run_evaluate, run_train

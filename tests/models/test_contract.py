@@ -37,7 +37,11 @@ def small(model):
         )
     prefix = "model.generator" if model == "hybrid" else "model"
     trained = model in ("hybrid", "propose_rank") or model.endswith(("classifier", "seq2seq"))
-    return (f"{prefix}.size=32", f"{prefix}.optimization.learning_rate=0.02") * trained
+    return (
+        f"{prefix}.size=32",
+        f"{prefix}.optimization.learning_rate=0.02",
+        f"{prefix}.dropout=0",
+    ) * trained
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -50,7 +54,7 @@ def test_build_overfit_save_load_solve(model):
         "data=file",
         "data.path=few.jsonl",
         "embeddings.min_count=1",
-        "sizing.validate_every=20",
+        "trainer.check_val_every_n_epoch=20",
     )
     run = run_train(
         "run",
@@ -58,7 +62,6 @@ def test_build_overfit_save_load_solve(model):
         *small(model),
         *overrides,
         "trainer.max_epochs=80",
-        "sizing.dropout=0",
         "embeddings.word_dropout=0",
     )
     test = metrics(run)["test"]
@@ -68,7 +71,7 @@ def test_build_overfit_save_load_solve(model):
         test["equation_accuracy"],
         test["oracle_accuracy"],
     ) == (5, 1, 1, 1)
-    assert checkpoint(run)["format_version"] == metrics(run)["format_version"] == 1
+    assert checkpoint(run)["format_version"] == metrics(run)["format_version"] == 2
     Path("few.jsonl").unlink()
     solver = package.load((run / "model.ckpt").rename("alone.ckpt"))
     for text, _, answer in FEW:
@@ -125,9 +128,9 @@ def test_vocabulary_and_templates_come_from_the_training_part():
         "data.path=rows.jsonl",
         "embeddings.min_count=1",
     )
-    blueprint = checkpoint(run)["blueprint"]
-    assert blueprint["templates"] == ["x=#0+#1"]
-    assert set(blueprint["tables"]["words"]) == {"add", "<number>", "and", "."}
+    tables = checkpoint(run)["tables"]
+    assert tables["templates"] == ["x=#0+#1"]
+    assert set(tables["embeddings"]["words"]) == {"add", "<number>", "and", "."}
     assert [metrics(run)["test"][it] for it in ("n", "answer_accuracy", "oracle_accuracy")] == [
         2,
         0,

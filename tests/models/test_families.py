@@ -5,14 +5,10 @@ import pytest
 import torch
 
 import mwpsolver as package
-from mwpsolver.candidates.search import Search
 from mwpsolver.corpora.starter import Starter
 from mwpsolver.equations.parser import parse
-from mwpsolver.equations.templates import TemplateTable
-from mwpsolver.models.learner import Optimization
-from mwpsolver.models.ranker import Ranker
-from mwpsolver.models.retrievers import Jaccard
-from mwpsolver.nn.embeddings.words import LearnedEmbeddings
+from mwpsolver.equations.printer import to_text
+from mwpsolver.problems.answers import parse_answer
 from mwpsolver.problems.problem import Problem
 from tests.helpers import (
     SMALL,
@@ -27,25 +23,25 @@ from tests.helpers import (
 )
 
 
-def ranker(encoder="n_ary", loss="balanced"):
-    embeddings = LearnedEmbeddings(8, 1, 0)
-    embeddings.build(embeddings.survey(Starter().problems))
-    options = {
-        "text_size": 8,
-        "encoder_size": 8,
-        "dropout": 0,
-        "input_dropout": 0,
-        "forget_bias": 0,
-    }
-    return Ranker(
-        embeddings,
-        Search(asymmetric=True),
-        Optimization(1e-3, 74),
-        encoder,
-        loss=loss,
-        candidates_per_problem=24,
-        **options,
-    )
+def built(name, train, **settings):
+    model = package.create_model(name, **settings)
+    model.build_once(model.survey(train))
+    model.before_training(train)
+    return model
+
+
+def ranker(encoder="n_ary", **settings):
+    sizes = {"text_size": 8, "encoder_size": 8, "dropout": 0, "input_dropout": 0}
+    parts = {"embeddings": {"size": 8, "word_dropout": 0}, "candidates": {"asymmetric": True}}
+    return built("nt_lstm", Starter().problems, encoder=encoder, **sizes | parts | settings)
+
+
+def candidates(example):
+    return example.group.candidates
+
+
+def has_right(example):
+    return any(candidate.right for candidate in candidates(example))
 
 
 def scores(guesses):
@@ -56,7 +52,9 @@ def scores(guesses):
     ("encoder", "symmetric"), [("child_sum", True), ("n_ary", False), ("sequence", False)]
 )
 def test_swapping_children(encoder, symmetric):
-    found = scores(ranker(encoder).guess([Problem.from_text("Ana has 9 figs and eats 2.")])[0])
+    found = scores(
+        ranker(encoder, context=False).guess([Problem.from_text("Al has 9 and eats 2.")])[0]
+    )
     first, second = (found[parse(it, template=True)] for it in ("#0-#1", "#1-#0"))
     assert (abs(first - second) < 1e-7) == symmetric
 
@@ -72,10 +70,10 @@ def test_scores_do_not_depend_on_the_batch(encoder):
 @pytest.mark.parametrize("loss", ["pointwise", "balanced", "listwise"])
 def test_losses_equal_their_definitions(loss):
     model = ranker(loss=loss)
-    examples = [it for it in model.encode(Starter().problems[:9]) if it.right.any()]
+    examples = [it for it in model.encode(Starter().problems[:9]) if has_right(it)]
     batch = model.collate(examples)
-    sizes = [len(it.trees) for it in examples]
-    pairs = list(zip(model(batch).split(sizes), batch.right.split(sizes), strict=True))
+    sizes = [len(candidates(it)) for it in examples]
+    pairs = list(zip(model(batch).split(sizes), batch.candidates.right.split(sizes), strict=True))
     surprises = [(-torch.where(right, it, -it).sigmoid().log(), right) for it, right in pairs]
     expected = {
         "pointwise": torch.cat([it for it, _ in surprises]),
@@ -92,9 +90,41 @@ def test_the_batch_size_counts_candidates():
     examples = model.encode(Starter().problems)
     batches = model.plan(examples, random.Random(0))
     drawn = [example for batch in batches for example in batch]
-    assert sum(len(it.trees) for it in drawn) / len(batches) == pytest.approx(74, rel=0.05)
-    assert len(drawn) == sum(it.right.any() for it in examples)
-    assert all(it.right.any() and len(it.trees) <= 24 for it in drawn)
+    assert sum(len(candidates(it)) for it in drawn) / len(batches) == pytest.approx(
+        model.batch_size, rel=0.05
+    )
+    assert len(drawn) == sum(has_right(it) for it in examples)
+    assert all(has_right(it) and len(candidates(it)) <= 24 for it in drawn)
+
+
+def test_groups_spread_every_candidate_over_the_epoch():
+    model = ranker(loss="pointwise", group_size=3, candidates_per_problem=200)
+    examples = list(filter(has_right, model.encode(Starter().problems[:100])))
+    drawn = [example for batch in model.plan(examples, random.Random(0)) for example in batch]
+    ours, every = (
+        sorted(id(one) for example in part for one in candidates(example))
+        for part in (drawn, examples)
+    )
+    assert ours == every
+    assert len(drawn) > 1.5 * len(examples)
+
+
+def test_only_a_labelled_problem_gets_its_gold_equation():
+    text, equation = "3 boxes hold 5 packs of 7 pens", parse("x=3*5*7")
+    problem = Problem.from_text(text, "", parse_answer(105), equation)
+    labelled, bare = ranker().encode([problem, problem.without_labels()])
+    added = {to_text(one.template) for one in candidates(labelled) if one.right}
+    assert {"#0*#1*#2", "#2*#1*#0"} <= added
+    assert all(one.answer != (105,) for one in candidates(bare))
+
+
+def test_a_users_facts_are_told_apart():
+    facts = ["14: fortnight", "8: spider"]
+    train = [Problem.from_text(text) for text in ("3 fortnights", "a spider and 2 more")]
+    model = built("nt_lstm", train, candidates={"facts": facts})
+    pools = [example.pool for example in model.encode(train)]
+    assert [model.scorer.table.names[pool.operand_symbols[-1]] for pool in pools] == ["14", "8"]
+    assert [pool.operand_tokens[-1] for pool in pools] == [1, 1]
 
 
 def test_rankers_learn_from_answers_alone_and_template_models_say_why_not():
@@ -106,18 +136,19 @@ def test_rankers_learn_from_answers_alone_and_template_models_say_why_not():
     run_train(
         "equations",
         *SMALL["nt_lstm"],
+        "model.train_on_gold=false",
         "data=file",
         f"data.path={write_jsonl('both.jsonl', STARTER[:60])}",
     )
     assert same_weights("answers", "equations")
+    assert metrics("answers")["test"]["equation_accuracy"] is None
     module("train", "model=jaccard", *data).refused("learns from equations", "nt_lstm")
 
 
 @pytest.mark.parametrize("bigrams", [False, True])
 def test_jaccard_equals_set_arithmetic(bigrams):
     train, test = Starter().problems[:40], Starter().problems[40:45]
-    model = Jaccard(TemplateTable.fit([it.template for it in train], True), 1, False, bigrams)
-    model.before_training(train)
+    model = built("jaccard_plain", train, bigrams=bigrams)
     ours, theirs = ([set(model._terms(it)) for it in part] for part in (test, train))
     expected = torch.tensor([[len(a & b) / len(a | b) for b in theirs] for a in ours])
     torch.testing.assert_close(model.similarities(test), expected)
@@ -130,8 +161,7 @@ def test_preferring_as_many_numbers(same_count, neighbour):
         Problem.from_text(it, equation=parse("x=1+2"))
         for it in ("Add 1 and 2 and 3 now", "Sum 1, 2")
     ]
-    model = Jaccard(TemplateTable.fit([it.template for it in train], True), 1, same_count, False)
-    model.before_training(train)
+    model = built("jaccard_plain", train, same_count=same_count)
     assert (
         model.guess([Problem.from_text("Add 4 and 5 now")])[0][0].neighbour == train[neighbour].text
     )
@@ -149,7 +179,7 @@ def test_the_identifier_is_saved_and_hides_irrelevant_numbers():
     data = "data=file", f"data.path={write_jsonl('figs.jsonl', rows)}"
     run = run_train("run", "model=jaccard", "identifier=lstm", "identifier.epochs=8", *data)
     assert metrics(run)["identifier_accuracy"] == [1]
-    assert checkpoint(run)["blueprint"]["templates"] == ["x=#0+#1"]
+    assert checkpoint(run)["tables"]["templates"] == ["x=#0+#1"]
     assert package.load(run).solve("Ana is 7 years old. She has 20 figs and gets 3.").answer == (
         23,
     )
@@ -169,7 +199,6 @@ def test_the_hybrid_retrieves_above_its_threshold_and_can_reuse_a_generator(on_s
         metrics("whole")["valid"]["answer_accuracy"]
         >= metrics("generator")["valid"]["answer_accuracy"]
     )
-    module("train", *SMALL["hybrid"], "init_from=generator").refused("same training part")
 
 
 @pytest.mark.parametrize("experiment", ["lstm_seq2seq", "cnn_seq2seq"])

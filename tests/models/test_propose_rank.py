@@ -3,10 +3,11 @@ import torch
 
 import mwpsolver as package
 from mwpsolver.equations.parser import parse
-from mwpsolver.equations.templates import TemplateTable
 from mwpsolver.models.propose_rank.neighbours import Neighbours
 from mwpsolver.nn.calibration import Calibration
-from mwpsolver.nn.reader import question_cues
+from mwpsolver.nn.encoders.text import _question_cues
+from mwpsolver.parts import labelled_problem
+from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.problem import Problem
 from tests.helpers import SMALL, STARTER, metrics, module, predictions, run_train, write_jsonl
 
@@ -39,6 +40,25 @@ def test_it_learns_from_answers_alone_through_the_search():
     run = run_train("run", *SMALL["propose_rank"], *data, *learning, "embeddings.word_dropout=0")
     assert metrics(run)["test"]["answer_accuracy"] == 1
     module("train", "model=propose_rank", "model.search=false", *data).refused("nothing proposes")
+
+
+def test_it_learns_to_give_no_answer():
+    facts = [f"Al has {a} figs and eats {a - 9}." for a in range(20, 50)]
+    train = [labelled_problem(0, f"{it} How many now?", None, 9) for it in facts]
+    train += [Problem.from_text(f"{it} What colour is the sky?", "", Answer(())) for it in facts]
+    settings = {"size": 16, "encoder_size": 8, "dropout": 0, "embeddings": {"size": 8}}
+    model = package.create_model("propose_rank", abstain=True, **settings)
+    model.build_once(model.survey(train))
+    optimizer, batch = (
+        torch.optim.Adam(model.parameters(), 0.03),
+        model.collate(model.encode(train)),
+    )
+    for _ in range(30):
+        optimizer.zero_grad()
+        model.loss(batch).backward()
+        optimizer.step()
+    answered, unanswered = model.options([train[0], train[-1]])
+    assert (answered[0].answer, unanswered) == ((9,), [])
 
 
 def test_a_problem_gets_the_same_ranking_alone_and_in_a_batch(propose_rank_run):
@@ -76,13 +96,13 @@ def test_calibration_recovers_the_weights_that_made_the_data():
 
 def test_cues_mark_the_question_and_the_words_that_it_shares():
     problem = Problem.from_text("Al has 3 figs. How many fig trees?")
-    assert question_cues(problem).tolist() == [0, 0, 0, 1, 0, 2, 2, 3, 2, 2]
+    assert _question_cues(problem).tolist() == [0, 0, 0, 1, 0, 2, 2, 3, 2, 2]
 
 
 def test_a_neighbour_keeps_the_numbers_that_it_was_trained_with():
     source = Problem.from_text("On day 4 Ana had 9 figs and ate 2", equation=parse("x=9-2"))
     source = source.keeping({1, 2})
-    neighbours = Neighbours(TemplateTable.fit([source.template], True), 1, 1)
+    neighbours = Neighbours({"templates": ["x=#0-#1"]}, True, 1, 1)
     neighbours.remember([source])
     problem = Problem.from_text("Bo had 8 figs and ate 3")
     assert problem.solution_of(neighbours([problem])[0][0].template) == (5,)

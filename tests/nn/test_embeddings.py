@@ -11,11 +11,11 @@ import torch
 
 import mwpsolver as package
 from mwpsolver.errors import DataError
-from mwpsolver.nn.bilm import BiLm
+from mwpsolver.nn.embeddings.bilm import BiLm
 from mwpsolver.nn.embeddings.fine_tuned import FineTunedEmbeddings
 from mwpsolver.nn.embeddings.static import StaticEmbeddings, read_vectors
 from mwpsolver.nn.embeddings.transformer import TransformerEmbeddings
-from mwpsolver.nn.text import pad
+from mwpsolver.nn.padding import pad
 from mwpsolver.problems.problem import Problem
 from tests.helpers import (
     SMALL,
@@ -67,7 +67,7 @@ def test_static_vectors_are_frozen_and_live_in_the_checkpoint(on_small):
     Path("v.txt").write_text(VECTORS)
     run = run_train("run", *CLASSIFIER, *on_small, "embeddings=glove", "embeddings.path=v.txt")
     Path("v.txt").unlink()
-    assert torch.equal(checkpoint(run)["blueprint"]["tables"]["vectors"], torch.eye(3))
+    assert torch.equal(checkpoint(run)["tables"]["embeddings"]["vectors"], torch.eye(3))
     assert package.load(run).solve("Al has 3 figs and 4 figs.").answer
     assert metrics(run)["pretrained"] == "v.txt"
 
@@ -78,6 +78,16 @@ def test_whitened_vectors_are_uncorrelated_over_the_training_text():
     embeddings.build(embeddings.survey(problems))
     vectors = embeddings(torch.from_numpy(embeddings.encode(problems)[0]))
     torch.testing.assert_close(vectors.T @ vectors / 4, torch.eye(2), atol=1e-3, rtol=0)
+
+
+def test_numbers_and_unknown_words_can_have_vectors_of_their_own():
+    Path("v.txt").write_text("a 1 0\n7 0 1\n")
+    problems = [Problem.from_text("7 figs 9 figs")]
+    embeddings = StaticEmbeddings("", "v.txt", 1, 0, mask_numbers=False, random_unknowns=True)
+    embeddings.build(embeddings.survey(problems))
+    seven, figs, nine, again = embeddings(torch.from_numpy(embeddings.encode(problems)[0])).tolist()
+    assert seven == [0, 1]
+    assert [0, 0] != figs == again != nine
 
 
 def test_vectors_for_another_language_give_a_warning():
@@ -128,7 +138,7 @@ def test_elmo_matches_its_reference_outputs(elmo):
 def test_elmo_trains_its_layer_weights(elmo, on_small, model):
     files = f"embeddings.options={elmo}/options.json", f"embeddings.weights={elmo}/lm_weights.hdf5"
     run = run_train("run", *SMALL[model], *on_small, "embeddings=elmo", *files)
-    assert checkpoint(run)["state_dict"]["input.embeddings.mix"].abs().min() > 0
+    assert checkpoint(run)["state_dict"]["encoder.input.embeddings.mix"].abs().min() > 0
     assert package.load(run).solve("Al has 3 figs and 4 figs.").text
 
 
@@ -186,7 +196,7 @@ def test_transformer_features_are_computed_once_for_each_setting(encoder, monkey
 def test_a_transformer_run_names_its_encoder_and_notices_a_change(encoder, on_small):
     own = Path(shutil.copytree(encoder, "bert")).resolve()
     run = run_train("run", *CLASSIFIER, *on_small, *on(own))
-    assert not any("encoder" in name for name in checkpoint(run)["state_dict"])
+    assert not any("embeddings.encoder" in name for name in checkpoint(run)["state_dict"])
     assert package.load(run).solve("Al has 3 figs and 4 figs.").answer
     (own / "config.json").write_text((own / "config.json").read_text() + " ")
     from mwpsolver.nn.embeddings import transformer
@@ -194,6 +204,33 @@ def test_a_transformer_run_names_its_encoder_and_notices_a_change(encoder, on_sm
     transformer._frozen_encoder.cache_clear()  # as in a new process
     with pytest.raises(DataError, match="has changed"):
         package.load(run).solve("Al has 5 figs and 4 figs.")
+
+
+def test_a_row_too_long_for_the_encoder_is_named_before_training(encoder):
+    rows = [*STARTER[:20], STARTER[20] | {"text": "Add 2 and 3. " + "Please do. " * 80}]
+    data = "data=file", f"data.path={write_jsonl('long.jsonl', rows)}"
+    arguments = *CLASSIFIER, *data, *on(encoder), "output_dir=run"
+    module("train", *arguments).refused("long.jsonl, line 21", "too long")
+    assert not Path("run").exists()
+    module("train", *arguments, "data.skip_bad_rows=true").ok()
+    assert metrics("run")["data"]["skipped_rows"] == 1
+
+
+def test_a_label_does_not_reach_the_encoder(encoder):
+    problems = [Problem.from_text(label + "Al has 25 figs.") for label in ("", "3. ")]
+    embeddings = TransformerEmbeddings(str(encoder), "main", [2], 4)
+    embeddings.build(embeddings.survey(problems))
+    torch.testing.assert_close(*embeddings.layers_of(problems))
+
+
+def test_averaged_layers_take_the_room_of_one(encoder):
+    problems, found = [Problem.from_text("Al has 25 figs")], []
+    for average in (False, True):
+        embeddings = TransformerEmbeddings(str(encoder), "main", [1, 2], 4, average)
+        embeddings.build(embeddings.survey(problems))
+        found += embeddings.encode(problems)
+    assert found[1].shape == (4, 1, 8)
+    np.testing.assert_allclose(found[1][:, 0], found[0].mean(axis=1), atol=0.02)
 
 
 def test_an_encoder_for_another_language_gives_a_warning(encoder):
@@ -219,7 +256,7 @@ def test_fine_tuning_moves_the_encoder_at_its_own_rate(encoder, on_small):
             str(scale), *CLASSIFIER, *on_small, *tuning, f"embeddings.rate_scale={scale}"
         )
         assert package.load(run).solve("Al has 3 figs and 4 figs.").answer
-        return checkpoint(run)["state_dict"][f"input.embeddings.encoder.{name}"]
+        return checkpoint(run)["state_dict"][f"encoder.input.embeddings.encoder.{name}"]
 
     name = "encoder.layer.0.output.dense.weight"
     pretrained = pytest.importorskip("transformers").AutoModel.from_pretrained(encoder)

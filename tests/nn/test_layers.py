@@ -7,10 +7,12 @@ import torch
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
 from mwpsolver.nn.attention import StructuredSelfAttention
-from mwpsolver.nn.beam import END, PrefixGrammar, beam_search
+from mwpsolver.nn.decoders.beam import beam_search
+from mwpsolver.nn.decoders.cells import ConvCell, LstmCell
+from mwpsolver.nn.decoders.grammar import END, PrefixGrammar
 from mwpsolver.nn.embeddings.words import LearnedEmbeddings
-from mwpsolver.nn.seq2seq import ConvDecoder, LstmDecoder
-from mwpsolver.nn.text import BiLstm, TextInput, at_quantities, collate_texts
+from mwpsolver.nn.encoders.lstm import BiLstm
+from mwpsolver.nn.encoders.text import TextInput, at_quantities, collate_texts
 from mwpsolver.problems.problem import Problem
 
 
@@ -29,7 +31,8 @@ def test_the_bilstm_ignores_padding_and_may_stop_early():
     torch.testing.assert_close(states[1, :4], alone)
     real = torch.tensor([[True, True], [True, False]])
     torch.testing.assert_close(
-        lstm.at_quantities(inputs, batch)[real], at_quantities(states, batch)[real]
+        lstm.states_at(inputs, batch, torch.tensor([[3, 6], [1, 1]]))[real],
+        at_quantities(states, batch)[real],
     )
 
 
@@ -41,7 +44,7 @@ def test_the_redundancy_penalty():
     assert penalty.item() == pytest.approx(2)  # both hops on one token: two ones off the diagonal
 
 
-@pytest.mark.parametrize("decoder", [LstmDecoder(6), ConvDecoder(6, 2, 3, 0)], ids=["lstm", "cnn"])
+@pytest.mark.parametrize("decoder", [LstmCell(6), ConvCell(6, 2, 3, 0)], ids=["lstm", "cnn"])
 def test_decoding_step_by_step_equals_teacher_forcing(decoder):
     inputs, state = torch.randn(2, 5, 6), decoder.start(torch.randn(2, 6))
     whole, _ = decoder(inputs, state, 0)
@@ -78,7 +81,7 @@ def test_a_wide_beam_equals_brute_force():
 
 
 def test_an_untrained_model_writes_well_formed_systems():
-    _, _, beam = search(["x=#0; y=x*2"], width=3000)
+    _, _, beam = search(["x=#0; y=ceil(x/2)"], width=3000)
     assert any(tree.operator == ";" for tree, _ in beam)
     for tree, _ in beam:
         assert parse(to_text(tree), template=True).operator in "=;"

@@ -6,10 +6,10 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.baseline import input_row
 from mwpsolver.equations.parser import parse
 from mwpsolver.errors import ConfigError
-from mwpsolver.models.ranker import input_row
-from mwpsolver.nn.equation_encoders import SequenceEncoder, in_order
+from mwpsolver.nn.scorers.equation_encoders import SequenceEncoder, in_order
 from mwpsolver.nn.trees import tree_lstm
 from mwpsolver.nn.trees.forest import ForestBuilder, schedule
 from mwpsolver.nn.trees.tree_lstm import TreeLstm

@@ -7,6 +7,7 @@ import torch
 
 import mwpsolver as package
 from mwpsolver.runs.loading import load_models
+from mwpsolver.settings import flatten
 from tests.helpers import ROOT, checkpoint, metrics, module, mwpsolver, predictions, run_evaluate
 
 SAVED = ROOT / "tests" / "saved_runs"
@@ -31,6 +32,23 @@ def test_runs_saved_by_earlier_versions_open_whole(run):
     assert package.Report([run]).accuracies().accuracy[0] == metrics(run)["test"]["answer_accuracy"]
 
 
+@pytest.mark.parametrize("name", ["propose_rank", "hybrid", "bilstm_classifier"])
+def test_a_run_of_format_1_counts_as_finished_and_can_be_continued(name):
+    run = Path(shutil.copytree(SAVED / "format1" / name, "sweep/old"))
+    shutil.copy(SAVED / "problems.jsonl", ".")
+    settings = json.loads((run / "metrics.json").read_bytes())["settings"]
+    names = settings.pop("names")
+    same = [f"{group}={choice}" for group, choice in names.items()]
+    same += [
+        f"{key}={json.dumps(value)}" for key, value in flatten(settings) if "_target_" not in key
+    ]
+    assert "skipping it" in module("train", *same, f"output_dir={run}", "resume=true").ok().err
+    job = run.rename(f"sweep/{name}-file-fold0-seed0-01234567")
+    assert "skipping it" in module("train", "-m", *same, "output_dir=sweep").ok().err
+    more = module("train", f"init_from={job}", "trainer.max_epochs=1", "output_dir=more").ok()
+    assert "Weights kept" in more.err
+
+
 def test_there_are_saved_runs():
     assert len(list(SAVED.glob("format1/*/model.ckpt"))) >= 6
 
@@ -38,7 +56,7 @@ def test_there_are_saved_runs():
 @pytest.mark.parametrize("damage", ["cut off", "flipped", "empty", "text"])
 def test_a_damaged_checkpoint(ranker_run, damage):
     whole = (ranker_run / "model.ckpt").read_bytes()
-    weights = whole.index(checkpoint(ranker_run)["state_dict"]["symbols"].numpy().tobytes())
+    weights = whole.index(checkpoint(ranker_run)["state_dict"]["scorer.symbols"].numpy().tobytes())
     flipped = whole[:weights] + bytes([whole[weights] ^ 1]) + whole[weights + 1 :]
     contents = {"cut off": whole[:-500], "flipped": flipped, "empty": b"", "text": b"hello"}
     Path("bad.ckpt").write_bytes(contents[damage])
@@ -63,7 +81,7 @@ def test_results_that_are_newer_or_cut_off(ranker_run):
     lines = (run / "predictions.jsonl").read_bytes().splitlines(keepends=True)
     (run / "predictions.jsonl").write_bytes(b"".join(lines[:-1]))
     mwpsolver("report", run).refused("11 of the run's 12")
-    (run / "metrics.json").write_text(json.dumps(metrics(run) | {"format_version": 2}))
+    (run / "metrics.json").write_text(json.dumps(metrics(run) | {"format_version": 99}))
     mwpsolver("report", run).refused("newer format")
 
 
@@ -86,8 +104,8 @@ def test_a_target_in_a_run_is_neither_called_nor_imported(ranker_run, place, tar
     Path("their_module.py").write_text("open('mark', 'w').close()")
     monkeypatch.syspath_prepend(Path.cwd())
     run, content = Path(shutil.copytree(ranker_run, "run")), checkpoint(ranker_run)
-    holder = content["origin"]["settings"] if place == "data" else content["blueprint"]
-    holder[place] = {"_target_": target, "path": "mark"}
+    holder = content["origin"]["settings"] if place == "data" else content["hyper_parameters"]
+    (content if place == "model" else holder[place]).update(kind=target, path="mark")
     torch.save(content, run / "model.ckpt")
     module("evaluate", "run=run").refused("refusing to build")
     assert not Path("mark").exists()
@@ -100,6 +118,16 @@ def test_the_config_of_a_run_is_never_acted_on(ranker_run):
     )
     assert predictions(run_evaluate(run, "tested")) == predictions(ranker_run)
     assert not Path("mark").exists()
+
+
+def test_solve_many_refuses_a_bare_string_and_explains_a_missing_text(jaccard_run):
+    solver = package.load(jaccard_run)
+    with pytest.raises(package.MwpError, match="use solve"):
+        solver.solve_many(PROBLEM)
+    none, nan, fine = solver.solve_many([None, float("nan"), PROBLEM])
+    assert "missing" in none.reason
+    assert "missing" in nan.reason
+    assert fine.answer
 
 
 def test_loading_leaves_the_callers_random_state_alone(ranker_run):

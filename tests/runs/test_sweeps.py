@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from mwpsolver.commands.staged_search import StagedSearch
 from mwpsolver.plots import plot_search
-from mwpsolver.runs.staged_search import StagedSearch
 from tests.helpers import SMALL, in_new_process, metrics, module
 
 
@@ -68,7 +68,7 @@ def test_a_search_keeps_winners_resumes_and_writes_a_config_that_trains(on_small
         "output_dir=s",
     )
     with monkeypatch.context() as patch:
-        patch.setattr("mwpsolver.runs.staged_search._launch", sweep_here)
+        patch.setattr("mwpsolver.commands.staged_search._launch", sweep_here)
         module("search", *arguments).refused("same command goes on")
         before = finished("s")
         module("search", *arguments).ok()

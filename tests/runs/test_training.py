@@ -9,10 +9,10 @@ import pytest
 import torch
 from filelock import FileLock
 
+from mwpsolver import callbacks
 from mwpsolver.corpora.splits import seeded_fold
 from mwpsolver.corpora.starter import Starter
-from mwpsolver.models.learner import Optimization
-from mwpsolver.runs import callbacks, checkpoint
+from mwpsolver.runs import checkpoint
 from tests.helpers import (
     ROOT,
     SMALL,
@@ -31,8 +31,6 @@ from tests.helpers import (
 
 
 class ThreeFolds(Starter):
-    """Also shows that a data set is one class, with no registry."""
-
     name, folds = "three", 3
 
     def read(self):
@@ -94,7 +92,7 @@ def test_the_seed_decides_the_result(ranker_run, on_small):
             *SMALL["lstm_seq2seq"],
             "model.optimization.schedule=plateau",
             "model.optimization.learning_rate=0.3",
-            "sizing.validate_every=1",
+            "trainer.check_val_every_n_epoch=1",
         ),
     ],
     ids=["ranker", "propose_rank", "plateau and best weights"],
@@ -187,23 +185,15 @@ def test_changed_vectors_are_not_resumed():
     module("train", *arguments, "output_dir=run", "resume=true").refused("has changed")
 
 
-def test_the_rate_halves_when_validation_stalls():
-    schedule, group = callbacks.LearningRate(Optimization(1.0, 8, "sgd", "plateau")), {}
-    trainer, rates = SimpleNamespace(optimizers=[SimpleNamespace(param_groups=[group])]), []
-    for loss in (3, 2, 2.5, 1, 1):
-        trainer.callback_metrics = {"valid/loss": loss}
-        schedule.on_validation_end(trainer, None)
-        schedule.on_train_epoch_start(trainer, None)
-        rates.append(group["lr"])
-    assert rates == [1, 1, 0.5, 0.5, 0.25]
-
-
 def test_the_best_weights_are_kept():
     keep, layer = callbacks.KeepBest(), torch.nn.Linear(1, 1)
     for epoch, accuracy in enumerate((0.2, 0.7, 0.4)):
         torch.nn.init.constant_(layer.bias, epoch)
         keep.on_validation_end(
-            SimpleNamespace(callback_metrics={"valid/answer_accuracy": accuracy}), layer
+            SimpleNamespace(
+                callback_metrics={"valid/answer_accuracy": accuracy}, sanity_checking=False
+            ),
+            layer,
         )
     keep.on_train_end(None, layer)
     assert layer.bias.item() == 1
@@ -217,6 +207,19 @@ def test_two_processes_count_each_test_problem_once(model):
     assert metrics("two")["test"]["n"] == 11
     assert predictions(run_evaluate("two", "one")) == predictions("two")
     assert not same_weights("two", run_train("untrained", *arguments, "trainer.max_epochs=0"))
+
+
+@pytest.mark.parametrize("precision", ["bf16-mixed", "64-true"])
+@pytest.mark.parametrize("model", ["nt_lstm", "lstm_seq2seq", "propose_rank"])
+def test_other_precisions_with_clipping(on_small, model, precision):
+    options = f"trainer.precision={precision}", "trainer.gradient_clip_val=5"
+    assert metrics(run_train("run", *SMALL[model], *on_small, *options))["test"]["n"] == 12
+
+
+def test_resuming_does_not_pass_over_a_damaged_checkpoint(on_small):
+    run = run_train("run", "model=jaccard", *on_small)
+    (run / "model.ckpt").write_bytes(b"PK")
+    module("train", "model=jaccard", *on_small, "output_dir=run", "resume=true").refused("damaged")
 
 
 def test_tensorboard(on_small):

@@ -1,4 +1,4 @@
-"""What speaks for each answer: the judge, the generator and the neighbours."""
+"""What speaks for each answer: the scorer, the decoder and the neighbours."""
 
 import math
 from collections.abc import Iterable
@@ -8,33 +8,33 @@ import torch
 from torch import Tensor
 
 from mwpsolver.equations.solver import Values
-from mwpsolver.models.propose_rank.pool import Candidate, Pool
-from mwpsolver.models.solver import Guess
+from mwpsolver.evaluation.solutions import Guess
+from mwpsolver.nn.scorers.candidates import Candidate, CandidatePool
 
 PRIOR = (0.6, 0.4, 1.0, -2.0)
 """The weights of the three kinds of evidence before calibration, and the logit of "none"."""
-_LEAST_JUDGED, _LEAST_WRITTEN = 1e-9, 1e-3
+_LEAST_SCORED, _LEAST_WRITTEN = 1e-9, 1e-3
 
 
 @dataclass
 class Evidence:
     best: Candidate
-    """Of those with this answer, the one that the judge prefers."""
-    judged: float = 0.0
+    """Of those with this answer, the one that the scorer prefers."""
+    scored: float = 0.0
     written: float = 0.0
     similarity: float = 0.0
 
 
 def weigh(
-    pool: Pool,
-    judged: Iterable[tuple[Candidate, float]],
+    pool: CandidatePool,
+    scored: Iterable[tuple[Candidate, float]],
     written: Iterable[Guess],
     recalled: Iterable[Guess],
 ) -> list[Evidence]:
     """Probabilities add up over the equations with one answer."""
     answers: dict[Values, Evidence] = {}
-    for candidate, chance in sorted(judged, key=lambda pair: -pair[1]):
-        answers.setdefault(candidate.answer, Evidence(candidate)).judged += chance
+    for candidate, chance in sorted(scored, key=lambda pair: -pair[1]):
+        answers.setdefault(candidate.answer, Evidence(candidate)).scored += chance
     for guess in written:
         if solved := pool.solve(guess.template):
             answers[solved.answer].written += guess.score
@@ -44,14 +44,14 @@ def weigh(
     return list(answers.values())
 
 
-def as_tensor(answers: list[Evidence], has_generator: bool) -> Tensor:
+def as_tensor(answers: list[Evidence], has_decoder: bool) -> Tensor:
     """-> [answer, kind of evidence]"""
     rows = [
         (
-            math.log(it.judged + _LEAST_JUDGED),
-            math.log(it.written + _LEAST_WRITTEN) * has_generator,
-            it.similarity**2,  # only a near neighbour says much
+            math.log(answer.scored + _LEAST_SCORED),
+            math.log(answer.written + _LEAST_WRITTEN) * has_decoder,
+            answer.similarity**2,  # only a near neighbour says much
         )
-        for it in answers
+        for answer in answers
     ]
     return torch.tensor(rows, dtype=torch.float64).reshape(-1, len(PRIOR) - 1)

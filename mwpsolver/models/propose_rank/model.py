@@ -1,79 +1,88 @@
 """The LightningModule of `model=propose_rank`."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
-from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
+from torch import Tensor, nn
 
 from mwpsolver.candidates.source import CandidateSource
-from mwpsolver.corpora.splits import Split
-from mwpsolver.data.batching import bucketed, chunks, to_device
-from mwpsolver.data.module import INFERENCE_BATCH
-from mwpsolver.equations.templates import TemplateTable
-from mwpsolver.equations.tree import Node, walk
+from mwpsolver.data.batching import bucketed, to_device, within_budget
+from mwpsolver.equations.tree import Node, Number, walk
 from mwpsolver.errors import ConfigError
-from mwpsolver.models.learner import Optimization
+from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models.propose_rank import evidence
 from mwpsolver.models.propose_rank.neighbours import Neighbours
-from mwpsolver.models.propose_rank.pool import Candidate, Pool, docket_of
-from mwpsolver.models.solver import Guess, Solver
-from mwpsolver.models.template_model import collate_targets, cross_entropy, spelling_of
-from mwpsolver.nn.beam import PrefixGrammar
+from mwpsolver.models.solver import Solver
+from mwpsolver.models.tables import (
+    build_embeddings,
+    build_templates,
+    spelling_of,
+    survey_embeddings,
+    survey_templates,
+)
 from mwpsolver.nn.calibration import Calibration
-from mwpsolver.nn.embeddings.base import Embeddings
-from mwpsolver.nn.judge import Judge
-from mwpsolver.nn.reader import Reader, question_cues
-from mwpsolver.nn.seq2seq import LstmDecoder
-from mwpsolver.nn.text import Text, TextBatch, TextInput, collate_texts, pad
-from mwpsolver.nn.writer import Writer
+from mwpsolver.nn.decoders.base import collate_targets
+from mwpsolver.nn.decoders.cells import LstmCell
+from mwpsolver.nn.decoders.grammar import PrefixGrammar
+from mwpsolver.nn.decoders.sequence import SequenceDecoder
+from mwpsolver.nn.embeddings.base import Tables
+from mwpsolver.nn.encoders.lstm import LstmEncoder
+from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
+from mwpsolver.nn.padding import at_tokens, max_over_tokens
+from mwpsolver.nn.scorers.candidates import (
+    CandidateBatch,
+    CandidateGroup,
+    CandidatePool,
+    collate_candidates,
+)
+from mwpsolver.nn.scorers.losses import listwise_loss
+from mwpsolver.nn.scorers.symbols import symbols_of
+from mwpsolver.nn.scorers.tree_scorer import TreeScorer
 from mwpsolver.problems.problem import Problem
+from mwpsolver.registry import Spec, build_part
 
 _LONGEST_WRITTEN = 41  # symbols; a batch's beam runs as long as its longest equation
 _TRAINING_BEAM = 4
-_WRITER_WEIGHT = 4  # its loss is a mean over symbols, and the judge's over whole equations
-_NEVER = -1e9
+_DECODER_WEIGHT = 4  # its loss is a mean over symbols, and the scorer's over whole equations
 
 
 class _Example(NamedTuple):
     text: Text
-    cues: NDArray[np.int64]
-    pool: Pool
+    pool: CandidatePool
+    fixed: CandidateGroup
+    """The candidates that do not change in training."""
     recalled: list[Guess]
     gold: Node | None
-    target: NDArray[np.int64]
+    target: list[int]
+    is_unanswerable: bool
 
 
 class _Batch(NamedTuple):
     text: TextBatch
-    cues: Tensor
-    """[problem, token]"""
     targets: Tensor
     """[problem, step]"""
     examples: tuple[_Example, ...]
 
 
 class ProposeRank(Solver[_Example, _Batch]):
-    """The search, the neighbours and a generator propose, and a judge scores what they propose.
+    """The search, the neighbours and a decoder propose, and a tree scorer ranks what they propose.
 
-    Generator and judge share one reader and train together, on the generator's current beam. The
-    judge is never told where a candidate came from, because proposers are too often right on their
+    Decoder and scorer share one encoder and train together, on the decoder's current beam. The
+    scorer is never told where a candidate came from, because proposers are too often right on their
     own training problems. How far to trust each is learned afterwards, on validation.
     """
 
-    needs_equations = False
     candidates: CandidateSource
 
     def __init__(
         self,
-        embeddings: Embeddings,
-        templates: TemplateTable,
-        candidates: CandidateSource,
-        optimization: Optimization,
+        embeddings: Spec,
+        candidates: Spec,
+        canonical: bool,
+        optimization: Spec,
         search: bool,
         neighbours: int,
         assignments: int,
@@ -84,31 +93,58 @@ class ProposeRank(Solver[_Example, _Batch]):
         dropout: float,
         attend_to_question: bool,
         value_features: bool,
+        abstain: bool = False,
+        rarest_constant: int = 1,
         kernels: str = "auto",
     ) -> None:
-        super().__init__()
-        writable = [it for it in templates.templates if len(list(walk(it))) <= _LONGEST_WRITTEN]
+        super().__init__(optimization)
         if not isinstance(search, bool):
             raise ConfigError(f"model.search must be true or false, not {search!r}")
         if size % 2:
             raise ConfigError(f"model.size must be even, not {size}")
-        if not (search or (neighbours and templates) or (beam and writable)):
+        self.candidates = build_part("candidates", candidates)
+
+    def survey(self, train: Sequence[Problem]) -> Tables:
+        uses = Counter(constant for problem in train for constant in _constants(problem))
+        rare = {constant for constant in uses if uses[constant] < self.hparams.rarest_constant}
+        common = [problem for problem in train if rare.isdisjoint(_constants(problem))]
+        return {
+            "embeddings": survey_embeddings(self.hparams.embeddings, train),
+            "templates": survey_templates(common, self.hparams.canonical, needed=False),
+        }
+
+    def build(self, tables: Tables) -> None:
+        hparams, size, dropout = self.hparams, self.hparams.size, self.hparams.dropout
+        self.templates = templates = build_templates(tables["templates"], hparams.canonical)
+        writable = [tree for tree in templates.templates if len([*walk(tree)]) <= _LONGEST_WRITTEN]
+        if not (
+            hparams.search or (hparams.neighbours and templates) or (hparams.beam and writable)
+        ):
             raise ConfigError(
                 "nothing proposes candidates. Set model.search=true, or train on equations with "
                 "model.neighbours or model.beam above 0."
             )
-        self.templates, self.candidates, self.optimization = templates, candidates, optimization
-        self.search, self.beam = search, beam
-        self.input = TextInput(embeddings, dropout)
-        self.reader = Reader(self.input.size, size, layers, dropout, attend_to_question)
-        self.judge = Judge(
-            templates.templates, size, encoder_size, dropout, value_features, kernels
+        input = TextInput(build_embeddings(hparams.embeddings, tables["embeddings"]), dropout)
+        self.encoder = LstmEncoder(
+            input, size, hparams.layers, dropout, 1.0, hparams.attend_to_question
         )
-        self.neighbours, self.writer = None, None
-        if neighbours and templates:
-            self.neighbours = Neighbours(templates, neighbours, assignments)
-        if beam and writable:
-            self.writer = Writer(PrefixGrammar(writable), LstmDecoder(size), size, dropout, True)
+        self.scorer = TreeScorer(
+            symbols_of(templates.templates),
+            size,
+            hparams.encoder_size,
+            dropout,
+            value_features=hparams.value_features,
+            kernels=hparams.kernels,
+        )
+        self.neighbours, self.decoder = None, None
+        if hparams.neighbours and templates:
+            self.neighbours = Neighbours(
+                tables, hparams.canonical, hparams.neighbours, hparams.assignments
+            )
+        if hparams.beam and writable:
+            grammar = PrefixGrammar(writable)
+            self.decoder = SequenceDecoder(grammar, LstmCell(size), size, dropout, True)
+        self.no_answer = nn.Linear(size, 1) if hparams.abstain else None
         self.calibration = Calibration(evidence.PRIOR)
 
     @property
@@ -121,104 +157,112 @@ class ProposeRank(Solver[_Example, _Batch]):
 
     def encode(self, problems: Sequence[Problem]) -> list[_Example]:
         recalled = self.neighbours(problems) if self.neighbours else [[] for _ in problems]
-        return list(map(self._example, problems, self.input.encode(problems), recalled))
+        return list(map(self._example, problems, self.encoder.encode(problems), recalled))
 
     def _example(self, problem: Problem, text: Text, recalled: list[Guess]) -> _Example:
-        fixed = [*(self.candidates(problem) if self.search else ()), *(it[0] for it in recalled)]
-        pool = Pool(problem, self.candidates.facts.implied_by(problem), fixed, self.judge)
+        searched = self.candidates(problem) if self.hparams.search else []
+        pool = self.scorer.pool(problem, self.candidates.facts.implied_by(problem))
+        fixed = pool.group([*searched, *(guess.template for guess in recalled)])
         gold = spelling_of(problem, self.templates)
-        target = np.array(
-            (gold and self.writer and self.writer.grammar.write(gold)) or [], np.int64
-        )
-        return _Example(text, question_cues(problem), pool, recalled, gold, target)
+        target = (gold and self.decoder and self.decoder.target(gold)) or []
+        is_unanswerable = problem.answer is not None and not problem.answer.labels
+        return _Example(text, pool, fixed, recalled, gold, target, is_unanswerable)
 
     def plan(self, examples: Sequence[_Example], rng: random.Random) -> list[Sequence[_Example]]:
-        assert self.optimization is not None
         usable = [
-            it for it in examples if it.gold or any(one.right for one in it.pool.fixed.candidates)
+            example
+            for example in examples
+            if example.gold
+            or any(candidate.right for candidate in example.fixed.candidates)
+            or (example.is_unanswerable and self.no_answer)
         ]
-        return bucketed(usable, self.optimization.batch_size, lambda it: len(it.cues), rng)
+        return bucketed(usable, self.batch_size, lambda example: len(example.text.marks), rng)
 
     def collate(self, examples: Sequence[_Example]) -> _Batch:
-        return _Batch(
-            collate_texts([it.text for it in examples]),
-            torch.from_numpy(pad([it.cues for it in examples])),
-            collate_targets([it.target for it in examples]),
-            tuple(examples),
-        )
+        text = collate_texts([example.text for example in examples])
+        targets = collate_targets([example.target for example in examples])
+        return _Batch(text, targets, tuple(examples))
 
     def loss(self, batch: _Batch) -> Tensor:
-        """Listwise over all right candidates, plus the generator's own."""
-        states = self.reader(self.input(batch.text), batch.text, batch.cues)
-        beams = self._write(states, batch, min(self.beam, _TRAINING_BEAM))
+        """Listwise over all right candidates, plus the decoder's own."""
+        states = self.encoder(batch.text)
+        beams = self._write(states, batch, min(self.hparams.beam, _TRAINING_BEAM))
         added = [
-            [*(guess.template for guess in beam), *filter(None, [it.gold])]
-            for it, beam in zip(batch.examples, beams, strict=True)
+            [*(guess.template for guess in beam), *filter(None, [example.gold])]
+            for example, beam in zip(batch.examples, beams, strict=True)
         ]
-        lists, logits = self._judge(states, batch, added)
-        marks = pad([np.array([it.right for it in candidates], bool) for candidates in lists])
-        is_right = torch.from_numpy(marks[:, : logits.shape[1]]).to(self.device)
-        surprise = logits.logsumexp(dim=1) - logits.masked_fill(~is_right, _NEVER).logsumexp(dim=1)
-        total = torch.where(is_right.any(dim=1), surprise, 0).mean()
-        if self.writer:
-            written = self.writer(states, batch.text, batch.targets)
-            total = total + _WRITER_WEIGHT * cross_entropy(written, batch.targets)
+        candidates, logits = self._score(states, batch, added)
+        right = candidates.by_problem(candidates.right, False)
+        if self.no_answer:
+            unanswerable = [[example.is_unanswerable] for example in batch.examples]
+            right = torch.cat([right, right.new_tensor(unanswerable)], dim=1)
+        total = listwise_loss(logits, right)
+        if self.decoder:
+            total = total + _DECODER_WEIGHT * self.decoder.loss(states, batch.text, batch.targets)
         return total
 
     def rank(self, batch: _Batch) -> list[list[Guess]]:
         rankings = []
         for answers in self._weigh(batch):
-            chances = self.calibration(evidence.as_tensor(answers, bool(self.writer))).tolist()
-            guesses = map(Guess, (it.best.template for it in answers), chances)
+            chances = self.calibration(evidence.as_tensor(answers, bool(self.decoder))).tolist()
+            guesses = map(Guess, (answer.best.template for answer in answers), chances)
             rankings.append(sorted(guesses, key=lambda guess: -guess.score))
         return rankings
 
-    def after_training(self, split: Split) -> None:
+    def after_training(self, valid: Sequence[Problem]) -> None:
         """Calibrate on the validation part, if there is one."""
-        self.eval()
         with torch.no_grad():
-            groups = chunks(split.valid, INFERENCE_BATCH)
-            weighed = [answers for it in groups for answers in self._weigh(self.infer_batch(it))]
+            groups = within_budget(valid, lambda problem: len(problem.tokens))
+            weighed = [each for group in groups for each in self._weigh(self.infer_batch(group))]
         right = [
-            torch.tensor([problem.is_solved_by(it.best.template) for it in answers]).bool()
-            for problem, answers in zip(split.valid, weighed, strict=True)
+            torch.tensor([problem.is_solved_by(answer.best.template) for answer in answers]).bool()
+            for problem, answers in zip(valid, weighed, strict=True)
         ]
         if weighed:
-            self.calibration.fit(
-                [evidence.as_tensor(it, bool(self.writer)) for it in weighed], right
-            )
-
-    def can_reach(self, problem: Problem) -> bool:
-        return self.reachable([problem])[0]
-
-    def reachable(self, problems: Sequence[Problem]) -> list[bool]:
-        return [
-            any(problem.is_solved_by(it.template) for it in guesses)
-            for problem, guesses in zip(problems, self.guess(problems), strict=True)
-        ]
+            tensors = [evidence.as_tensor(answers, bool(self.decoder)) for answers in weighed]
+            self.calibration.fit(tensors, right)
 
     def _weigh(self, batch: _Batch) -> list[list[evidence.Evidence]]:
-        states = self.reader(self.input(batch.text), batch.text, batch.cues)
-        beams = self._write(states, batch, self.beam)
-        lists, logits = self._judge(states, batch, [[it.template for it in beam] for beam in beams])
-        chances = logits.double().softmax(dim=1).tolist()
+        states = self.encoder(batch.text)
+        beams = self._write(states, batch, self.hparams.beam)
+        written = [[guess.template for guess in beam] for beam in beams]
+        candidates, logits = self._score(states, batch, written)
+        chances = logits.cpu().double().softmax(dim=1).tolist()
+        by_problem = zip(batch.examples, candidates.candidates, chances, beams, strict=True)
         return [
-            evidence.weigh(it.pool, zip(candidates, row, strict=False), beam, it.recalled)
-            for it, candidates, row, beam in zip(batch.examples, lists, chances, beams, strict=True)
+            []
+            if self.no_answer and row[-1] > 0.5
+            else evidence.weigh(example.pool, zip(own, row, strict=False), beam, example.recalled)
+            for example, own, row, beam in by_problem
         ]
 
     def _write(self, states: Tensor, batch: _Batch, width: int) -> list[list[Guess]]:
-        if not self.writer:
+        if not self.decoder:
             return [[] for _ in batch.examples]
-        beams = self.writer.beams(states, batch.text, width)
+        beams = self.decoder.beams(states, batch.text, width)
         return [[Guess(*pair) for pair in beam] for beam in beams]
 
-    def _judge(
+    def _score(
         self, states: Tensor, batch: _Batch, added: list[list[Node]]
-    ) -> tuple[list[list[Candidate]], Tensor]:
-        """Each problem's fixed and `added` candidates, and logits [problem, most candidates]."""
-        pools = [it.pool for it in batch.examples]
-        lists, docket = docket_of(pools, list(map(Pool.group, pools, added)), self.judge)
-        logits = self.judge(states, batch.text, to_device(docket, self.device))
-        by_problem = list(logits.split(list(map(len, lists))))
-        return lists, pad_sequence(by_problem, batch_first=True, padding_value=_NEVER)
+    ) -> tuple[CandidateBatch, Tensor]:
+        """The fixed and the `added` candidates, and their logits [problem, most candidates].
+
+        With `abstain`, one more column holds the logit of "the text has no answer".
+        """
+        groups = [
+            (example.fixed, example.pool.group(trees, beside=example.fixed))
+            for example, trees in zip(batch.examples, added, strict=True)
+        ]
+        pools = [example.pool for example in batch.examples]
+        candidates = to_device(collate_candidates(pools, groups), self.device)
+        operands = at_tokens(states, candidates.operand_tokens)
+        summary = max_over_tokens(states, batch.text.mask)
+        logits = candidates.by_problem(self.scorer(operands, summary, candidates))
+        if self.no_answer:
+            logits = torch.cat([logits, self.no_answer(summary).float()], dim=1)
+        return candidates, logits
+
+
+def _constants(problem: Problem) -> set[Node]:
+    nodes = walk(problem.template) if problem.template else ()
+    return {node for node in nodes if isinstance(node, Number)}

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from torch import nn
 
 from mwpsolver.candidates.assignments import Contexts, contexts_of, reassigned
-from mwpsolver.data.batching import chunks
-from mwpsolver.data.module import INFERENCE_BATCH
-from mwpsolver.equations.templates import TemplateTable
+from mwpsolver.data.batching import INFERENCE_BATCH, chunks
+from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models.retrievers import Jaccard
-from mwpsolver.models.solver import Guess
+from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.problems.problem import Problem
 
 
@@ -19,9 +18,10 @@ class Neighbours(nn.Module):
     The likeliest assignment has the neighbour's similarity as its score, and the others have 0.
     """
 
-    def __init__(self, templates: TemplateTable, neighbours: int, assignments: int) -> None:
+    def __init__(self, tables: Tables, canonical: bool, neighbours: int, assignments: int) -> None:
         super().__init__()
-        self.retriever = Jaccard(templates, neighbours, same_count=False, bigrams=True)
+        self.retriever = Jaccard(canonical, neighbours, same_count=False, bigrams=True)
+        self.retriever.build_once(tables)
         self.assignments = assignments
         self.contexts: dict[str, Contexts] = {}
 
@@ -37,9 +37,8 @@ class Neighbours(nn.Module):
         self.contexts = state
 
     def forward(self, problems: Sequence[Problem]) -> list[list[Guess]]:
-        nearest = (
-            it for group in chunks(problems, INFERENCE_BATCH) for it in self.retriever.rank(group)
-        )
+        groups = chunks(problems, INFERENCE_BATCH)
+        nearest = (guesses for group in groups for guesses in self.retriever.rank(group))
         return list(map(self._reassign, problems, nearest))
 
     def _reassign(self, problem: Problem, nearest: list[Guess]) -> list[Guess]:

@@ -35,6 +35,9 @@ class Embeddings(nn.Module, ABC):
     def forward(self, tokens: Tensor) -> Tensor:
         """[problem, token, ...] -> [problem, token, size]"""
 
+    def check(self, problem: Problem) -> None:
+        """Raise `ProblemError` for a text that cannot be taken. It works before `build`."""
+
     def rate_scales(self) -> dict[Tensor, float]:
         """The weights that learn at another multiple of the learning rate than 1."""
         return {}

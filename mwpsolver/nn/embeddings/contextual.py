@@ -26,7 +26,7 @@ class ContextualEmbeddings(Embeddings):
     The frozen encoder is no submodule: it stays out of checkpoints, and loads only when needed.
     """
 
-    use_cache = True
+    stores_features = True
 
     def __init__(self, size: int) -> None:
         super().__init__()
@@ -51,7 +51,7 @@ class ContextualEmbeddings(Embeddings):
         return self.project(mixed)
 
     def encode(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
-        if not self.use_cache:
+        if not self.stores_features:
             return self._without_cache(problems)
         path = cache_folder("features") / f"{digest(self.tables)[:24]}.db"
         try:

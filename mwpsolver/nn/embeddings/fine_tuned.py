@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from mwpsolver.nn.embeddings.base import Embeddings, Tables
 from mwpsolver.nn.embeddings.transformer import (
     TransformerEmbeddings,
+    check_length,
     load_encoder,
     overlaps,
     word_pieces,
@@ -32,6 +33,9 @@ class FineTunedEmbeddings(Embeddings):
 
     def survey(self, train: Sequence[Problem]) -> Tables:
         return TransformerEmbeddings(self.name, self.revision, [self.depth], 0).survey(train)
+
+    def check(self, problem: Problem) -> None:
+        check_length(self.name, self.revision, problem)
 
     def build(self, tables: Tables) -> None:
         self.tokenizer, self.encoder = load_encoder(self.name, tables["revision"], (self.depth,))

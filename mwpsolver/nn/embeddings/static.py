@@ -4,6 +4,7 @@ import logging
 import os
 import socket
 import tempfile
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -22,10 +23,14 @@ log = logging.getLogger(__name__)
 _LOW_COVERAGE = 0.5
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 _NETWORK_SECONDS = 5
+_RANDOM_VECTORS = 2048
 
 
 class StaticEmbeddings(WordEmbeddings):
-    """Keeps the file's first `common_words` and the training words. Any other word is zeros."""
+    """Keeps the file's first `common_words` and the training words.
+
+    Any other word is zeros or, with `random_unknowns`, a fixed random vector chosen by its hash.
+    """
 
     def __init__(
         self,
@@ -34,10 +39,20 @@ class StaticEmbeddings(WordEmbeddings):
         common_words: int,
         word_dropout: float,
         whiten: bool = False,
+        mask_numbers: bool = True,
+        random_unknowns: bool = False,
     ) -> None:
         super().__init__(word_dropout)
         self.name, self.path, self.common_words = name, path, common_words
-        self.whiten = whiten
+        self.whiten, self.mask_numbers, self.random_unknowns = whiten, mask_numbers, random_unknowns
+
+    def words_of(self, problem: Problem) -> list[str]:
+        return problem.words() if self.mask_numbers else list(map(str.lower, problem.tokens))
+
+    def row_of(self, word: str) -> int:
+        if word in self.numbers or not self.random_unknowns:
+            return super().row_of(word)
+        return 1 + len(self.numbers) + zlib.crc32(word.encode()) % _RANDOM_VECTORS
 
     def survey(self, train: Sequence[Problem]) -> Tables:
         file = Path(self.path).expanduser() if self.path else _named_vectors(self.name)
@@ -52,12 +67,16 @@ class StaticEmbeddings(WordEmbeddings):
                 file.name,
                 100 * coverage,
             )
-        wanted = [*vectors.index_to_key[: self.common_words], *seen]
+        tokens = [word for problem in train for word in self.words_of(problem) if word in vectors]
+        wanted = [*vectors.index_to_key[: self.common_words], *seen, *tokens]
         words = [word for word in dict.fromkeys(wanted) if word and word in vectors]
         table = torch.tensor(vectors[words])
         if self.whiten:
-            tokens = [word for problem in train for word in problem.words() if word in vectors]
             table = _whitened(table, torch.tensor(vectors[tokens or words]))
+        if self.random_unknowns:
+            generator = torch.Generator().manual_seed(0)
+            noise = torch.randn(_RANDOM_VECTORS, table.shape[1], generator=generator)
+            table = torch.cat([table, noise * table.std()])
         return {"words": words, "vectors": table, "source": file.name}
 
     def build(self, tables: Tables) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from mwpsolver.errors import ConfigError, DataError, ProblemError
 from mwpsolver.nn.embeddings.base import Tables
@@ -21,11 +21,20 @@ _SURVEYED_PROBLEMS = 200
 
 
 class TransformerEmbeddings(ContextualEmbeddings):
-    """A token's vector is the mean of its word pieces. Layer 0 is the encoder's own embeddings."""
+    """A token's vector is the mean of its word pieces. Layer 0 is the encoder's own embeddings.
 
-    def __init__(self, name: str, revision: str, layers: Sequence[int], size: int) -> None:
+    With `average` the layers are mixed equally before they are cached, which takes the memory of
+    one layer.
+    """
+
+    def __init__(
+        self, name: str, revision: str, layers: Sequence[int], size: int, average: bool = False
+    ) -> None:
         super().__init__(size)
-        self.name, self.revision, self.layers = name, revision, list(layers)
+        self.name, self.revision, self.layers, self.average = name, revision, list(layers), average
+
+    def check(self, problem: Problem) -> None:
+        check_length(self.name, self.revision, problem)
 
     def survey(self, train: Sequence[Problem]) -> Tables:
         revision = _pin(self.name, self.revision)
@@ -47,7 +56,7 @@ class TransformerEmbeddings(ContextualEmbeddings):
         return {
             "source": f"{self.name}@{revision[:12]}",
             "revision": revision,
-            "layers": self.layers,
+            "layers": [self.layers] if self.average else self.layers,
             "width": encoder.config.hidden_size,
         }
 
@@ -57,6 +66,8 @@ class TransformerEmbeddings(ContextualEmbeddings):
         with torch.no_grad():
             hidden = encoder(**batch, output_hidden_states=True).hidden_states
         pieces = torch.stack([hidden[layer] for layer in self.layers], dim=2)
+        if self.average:
+            pieces = nn.functional.layer_norm(pieces, pieces.shape[3:]).mean(dim=2, keepdim=True)
         return list(map(_pool, problems, pieces, offsets))
 
 
@@ -64,18 +75,32 @@ def word_pieces(
     tokenizer: Any, encoder: Any, problems: Sequence[Problem], name: str
 ) -> tuple[Any, Tensor]:
     """The encoder's inputs, and each piece's range of characters [problem, piece, 2]."""
-    texts = [problem.text for problem in problems]
+    texts = list(map(_statement, problems))
     batch = tokenizer(texts, padding=True, return_offsets_mapping=True, return_tensors="pt")
     offsets = batch.pop("offset_mapping")
-    most = min(tokenizer.model_max_length, encoder.config.max_position_embeddings)
-    if offsets.shape[1] > most:
-        raise ProblemError(f"a text is too long for {name}: over {most} word pieces")
+    _check_pieces(offsets.shape[1], tokenizer, encoder.config, name)
     return batch, offsets
+
+
+def check_length(name: str, revision: str, problem: Problem) -> None:
+    tokenizer, config = _tokenizer_and_config(name, revision)
+    _check_pieces(len(tokenizer(_statement(problem))["input_ids"]), tokenizer, config, name)
+
+
+def _statement(problem: Problem) -> str:
+    """The text without a label such as "1.", which is no token."""
+    return problem.quote(range(len(problem.tokens)))
+
+
+def _check_pieces(count: int, tokenizer: Any, config: Any, name: str) -> None:
+    if count > (most := min(tokenizer.model_max_length, config.max_position_embeddings)):
+        raise ProblemError(f"the text is too long for {name}: over {most} word pieces")
 
 
 def overlaps(problem: Problem, offsets: Tensor) -> Tensor:
     """Character ranges [piece, 2] -> [token, piece]"""
-    starts, ends = torch.tensor(problem.spans()).T[..., None]
+    spans = torch.tensor(problem.spans())
+    starts, ends = (spans - spans[0, 0]).T[..., None]
     return (offsets[:, 0] < ends) & (offsets[:, 1] > starts)
 
 
@@ -86,10 +111,8 @@ def _pool(problem: Problem, pieces: Tensor, offsets: Tensor) -> Tensor:
 
 
 def _transformers() -> Any:
-    try:
-        import transformers
-    except ModuleNotFoundError as error:
-        raise ConfigError('embeddings=transformer needs: pip install ".[transformer]"') from error
+    import transformers  # takes seconds, which only these embeddings should cost
+
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     return transformers
@@ -120,27 +143,42 @@ def _frozen_encoder(name: str, revision: str, layers: tuple[int, ...]) -> tuple[
 
 def load_encoder(name: str, revision: str, layers: tuple[int, ...]) -> tuple[Any, Any]:
     """The tokenizer, and the encoder as far as its last layer in use."""
-    transformers, local = _transformers(), Path(name).is_dir()
-    if local and _pin(name, revision) != revision:
+    if Path(name).is_dir() and _pin(name, revision) != revision:
         raise DataError(f"the encoder in {name} has changed since this model was trained")
-    # Neither the repository's code nor its pickles are ever run.
-    options = {"trust_remote_code": False} | ({} if local else {"revision": revision})
+    tokenizer, config = _tokenizer_and_config.__wrapped__(name, revision)  # its own, to cut short
+    depth = config.num_hidden_layers
+    if not layers or not all(0 <= layer <= depth for layer in layers):
+        raise ConfigError(f"embeddings.layers must be from 0 to {depth} for {name}")
+    config.num_hidden_layers = max(1, *layers)
+    with torch.random.fork_rng(devices=[]):
+        encoder = _load("AutoModel", name, revision, config=config, use_safetensors=True)
+    return tokenizer, encoder.float().eval()
+
+
+@cache
+def _tokenizer_and_config(name: str, revision: str) -> tuple[Any, Any]:
+    return _load("AutoTokenizer", name, revision), _load("AutoConfig", name, revision)
+
+
+def _load(loader: str, name: str, revision: str, **options: Any) -> Any:
+    """Neither the repository's code nor its pickles are ever run."""
+    transformers = _transformers()
+    if not Path(name).is_dir():
+        from huggingface_hub import try_to_load_from_cache
+
+        # A commit never changes, so one whose weights are here needs no network.
+        weights = try_to_load_from_cache(name, "model.safetensors", revision=revision)
+        is_here = isinstance(weights, str) and Path(weights).parent.name == revision
+        options |= {"revision": revision, "local_files_only": is_here}
+        if loader == "AutoModel" and not weights:
+            log.info("Downloading %s, once", name)
+            transformers.logging.enable_progress_bar()
     try:
-        with torch.random.fork_rng(devices=[]):
-            tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
-            config = transformers.AutoConfig.from_pretrained(name, **options)
-            depth = config.num_hidden_layers
-            if not layers or not all(0 <= layer <= depth for layer in layers):
-                raise ConfigError(f"embeddings.layers must be from 0 to {depth} for {name}")
-            config.num_hidden_layers = max(1, *layers)
-            encoder = transformers.AutoModel.from_pretrained(
-                name, config=config, use_safetensors=True, **options
-            )
-    except ConfigError:
-        raise
+        return getattr(transformers, loader).from_pretrained(
+            name, trust_remote_code=False, **options
+        )
     except (OSError, ValueError) as error:
         raise _unavailable(name) from error
-    return tokenizer, encoder.float().eval()
 
 
 def _unavailable(name: str) -> DataError:

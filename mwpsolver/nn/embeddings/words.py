@@ -28,7 +28,13 @@ class WordEmbeddings(Embeddings):
         self.numbers = {word: number for number, word in enumerate(words, start=UNKNOWN + 1)}
 
     def encode(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
-        return [np.array([self.numbers.get(it, UNKNOWN) for it in p.words()]) for p in problems]
+        return [np.array(list(map(self.row_of, self.words_of(problem)))) for problem in problems]
+
+    def words_of(self, problem: Problem) -> list[str]:
+        return problem.words()
+
+    def row_of(self, word: str) -> int:
+        return self.numbers.get(word, UNKNOWN)
 
     def forward(self, tokens: Tensor) -> Tensor:
         if self.training and self.word_dropout:
@@ -58,6 +64,9 @@ class LearnedEmbeddings(WordEmbeddings):
 
     def look_up(self, tokens: Tensor) -> Tensor:
         return self.vectors(tokens)
+
+    def named_rows(self) -> dict[str, list[str]]:
+        return {"vectors.weight": ["", *self.numbers]}
 
     @torch.no_grad()
     def pretrain(self, train: Sequence[Problem]) -> None:

@@ -1,0 +1,5 @@
+# The search, unless the model suggests another source.
+defaults:
+  - search
+
+_target_: ${oc.select:model.suggests.candidates,mwpsolver.candidates.search.Search}

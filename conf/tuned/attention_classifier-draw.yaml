@@ -1,3 +1,0 @@
-# @package model
-hops: 8
-penalty: 0.1

@@ -1,2 +1,0 @@
-defaults:
-  - attention_classifier-draw

@@ -1,2 +1,0 @@
-# @package sizing
-epochs: 50

@@ -1,2 +1,0 @@
-defaults:
-  - lstm_seq2seq-math23k

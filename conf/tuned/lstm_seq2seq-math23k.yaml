@@ -1,3 +1,0 @@
-# @package sizing
-epochs: 18
-validate_every: 3

@@ -1,2 +1,0 @@
-defaults:
-  - propose_rank-mawps_single

@@ -1,2 +1,0 @@
-defaults:
-  - nt_lstm-singleeq

@@ -1,0 +1,103 @@
+"""What the command line of `train` says beyond its values: what was chosen, and to what effect."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from hydra.core.override_parser.overrides_parser import OverridesParser
+
+from mwpsolver.config.resolving import CONFIG_DIR, SHARED, Config, shared_with
+from mwpsolver.errors import ConfigError
+from mwpsolver.formats import METRICS, read_metrics
+from mwpsolver.registry import find, names
+from mwpsolver.runs.folder import locate_run
+
+log = logging.getLogger(__name__)
+
+_INHERITED = ("model", "embeddings")
+_OWN_TO_A_RUN = ("optimization", "kernels", "limit", "asymmetric")
+
+
+def key_of(override: str) -> str:
+    return override.lstrip("+~").partition("=")[0]
+
+
+def value_of(key: str, arguments: Sequence[str]) -> Any:
+    """Of a command line that Hydra has not read yet. None if it is absent, or swept."""
+    given = [argument for argument in arguments if "=" in argument and key_of(argument) == key]
+    override = given and OverridesParser.create().parse_override(given[-1])
+    return override.value() if override and not override.is_sweep_override() else None
+
+
+def inherited_choices(arguments: Sequence[str]) -> list[str]:
+    """The model and embeddings of `init_from`, where the command line chooses none."""
+    parent, keys = value_of("init_from", arguments), set(map(key_of, arguments))
+    if not parent or "experiment" in keys:
+        return []
+    chosen = _settings_of(parent).get("names", {})
+    return [
+        f"{group}={name}"
+        for group in _INHERITED
+        if group not in keys and (name := chosen.get(group))
+        if (CONFIG_DIR / group / f"{name}.yaml").is_file() or name in names(group)
+    ]
+
+
+def with_inherited_values(config: Config, overrides: Sequence[str]) -> Config:
+    """Parts of the kind that `init_from` has get its sizes too, unless the command sets them."""
+    keys = set(map(key_of, overrides))
+    if not config["init_from"] or "experiment" in keys:
+        return config
+    parent, config = _settings_of(config["init_from"]), dict(config)
+    for group in (*_INHERITED, "candidates"):
+        if parent.get("names", {}).get(group) == config["names"][group]:
+            config[group] = _merged(config[group], parent[group], keys, group)
+    return config
+
+
+def _merged(own: Config, parent: Config, keys: set[str], prefix: str) -> Config:
+    merged = dict(own)
+    for key in own.keys() & parent.keys() - set(_OWN_TO_A_RUN):
+        if isinstance(own[key], dict):
+            merged[key] = _merged(own[key], parent[key], keys, f"{prefix}.{key}")
+        elif f"{prefix}.{key}" not in keys:
+            merged[key] = parent[key]
+    return merged
+
+
+def _settings_of(run: object) -> Config:
+    path = locate_run(Path(str(run)))
+    if (path / METRICS).is_file():
+        return read_metrics(path)["settings"]
+    from mwpsolver.runs.loading import load_models
+
+    return load_models(path)[0].origin.settings
+
+
+def warn_of_idle_settings(config: Config, overrides: Iterable[str]) -> None:
+    """They are not refused, because one command line may serve a sweep over several models."""
+    from mwpsolver.models.learner import Learner
+
+    name, model = config["names"]["model"], find("model", config["model"]["kind"])
+    if not issubclass(model, Learner):
+        raise ConfigError(f"{model.__name__} must be a subclass of mwpsolver.parts.Solver")
+    idle = {key: f"model={name} has none" for key in SHARED if key not in shared_with(config)}
+    if not model.takes_steps():
+        reason = f"model={name} takes no training steps"
+        idle |= dict.fromkeys(("trainer", "callbacks", "keep", "save_every"), reason)
+    if config["model"].get("search") is False:
+        keys = ("limit", "asymmetric", "chain_products", "functions")
+        idle |= {f"candidates.{key}": "model.search is false" for key in keys}
+    if config["model"].get("neighbours") == 0:
+        idle["model.assignments"] = "model.neighbours is 0"
+    for override in overrides:
+        key = key_of(override)
+        if reason := idle.get(key) or idle.get(key.partition(".")[0], ""):
+            log.warning("warning: %s has no effect, because %s", override, reason)
+        elif override.startswith("+") and "." not in key and key not in _known_keys():
+            log.warning("warning: mwpsolver does not read %s", key)
+
+
+def _known_keys() -> set[str]:
+    return {path.name for path in CONFIG_DIR.iterdir()}

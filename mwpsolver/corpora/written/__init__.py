@@ -1,0 +1,1 @@
+"""Problems that language models wrote one by one, and that the solver has checked."""

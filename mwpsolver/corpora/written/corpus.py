@@ -1,0 +1,39 @@
+"""`data=written`: model-written school problems. The validation part was written separately."""
+
+import csv
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from mwpsolver.corpora.corpus import Corpus, published_problem
+from mwpsolver.corpora.splits import Split, partition
+from mwpsolver.problems.answers import Answer
+from mwpsolver.problems.problem import Problem
+
+_FOLDER = Path(__file__).parent
+
+
+class Written(Corpus):
+    name = "written"
+    protocol = "model-written problems with a validation part and no test part; no benchmark"
+
+    def paths(self) -> list[Path]:
+        return sorted(_FOLDER.glob("*.tsv"))
+
+    def read(self) -> list[Problem]:
+        return [problem for path in self.paths() for problem in _problems_of(path)]
+
+    def split(self, fold: int) -> Split:
+        ids = {problem.id for problem in self.problems if problem.id.startswith("valid")}
+        return Split(*partition(self.problems, ids), [])
+
+
+def _problems_of(path: Path) -> Iterator[Problem]:
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        for number, row in enumerate(rows, 1):
+            id, text, tags = f"{path.stem}-{number}", row["text"], {"kind": row["kind"]}
+            if row["answer"]:
+                yield published_problem(id, text, row["equation"], row["answer"], tags)
+            else:
+                yield replace(Problem.from_text(text, id, Answer(())), tags=tuple(tags.items()))

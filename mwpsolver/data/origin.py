@@ -1,0 +1,60 @@
+"""What a model has learned from."""
+
+import json
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from mwpsolver.corpora.overlap import twin_key
+from mwpsolver.corpora.splits import Split
+from mwpsolver.problems.tokens import language_of
+from mwpsolver.storage import digest
+
+
+@dataclass(frozen=True)
+class Origin:
+    settings: dict[str, Any]
+    data: dict[str, Any]
+    fold: int
+    languages: list[str]
+    training_digest: str
+    twin_keys: list[int]
+    """Hashes of every wording that it or its ancestors saw, to count twins in any test data."""
+    lineage: list[dict[str, Any]] = field(default_factory=list)
+    """The runs that it started from, earliest first."""
+
+    @classmethod
+    def of(
+        cls, split: Split, settings: dict[str, Any], data: dict[str, Any], fold: int
+    ) -> "Origin":
+        return cls(
+            settings,
+            data,
+            fold,
+            languages=sorted({language_of(problem.text) for problem in split.train}),
+            training_digest=digest([problem.text for problem in split.train]),
+            twin_keys=sorted({twin_key(problem) for problem in (*split.train, *split.valid)}),
+        )
+
+    @property
+    def data_names(self) -> list[str]:
+        """All the data sets, through mixtures and ancestors."""
+        inherited = [name for ancestor in self.lineage for name in ancestor["data"]]
+        return list(dict.fromkeys([*inherited, *self.data.get("trained_on", [self.data["name"]])]))
+
+    def after(self, parent: "Origin") -> "Origin":
+        """This training as the continuation of another."""
+        # Parents that differ only in these are seeds and folds of one system.
+        recipe = parent.settings | {"seed": None, "init_from": None, "test": None}
+        recipe["data"] = recipe["data"] | {"fold": None}
+        ancestor = {
+            "model": parent.settings["names"]["model"],
+            "data": parent.data.get("trained_on", [parent.data["name"]]),
+            "checksum": parent.data["checksum"],
+            "settings": digest(json.dumps(recipe, sort_keys=True))[:8],
+        }
+        return replace(
+            self,
+            languages=sorted({*self.languages, *parent.languages}),
+            twin_keys=sorted({*self.twin_keys, *parent.twin_keys}),
+            lineage=[*parent.lineage, ancestor],
+        )

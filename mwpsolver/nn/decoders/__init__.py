@@ -1,0 +1,1 @@
+"""Decoders, which turn the states of a text into equations with probabilities."""

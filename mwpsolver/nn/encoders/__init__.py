@@ -1,0 +1,1 @@
+"""Encoders, which turn a problem into a state for each token."""

@@ -1,0 +1,86 @@
+"""Reading a text with bidirectional LSTMs."""
+
+import torch
+from torch import Tensor, nn
+
+from mwpsolver.nn.attention import LuongAttention
+from mwpsolver.nn.dropout import Dropout
+from mwpsolver.nn.encoders.base import Encoder
+from mwpsolver.nn.encoders.text import IN_QUESTION, TextBatch, TextInput
+from mwpsolver.nn.padding import at_tokens
+
+
+class BiLstm(nn.Module):
+    """A bidirectional LSTM that padding does not affect.
+
+    Packed sequences do the same, but on a CPU they miss the fused oneDNN kernel.
+    """
+
+    def __init__(self, input_size: int, size: int, forget_bias: float = 0.0) -> None:
+        super().__init__()
+        self.forwards = nn.LSTM(input_size, size // 2, batch_first=True)
+        self.backwards = nn.LSTM(input_size, size // 2, batch_first=True)
+        self.size = size // 2 * 2
+        for lstm in (self.forwards, self.backwards):
+            lstm.get_parameter("bias_hh_l0").data.chunk(4)[1].add_(forget_bias)
+
+    def forward(self, inputs: Tensor, text: TextBatch) -> Tensor:
+        """[problem, token, input_size] -> [problem, token, size]"""
+        backwards = self.backwards(_reverse(inputs, text))[0]
+        return torch.cat([self.forwards(inputs)[0], _reverse(backwards, text)], dim=2)
+
+    def states_at(self, inputs: Tensor, text: TextBatch, tokens: Tensor) -> Tensor:
+        """[problem, token, input_size] at tokens [problem, place] -> [problem, place, size]
+
+        Each direction stops at the last of them that it meets, which saves a third of the steps.
+        """
+        from_end = text.mask.sum(dim=1, keepdim=True) - 1 - tokens
+        forwards = self.forwards(inputs[:, : int(tokens.max()) + 1])[0]
+        backwards = self.backwards(_reverse(inputs, text)[:, : int(from_end.max()) + 1])[0]
+        return torch.cat([at_tokens(forwards, tokens), at_tokens(backwards, from_end)], dim=2)
+
+
+class LstmEncoder(Encoder):
+    """Residual BiLSTM layers.
+
+    With `attend_to_question`, tokens are told whether they are in the question or echo one of its
+    words, and then attend to it.
+    """
+
+    def __init__(
+        self,
+        input: TextInput,
+        size: int,
+        layers: int = 1,
+        dropout: float = 0.0,
+        forget_bias: float = 0.0,
+        attend_to_question: bool = False,
+    ) -> None:
+        super().__init__(input)
+        self.first = BiLstm(input.size, size, forget_bias)
+        self.size = self.first.size
+        self.further = nn.ModuleList(BiLstm(self.size, size) for _ in range(layers - 1))
+        self.dropout = Dropout(dropout)
+        self.attention = LuongAttention(self.size) if attend_to_question else None
+        if attend_to_question:
+            self.cues = nn.Embedding(4, input.size)
+            nn.init.normal_(self.cues.weight, std=0.2)
+
+    def forward(self, text: TextBatch) -> Tensor:
+        inputs = self.input(text)
+        states = self.first(inputs + self.cues(text.cues) if self.attention else inputs, text)
+        for layer in self.further:
+            states = states + layer(self.dropout(states), text)
+        if self.attention:
+            dropped = self.dropout(states)
+            states = states + self.attention(dropped, dropped, text.cues >= IN_QUESTION)
+        return states
+
+    def states_at(self, text: TextBatch, tokens: Tensor) -> Tensor:
+        if self.further or self.attention:
+            return super().states_at(text, tokens)
+        return self.first.states_at(self.input(text), text, tokens)
+
+
+def _reverse(states: Tensor, text: TextBatch) -> Tensor:
+    return states.flatten(0, 1).index_select(0, text.reversal).view(states.shape)

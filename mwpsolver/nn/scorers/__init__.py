@@ -1,0 +1,1 @@
+"""Scorers of given equations."""

@@ -1,0 +1,162 @@
+"""Candidate equations, from whichever source, in the form that the tree scorer takes.
+
+An operand is a quantity, or a constant that the text implies. The scorer's table of inputs has a
+row for each of its symbols, and then the operands of each problem.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from mwpsolver.candidates.facts import Implied
+from mwpsolver.candidates.features import FEATURES, value_features
+from mwpsolver.equations.solver import Values
+from mwpsolver.equations.tree import Leaf, Node, Number, Operation, Slot, X, unknowns, walk
+from mwpsolver.nn.padding import NEVER, pad
+from mwpsolver.nn.scorers.equation_encoders import EquationEncoder
+from mwpsolver.nn.scorers.symbols import SymbolTable
+from mwpsolver.nn.trees.forest import Forest, Schedule, merge, schedule
+from mwpsolver.problems.problem import Problem
+
+
+class Candidate(NamedTuple):
+    template: Node
+    answer: Values
+    """Sorted, so that equal answers compare equal."""
+    right: bool
+    features: NDArray[np.bool_]
+    uses: NDArray[np.bool_]
+    """[operand]"""
+
+
+class CandidateGroup(NamedTuple):
+    """Some of one problem's candidates, with a forest for each cell of the equation encoder."""
+
+    candidates: list[Candidate]
+    forests: list[Forest]
+
+    def only(self, chosen: Sequence[int]) -> "CandidateGroup":
+        forests = [Forest(forest.nodes, forest.roots[chosen]) for forest in self.forests]
+        return CandidateGroup([self.candidates[at] for at in chosen], forests)
+
+
+class CandidatePool:
+    """One problem's operands. It solves each template once."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        implied: Sequence[Implied],
+        symbols: SymbolTable,
+        encoder: EquationEncoder,
+    ) -> None:
+        self.problem, self.symbols, self._encoder = problem, symbols, encoder
+        leaves: list[Leaf] = [
+            *map(Slot, range(len(problem.quantities))),
+            *(Number(constant.value) for constant in implied),
+        ]
+        self._operands: dict[object, int] = {leaf: at for at, leaf in enumerate(leaves)}
+        tokens = [quantity.position for quantity in problem.quantities]
+        tokens += [constant.tokens[-1] for constant in implied]
+        self.operand_tokens = np.array(tokens, np.int64)
+        self.operand_symbols = np.array(list(map(symbols.row_of, leaves)), np.int64)
+        self._solved: dict[Node, Candidate | None] = {}
+
+    def group(
+        self, templates: Iterable[Node], beside: CandidateGroup | None = None
+    ) -> CandidateGroup:
+        """Those of the templates that can be solved, and that the group `beside` lacks."""
+        solved = filter(None, map(self.solve, templates))
+        distinct = {id(candidate): candidate for candidate in solved}  # a tree is slow to hash
+        for candidate in beside.candidates if beside else ():
+            distinct.pop(id(candidate), None)
+        trees = [candidate.template for candidate in distinct.values()]
+        return CandidateGroup(list(distinct.values()), self._encoder.forests(trees, self._row_of))
+
+    def solve(self, template: Node) -> Candidate | None:
+        template = _bare(template)
+        if template not in self._solved:
+            answer = self.problem.solution_of(template)
+            self._solved[template] = self._candidate(template, answer) if answer else None
+        return self._solved[template]
+
+    def _candidate(self, template: Node, answer: Values) -> Candidate:
+        uses = np.zeros(len(self._operands), bool)
+        leaves = (node for node in walk(template) if not isinstance(node, Operation))
+        uses[[self._operands[leaf] for leaf in leaves if leaf in self._operands]] = True
+        right = self.problem.answer is not None and self.problem.answer.matches(answer)
+        features = np.array(value_features(self.problem, template, answer), bool)
+        return Candidate(template, tuple(sorted(answer)), right, features, uses)
+
+    def _row_of(self, symbol: Leaf | str) -> int:
+        at = self._operands.get(symbol)
+        return self.symbols.row_of(symbol) if at is None else len(self.symbols) + at
+
+
+def _bare(template: Node) -> Node:
+    """`x=a+b` as `a+b`, the form that the search gives."""
+    if isinstance(template, Operation) and (template.operator, template.left) == ("=", X):
+        return template if unknowns(template.right) else template.right
+    return template
+
+
+class CandidateBatch(NamedTuple):
+    candidates: tuple[list[Candidate], ...]
+    """Those of each problem."""
+    plans: list[Schedule]
+    operand_tokens: Tensor
+    """[problem, operand]: the token that it is read at."""
+    operand_symbols: Tensor
+    """[problem, operand]"""
+    members: Tensor
+    """[problem, most candidates]: true as many times as the problem has candidates."""
+    owners: Tensor
+    """[candidate]: its problem."""
+    right: Tensor
+    """[candidate]: whether it reaches the labelled answer."""
+    uses: Tensor
+    """[candidate, operand]"""
+    features: Tensor
+    """[candidate, feature]"""
+
+    def by_problem(self, values: Tensor, padding: float = NEVER) -> Tensor:
+        """[candidate] -> [problem, most candidates]"""
+        return values.new_full(self.members.shape, padding).masked_scatter(self.members, values)
+
+
+def collate_candidates(
+    pools: Sequence[CandidatePool], groups: Sequence[Sequence[CandidateGroup]]
+) -> CandidateBatch:
+    """One batch of each problem's groups."""
+    lists = tuple([one for group in own for one in group.candidates] for own in groups)
+    flat = [candidate for candidates in lists for candidate in candidates]
+    counts = np.array(list(map(len, lists)))
+    tokens = pad([pool.operand_tokens for pool in pools], -1)
+    # Padding repeats an operand, so that it never makes the encoder read further.
+    tokens = np.where(tokens < 0, tokens[:, :1].clip(min=0), tokens)
+    # The first row of padding gives the full width, also when there is no candidate.
+    uses = pad([np.zeros(tokens.shape[1], bool), *(candidate.uses for candidate in flat)])[1:]
+    arrays = (
+        tokens,
+        pad([pool.operand_symbols for pool in pools]),
+        np.arange(counts.max()) < counts[:, None],
+        np.repeat(np.arange(len(lists)), counts),
+        np.array([candidate.right for candidate in flat], bool),
+        uses,
+        np.array([candidate.features for candidate in flat], bool).reshape(-1, FEATURES),
+    )
+    forests = merged_forests(groups, tokens.shape[1], len(pools[0].symbols))
+    return CandidateBatch(lists, list(map(schedule, forests)), *map(torch.from_numpy, arrays))
+
+
+def merged_forests(
+    groups: Sequence[Sequence[CandidateGroup]], operands: int, symbols: int
+) -> list[Forest]:
+    """For each cell, one forest whose leaves point into the batch's [problem * operand]."""
+    offsets = [operands * problem for problem, own in enumerate(groups) for _ in own]
+    by_cell = zip(*(group.forests for own in groups for group in own), strict=True)
+    return [merge(forests, offsets, symbols) for forests in by_cell]

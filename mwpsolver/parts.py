@@ -1,0 +1,38 @@
+"""What a model or a data set of your own is made from. See docs/extending.md."""
+
+from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.corpora.corpus import published_problem as labelled_problem
+from mwpsolver.corpora.splits import Split
+from mwpsolver.equations.parser import parse
+from mwpsolver.equations.tree import Node
+from mwpsolver.evaluation.solutions import Guess
+from mwpsolver.models.classifiers import Classifier
+from mwpsolver.models.generators import Generator
+from mwpsolver.models.solver import Solver
+from mwpsolver.nn.decoders.base import Decoder
+from mwpsolver.nn.encoders.base import Encoder
+from mwpsolver.nn.encoders.lstm import LstmEncoder
+from mwpsolver.nn.encoders.text import TextBatch, TextInput
+from mwpsolver.problems.problem import Problem
+
+__all__ = [
+    "Classifier",
+    "Corpus",
+    "Decoder",
+    "Encoder",
+    "Generator",
+    "Guess",
+    "LstmEncoder",
+    "Problem",
+    "Solver",
+    "Split",
+    "TextBatch",
+    "TextInput",
+    "labelled_problem",
+    "parse_template",
+]
+
+
+def parse_template(text: str) -> Node:
+    """`#0` stands for a problem's first number, as in `#0-#1` or `x+#1=#0`."""
+    return parse(text, template=True)
