@@ -8,6 +8,7 @@ defaults:
 run: ??? # a run folder or a checkpoint file; [A,B] for an ensemble
 output_dir: null # a new folder under runs/
 overwrite: false
+calibrate: false # fit the scores to the validation part, and save the result for `solve`
 threads: null
 imports: [] # modules or .py files with models and data sets of your own
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from mwpsolver.evaluation.solutions import Solution
     from mwpsolver.models.solver import Solver
     from mwpsolver.reports.report import Report
-    from mwpsolver.runs.loading import Run
+    from mwpsolver.runs.solving import Run
 
 __all__ = [
     "MwpError",
@@ -33,14 +33,14 @@ __all__ = [
 # These take long to import, torch above all.
 _ON_FIRST_USE = {
     "Report": "mwpsolver.reports.report",
-    "Run": "mwpsolver.runs.loading",
+    "Run": "mwpsolver.runs.solving",
     "Solution": "mwpsolver.evaluation.solutions",
 }
 
 
 def load(run: str | os.PathLike[str], *others: str | os.PathLike[str]) -> "Run":
     """Open a run folder or a checkpoint file, or several as an ensemble. No stored code runs."""
-    from mwpsolver.runs.loading import Run
+    from mwpsolver.runs.solving import Run
 
     return Run(run, *others)
 

@@ -17,6 +17,7 @@ PROGRESS = "last.ckpt"
 PREDICTIONS = "predictions.jsonl"
 METRICS = "metrics.json"
 """Written last: a folder that has it is finished."""
+ENSEMBLE = "ensemble"
 TRIALS = "trials.json"
 
 

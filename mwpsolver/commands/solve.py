@@ -16,7 +16,7 @@ from mwpsolver.corpora.files.records import ReadOptions, Record
 from mwpsolver.corpora.files.texts import check_characters, id_of, text_of, text_parts
 from mwpsolver.errors import ConfigError, DataError, ProblemError
 from mwpsolver.evaluation.solutions import Solution
-from mwpsolver.runs.loading import Run
+from mwpsolver.runs.solving import Run
 
 _FILE_FLAGS = {
     "decimal": "--decimal",

@@ -13,7 +13,7 @@ import yaml
 from filelock import FileLock, Timeout
 
 from mwpsolver.errors import MwpError, RunError
-from mwpsolver.formats import CHECKPOINT, CONFIG, METRICS, PREDICTIONS, PROGRESS
+from mwpsolver.formats import CHECKPOINT, CONFIG, ENSEMBLE, METRICS, PREDICTIONS, PROGRESS
 from mwpsolver.migrations import upgrade_settings
 from mwpsolver.storage import write_text
 
@@ -22,7 +22,7 @@ _LOCK = ".lock"
 _REPLACED = ".replaced"
 _HEADER = "# The resolved config of an mwpsolver run. Data checksum: "
 # In the order of removal: first what marks a run as finished, last what marks it as ours.
-_OWN_FILES = (METRICS, PREDICTIONS, CHECKPOINT, PROGRESS, "logs", "checkpoints", CONFIG)
+_OWN_FILES = (METRICS, PREDICTIONS, CHECKPOINT, PROGRESS, ENSEMBLE, "logs", "checkpoints", CONFIG)
 _HOW_NOT_WHAT = (
     "output_dir",
     "resume",

@@ -1,26 +1,28 @@
-"""Opening a saved run, and solving new text with it."""
+"""Opening saved runs, alone or as an ensemble."""
 
+import json
 import logging
-import os
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mwpsolver.data.origin import Origin
-from mwpsolver.errors import ConfigError, ProblemError, RunError
-from mwpsolver.evaluation.solutions import Option, Solution, best_of, vote
-from mwpsolver.formats import CHECKPOINT, CONFIG, METRICS
+from mwpsolver.errors import ProblemError, RunError
+from mwpsolver.evaluation.confidence import Scaling
+from mwpsolver.evaluation.solutions import Option, vote
+from mwpsolver.formats import CHECKPOINT, CONFIG, ENSEMBLE, FORMAT_VERSION, METRICS, read_json
 from mwpsolver.models.solver import Solver
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
-from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.tokens import language_of
-from mwpsolver.runs.checkpoint import load_model
+from mwpsolver.runs.checkpoint import SafeCheckpointIO, load_model
 from mwpsolver.runs.folder import fold_folders, locate_run
+from mwpsolver.storage import write_text
 
 log = logging.getLogger(__name__)
 
-_STREAM_BATCH = 64
+_SCALING = "scaling.json"
 
 
 class TrainedModel(NamedTuple):
@@ -45,17 +47,41 @@ class TrainedModel(NamedTuple):
             raise ProblemError(f"the text is {language}, but the model was trained on {known}")
 
 
+@dataclass(frozen=True)
 class Ensemble:
     """Runs that answer together. Each has one vote, which its models share."""
 
-    def __init__(self, runs: Sequence[Sequence[TrainedModel]]) -> None:
-        self.sizes = list(map(len, runs))
-        self.models = [model for run in runs for model in run]
+    runs: Sequence[Sequence[TrainedModel]]
+    scaling: Scaling | None = None
+
+    @classmethod
+    def open(cls, paths: Sequence[Path]) -> "Ensemble":
+        """Of runs, or of the one folder that `save` has written."""
+        if len(paths) > 1 or not (saved := paths[0].expanduser() / ENSEMBLE).is_dir():
+            return cls(list(map(load_models, paths)))
+        record = read_json(saved / _SCALING)
+        runs = [load_models(saved / str(number)) for number in range(record["runs"])]
+        return cls(runs, Scaling(record["slope"], record["intercept"]))
+
+    def save(self, folder: Path) -> None:
+        """With copies of the models, so that the calibration can never meet other weights."""
+        assert self.scaling is not None
+        for number, run in enumerate(self.runs):
+            for place, model in enumerate(run):
+                path = folder / ENSEMBLE / str(number) / f"fold{place}" / CHECKPOINT
+                SafeCheckpointIO().save_checkpoint(model.solver.to_checkpoint(), path)
+        record = {"format_version": FORMAT_VERSION, "runs": len(self.runs)}
+        write_text(folder / ENSEMBLE / _SCALING, json.dumps(record | self.scaling._asdict()))
+
+    @property
+    def models(self) -> list[TrainedModel]:
+        return [model for run in self.runs for model in run]
 
     def combine(self, rankings: Iterable[list[Option]]) -> list[Option]:
         """One problem's ranking, from that of each model."""
         remaining = iter(rankings)
-        return vote([vote(list(islice(remaining, size))) for size in self.sizes])
+        ranking = vote([vote(list(islice(remaining, len(run)))) for run in self.runs])
+        return self.scaling(ranking) if self.scaling else ranking
 
 
 def checkpoints_of(run: Path) -> list[Path]:
@@ -68,6 +94,8 @@ def checkpoints_of(run: Path) -> list[Path]:
         return [run / CHECKPOINT]
     if (run / CONFIG).is_file() and not (run / METRICS).is_file():
         raise RunError(f"{run} has not finished training; go on with resume=true")
+    if (run / ENSEMBLE).is_dir():
+        raise RunError(f"{run} is a calibrated ensemble, which only `solve` opens, and by itself")
     if folds := fold_folders(run):
         return [checkpoint for fold in folds for checkpoint in checkpoints_of(fold)]
     raise RunError(f"{run} is not a run: it has no {CHECKPOINT}")
@@ -90,82 +118,3 @@ def load_parent(run: Path, child: Origin) -> Solver[Any, Any]:
     elif len(models) > 1:
         log.info("Starting from fold %d of %s", models[0].origin.fold, run)
     return models[0].solver
-
-
-class Run:
-    """A trained solver. Several runs, and the models of a run's folds, answer together."""
-
-    def __init__(self, path: str | os.PathLike[str], *others: str | os.PathLike[str]) -> None:
-        self._ensemble = Ensemble([load_models(Path(run)) for run in (path, *others)])
-        self._has_warned = False
-        for model in self._ensemble.models:
-            model.prepare_for_new_text()
-
-    @property
-    def is_calibrated(self) -> bool:
-        """Whether each model's scores were fitted to its chance of being right on validation.
-
-        The mean of several such scores is not calibrated again, and tends to be too modest.
-        """
-        return all(model.solver.is_calibrated for model in self._ensemble.models)
-
-    def solve(self, text: str, top_k: int = 3, min_confidence: float = 0.0) -> Solution:
-        """The best equation, with up to `top_k - 1` alternatives.
-
-        Below `min_confidence` there is no answer, and the best equation is the first alternative.
-        Raises `ProblemError` for a text that is empty, too long, without numbers, or in a
-        language that the model was not trained on.
-        """
-        self._check(top_k, min_confidence)
-        return self._solve([text], top_k, min_confidence)[0]
-
-    def solve_many(
-        self, texts: Iterable[str], top_k: int = 3, min_confidence: float = 0.0
-    ) -> Iterator[Solution]:
-        """A solution for each text, in order and lazily. A bad text's has only a `reason`."""
-        if isinstance(texts, str | bytes):
-            raise ProblemError("solve_many takes several texts; for one, use solve")
-        self._check(top_k, min_confidence)
-        remaining = iter(texts)
-        batches = iter(lambda: list(islice(remaining, _STREAM_BATCH)), [])
-        return chain.from_iterable(
-            self._solve_or_refuse(batch, top_k, min_confidence) for batch in batches
-        )
-
-    def _check(self, top_k: int, min_confidence: float) -> None:
-        if top_k < 1:
-            raise ConfigError(f"top_k must be at least 1, not {top_k}")
-        if not 0 <= min_confidence <= 1:
-            raise ConfigError(f"min_confidence must be from 0 to 1, not {min_confidence}")
-        if min_confidence and not (self.is_calibrated or self._has_warned):
-            self._has_warned = True
-            log.warning(
-                "These scores are not calibrated. Only those of model=propose_rank, trained with "
-                "a validation part, are the chance of being right."
-            )
-
-    def _solve_or_refuse(self, texts: list[str], top_k: int, least: float) -> list[Solution]:
-        """Halves a batch until each bad text is alone, whichever layer it is that objects."""
-        try:
-            return self._solve(texts, top_k, least)
-        except ProblemError as error:
-            if len(texts) == 1:
-                return [Solution(texts[0] if isinstance(texts[0], str) else "", reason=str(error))]
-        halves = texts[: len(texts) // 2], texts[len(texts) // 2 :]
-        return [one for half in halves for one in self._solve_or_refuse(half, top_k, least)]
-
-    def _solve(self, texts: list[str], top_k: int, least: float) -> list[Solution]:
-        problems = list(map(self._problem, texts))
-        each = [model.solver.options(problems) for model in self._ensemble.models]
-        pairs = zip(problems, map(self._ensemble.combine, zip(*each, strict=True)), strict=True)
-        return [best_of(problem, ranking, top_k, least) for problem, ranking in pairs]
-
-    def _problem(self, text: str) -> Problem:
-        if not isinstance(text, str):  # None or NaN, from an empty cell of a data frame
-            raise ProblemError(f"the text is missing: {text!r} is not a string")
-        problem = Problem.from_text(text)
-        if not problem.quantities:
-            raise ProblemError("the text has no numbers")
-        for model in self._ensemble.models:
-            model.check_language(text)
-        return problem

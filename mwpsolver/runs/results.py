@@ -1,5 +1,6 @@
 """Testing models on problems, and the content of `metrics.json`."""
 
+import logging
 import platform
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -11,6 +12,8 @@ from mwpsolver.evaluation.scoring import Circumstances, Prediction, judge
 from mwpsolver.evaluation.solutions import best_of
 from mwpsolver.problems.problem import Problem
 from mwpsolver.runs.loading import Ensemble, TrainedModel
+
+log = logging.getLogger(__name__)
 
 _SAVED_EQUATIONS = 5
 _AT_ONCE = 2048
@@ -35,6 +38,16 @@ def predict(ensemble: Ensemble, problems: Sequence[Problem], fold: int) -> list[
             solution = best_of(problem, ensemble.combine(rankings), _SAVED_EQUATIONS)
             rows.append(judge(problem, solution, fold, circumstances))
     return rows
+
+
+def warn_of_twins(rows: Sequence[Prediction]) -> None:
+    if 2 * (twins := sum(row["twin"] for row in rows)) > len(rows):
+        log.warning(
+            "%d of the %d test problems have a twin in the training data, so the accuracy says "
+            "little about new problems.",
+            twins,
+            len(rows),
+        )
 
 
 def provenance(model: TrainedModel) -> dict[str, Any]:

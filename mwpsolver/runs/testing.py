@@ -1,24 +1,24 @@
 """Testing saved runs, alone or together, on their own test parts or on other data."""
 
-import logging
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mwpsolver.config.resolving import Config
 from mwpsolver.corpora.files.corpus import FileCorpus
 from mwpsolver.corpora.folds import Folds
+from mwpsolver.corpora.splits import Split
 from mwpsolver.errors import ConfigError, ProblemError
-from mwpsolver.evaluation.scoring import Prediction, summarise
+from mwpsolver.evaluation.confidence import Scaling
+from mwpsolver.evaluation.scoring import summarise
 from mwpsolver.formats import write_results
 from mwpsolver.registry import build_part
 from mwpsolver.runs.folder import claim, new_folder
 from mwpsolver.runs.loading import Ensemble, TrainedModel, load_models
 from mwpsolver.runs.process import tune_process
-from mwpsolver.runs.results import predict, provenance
+from mwpsolver.runs.results import predict, provenance, warn_of_twins
 from mwpsolver.storage import digest
-
-log = logging.getLogger(__name__)
 
 
 class _Member(NamedTuple):
@@ -35,8 +35,7 @@ class _Member(NamedTuple):
             return self.models
         voters = [model for model in self.models if model.origin.fold == fold]
         for model in voters:
-            own = Folds.from_spec(model.origin.settings["data"] | _same_file(folds))
-            if own.split(fold).test != folds.split(fold).test:
+            if _own_split(model, folds, fold).test != folds.split(fold).test:
                 raise ConfigError(
                     f"{self.path} has another split of the data, and may have trained on these "
                     "test problems"
@@ -59,13 +58,26 @@ def evaluate(config: Config) -> Path:
     given = config["output_dir"]
     if given and any(run.resolve().is_relative_to(Path(given).resolve()) for run in runs):
         raise ConfigError("output_dir must not be the folder of the run itself")
-    rows = _predict(members, folds)
+    ensembles = _ensembles(members, folds)
+    if config["calibrate"]:
+        ensembles = _calibrated(ensembles, members, folds)
+    at_home = any(member.is_at_home for member in members)
+    rows = [
+        row
+        for fold, ensemble in ensembles.items()
+        for row in predict(ensemble, (folds if at_home else folds.corpus).split(fold).test, fold)
+    ]
+    if not (rows or config["calibrate"]):
+        raise ConfigError(f"{folds.corpus.name} has no test problems here")
+    warn_of_twins(rows)
     folder = Path(given or new_folder(Path("runs"), f"test-{folds.corpus.name}"))
     with claim(folder, config, folds.corpus.checksum):
+        for ensemble in ensembles.values() if config["calibrate"] else ():
+            ensemble.save(folder)
         metrics: dict[str, Any] = {
             "data": folds.description,
-            "folds": sorted({row["fold"] for row in rows}),
-            "test": summarise(rows),
+            "folds": list(ensembles),
+            **({"test": summarise(rows)} if rows else {}),
             **provenance(loaded[0][0]),
             "settings": _settings(members, config["candidates"]),
             "seconds": time.perf_counter() - started,
@@ -131,11 +143,12 @@ def _replace_candidates(models: list[TrainedModel], changes: Config) -> None:
         own = trained.solver.hparams.candidates
         same_source = changes.get("kind", own["kind"]) == own["kind"]
         kept = {key: own[key] for key in (own if same_source else ("facts", "chain_products"))}
+        trained.solver.hparams.candidates = kept | changes
         trained.solver.candidates = build_part("candidates", kept | changes)
 
 
-def _predict(members: list[_Member], folds: Folds) -> list[Prediction]:
-    """The folds that every run has a model for."""
+def _ensembles(members: list[_Member], folds: Folds) -> dict[int, Ensemble]:
+    """For the folds that every run has a model for."""
     voters = {fold: [member.voters(folds, fold) for member in members] for fold in folds.numbers}
     if not (shared := [fold for fold, each in voters.items() if all(each)]):
         raise ConfigError(
@@ -143,21 +156,29 @@ def _predict(members: list[_Member], folds: Folds) -> list[Prediction]:
             if len(members) == 1
             else "the runs have no fold in common"
         )
-    at_home = any(member.is_at_home for member in members)
-    rows = []
-    for fold in shared:
-        problems = (folds if at_home else folds.corpus).split(fold).test
-        rows += predict(Ensemble(voters[fold]), problems, fold)
-    if not rows:
-        raise ConfigError(f"{folds.corpus.name} has no test problems here")
-    if 2 * (twins := sum(row["twin"] for row in rows)) > len(rows):
-        log.warning(
-            "%d of the %d test problems have a twin in the training data, so the accuracy says "
-            "little about new problems.",
-            twins,
-            len(rows),
+    return {fold: Ensemble(voters[fold]) for fold in shared}
+
+
+def _calibrated(
+    ensembles: dict[int, Ensemble], members: list[_Member], folds: Folds
+) -> dict[int, Ensemble]:
+    (fold, ensemble), *others = ensembles.items()
+    if others:
+        raise ConfigError("each fold has its own validation part: calibrate one, with data.fold=")
+    if not (valid := folds.split(fold).valid):
+        raise ConfigError(
+            f"calibrate=true needs a validation part, and {folds.corpus.name} has none"
         )
-    return rows
+    for member, models in zip(members, ensemble.runs, strict=True):
+        if member.is_at_home and _own_split(models[0], folds, fold).valid != valid:
+            raise ConfigError(f"{member.path} may have trained on these validation problems")
+    rows = [row for row in predict(ensemble, valid, fold) if row["score"] is not None]
+    scaling = Scaling.fit([row["score"] for row in rows], [row["correct"] for row in rows])
+    return {fold: replace(ensemble, scaling=scaling)}
+
+
+def _own_split(model: TrainedModel, folds: Folds, fold: int) -> Split:
+    return Folds.from_spec(model.origin.settings["data"] | _same_file(folds)).split(fold)
 
 
 def _settings(members: list[_Member], candidates: Config | None) -> Config:

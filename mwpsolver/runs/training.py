@@ -25,7 +25,7 @@ from mwpsolver.runs.folder import claim, new_folder, settings_of
 from mwpsolver.runs.loading import Ensemble, load_models
 from mwpsolver.runs.preflight import check_before_training
 from mwpsolver.runs.process import tune_process
-from mwpsolver.runs.results import predict, provenance
+from mwpsolver.runs.results import predict, provenance, warn_of_twins
 from mwpsolver.settings import flatten
 from mwpsolver.storage import file_digest
 
@@ -94,6 +94,7 @@ def _run_fold(config: Config, folds: Folds, fold: int, folder: Path) -> None:
     }
     if test:
         metrics["test"] = summarise(test)
+        warn_of_twins(test)
         for identifier in model.solver.identifiers:
             metrics["identifier_accuracy"] = [identifier.accuracy(split.test)]
     scores = {"final": {"valid": metrics["valid"]}, "test": metrics.get("test", {})}
