@@ -164,6 +164,7 @@ def _load_entry_points() -> None:
 
 
 def _subclasses(base: type) -> Iterator[type]:
-    for subclass in base.__subclasses__():
+    direct: list[type] = base.__subclasses__()
+    for subclass in direct:
         yield subclass
         yield from _subclasses(subclass)

@@ -1,5 +1,5 @@
 # @package _global_
-# The same tables at an eighth of the cost: three seeds, larger groups, and 20 epochs at a falling rate.
+# The same tables at a fifth of the cost: three seeds, larger groups, and 20 epochs at a falling rate.
 defaults:
   - rankers
 

@@ -122,6 +122,11 @@ def _stats_lines(result: Result) -> Iterator[str]:
         f"  gold equations   {result['unparsed_equations']} do not parse, "
         f"{result['equations_missing_answer']} miss their answer"
     )
+    usable, training = result["usable_equations"], result["training"]
+    yield (
+        f"  usable equations {usable}; {training['usable_equations']} of the "
+        f"{training['problems']} training problems have one"
+    )
     for name, found in result["candidates"].items():
         yield f"  {name} candidates per problem (median {found['median_ms']:.2f} ms)"
         yield f"    {'':12}{'right':>7}{'wrong':>7}  with a right one"

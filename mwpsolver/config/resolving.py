@@ -47,7 +47,7 @@ def training_config(composed: DictConfig, choices: Mapping[str, str | None]) -> 
 
 def as_spec(group: str, values: Config) -> registry.Spec:
     """With a stable `kind` in place of the `_target_`, and with every default spelled out."""
-    spec = {"kind": registry.name_of(group, _class_at(values["_target_"]))}
+    spec: registry.Spec = {"kind": registry.name_of(group, _class_at(values["_target_"]))}
     for key, value in values.items():
         if key not in ("_target_", "suggests"):
             is_part = isinstance(value, dict) and "_target_" in value

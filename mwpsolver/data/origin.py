@@ -45,7 +45,7 @@ class Origin:
         """This training as the continuation of another."""
         # Parents that differ only in these are seeds and folds of one system.
         recipe = parent.settings | {"seed": None, "init_from": None, "test": None}
-        recipe["data"] = recipe["data"] | {"fold": None}
+        recipe |= {"data": parent.settings["data"] | {"fold": None}}
         ancestor = {
             "model": parent.settings["names"]["model"],
             "data": parent.data.get("trained_on", [parent.data["name"]]),

@@ -43,7 +43,7 @@ class Hybrid(Solver[_Pair, _Pair]):
         self.generator = build_part("model", generator, embeddings=embeddings, canonical=canonical)
         self.needs_validation = threshold is None
         start = _NEVER_RETRIEVE if threshold is None else threshold
-        self.register_buffer("threshold", torch.tensor(start, dtype=torch.float64))
+        self.register_buffer("threshold", torch.tensor(start))
 
     def survey(self, train: Sequence[Problem]) -> Tables:
         return self.generator.survey(train)
@@ -85,7 +85,7 @@ class Hybrid(Solver[_Pair, _Pair]):
         return self.generator.loss(batch.generator)
 
     def rank(self, batch: _Pair) -> list[list[Guess]]:
-        threshold = float(self.get_buffer("threshold"))
+        threshold = round(float(self.get_buffer("threshold")), 6)  # it is single precision
         generated = self.generator.rank(batch.generator)
         if threshold >= _NEVER_RETRIEVE:
             return generated

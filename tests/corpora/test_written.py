@@ -1,0 +1,14 @@
+from mwpsolver.corpora.overlap import twin_key
+from mwpsolver.corpora.written.corpus import Written
+
+
+def test_each_equation_gives_its_answer_and_validation_stands_apart():
+    parts = Written().split(0)
+    assert (len(parts.train), len(parts.valid)) == (4670, 500)
+    for problem in (*parts.train, *parts.valid):
+        if dict(problem.tags)["kind"] == "none":
+            assert (problem.answer.labels, problem.template) == ((), None)
+        else:
+            assert problem.is_solved_by(problem.template), problem.id
+    known = set(map(twin_key, parts.train))
+    assert sum(twin_key(problem) in known for problem in parts.valid) < 25  # bare sums are alike
