@@ -52,10 +52,10 @@ class Bench:
         self.split = Split(folds.split(0).train, [], [])
         self.origin = Origin.of(self.split, self.config, folds.description, 0)
         self.model: Ranker = build_part("model", self.config["model"], **shared_with(self.config))
-        self.model.fit_to(self.split, self.origin)
+        self.model.build_for(self.split, self.origin)
         self.model.to(device).encoder.input.embeddings.requires_grad_(False)  # as GloVe is
         self.optimizer = self.model.optimization.optimizer(self.model)
-        self.examples = self.model.encode(self.split.train)
+        self.examples = self.model.featurize(self.split.train)
         self.groups = self.model.plan(self.examples, random.Random(0))
 
     def collate(self, group: Sequence[RankerExample]) -> RankerBatch:

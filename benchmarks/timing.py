@@ -46,7 +46,9 @@ def peak_megabytes(run: Callable[[], object]) -> float:
     with torch.profiler.profile(profile_memory=True) as profile:
         run()
     events = profile.profiler.kineto_results.events()
-    changes = sorted((it.start_ns(), it.nbytes()) for it in events if it.name() == "[memory]")
+    changes = sorted(
+        (event.start_ns(), event.nbytes()) for event in events if event.name() == "[memory]"
+    )
     return max(accumulate(size for _, size in changes), default=0) / 2**20
 
 

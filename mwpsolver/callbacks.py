@@ -34,11 +34,22 @@ class KeepBest(Callback):
         self.accuracy = -math.inf
         self.weights: dict[str, Any] = {}
 
+    def on_validation_batch_start(
+        self,
+        trainer: Trainer,
+        pl_module: LightningModule,
+        batch: Any,
+        batch_idx: int,
+        dataloader_idx: int = 0,
+    ) -> None:
+        if batch_idx == 0:  # now, because weight averaging swaps its own in only for this while
+            weights = {name: weight.detach() for name, weight in pl_module.named_parameters()}
+            self.validated = copy.deepcopy(weights)
+
     def on_validation_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         accuracy = float(trainer.callback_metrics["valid/answer_accuracy"])
         if accuracy >= self.accuracy and not trainer.sanity_checking:
-            weights = {name: weight.detach() for name, weight in pl_module.named_parameters()}
-            self.accuracy, self.weights = accuracy, copy.deepcopy(weights)
+            self.accuracy, self.weights = accuracy, self.validated
 
     def on_train_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         pl_module.load_state_dict(self.weights, strict=False)

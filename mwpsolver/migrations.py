@@ -72,7 +72,7 @@ def upgrade_settings(settings: dict[str, Any]) -> dict[str, Any]:
     upgraded = {
         key: value if key in ("trainer", "callbacks", "logger") else _with_kinds(value)
         for key, value in settings.items()
-        if key != "sizing"
+        if key not in ("sizing", "tuned")
     }
     return upgraded if "trainer" not in settings else {"callbacks": {}} | upgraded
 

@@ -88,9 +88,9 @@ def find(group: str, name: object) -> Any:
 
 
 def name_of(group: str, part: type) -> str:
-    path = f"{part.__module__}.{part.__qualname__}".removeprefix("mwpsolver.")
+    path = f"{part.__module__}.{part.__qualname__}"
     for name, known in _BUILT_IN[group].items():
-        if known == path:
+        if f"mwpsolver.{known}" == path:
             return name
     name = vars(part).get("name", part.__name__)
     if name in _BUILT_IN[group]:
@@ -149,7 +149,8 @@ def parameters(group: str, spec: Spec) -> dict[str, inspect.Parameter]:
 def build_part(group: str, spec: Spec, **shared: Any) -> Any:
     """Construct a part. Of the `shared` values it gets those that it has a parameter for."""
     part, accepted = find(group, spec["kind"]), parameters(group, spec)
-    arguments = {name: value for name, value in shared.items() if name in accepted}
+    takes_any = inspect.getfullargspec(part).varkw is not None
+    arguments = {name: value for name, value in shared.items() if name in accepted or takes_any}
     arguments |= {name: value for name, value in spec.items() if name != "kind"}
     try:
         inspect.signature(part).bind(**arguments)

@@ -37,8 +37,9 @@ def run(arguments: list[str]) -> None:
     import_named_plugins(passed_on)
     training = compose("train", passed_on)
     model, data = (training.hydra.runtime.choices[group] for group in ("model", "data"))
-    if model.endswith("classifier") and not any(word.startswith("search=") for word in own):
-        own.insert(0, "search=classifiers")
+    grids = OmegaConf.select(training, "model.suggests.search")
+    if grids and not any(word.startswith("search=") for word in own):
+        own.insert(0, f"search={grids}")
     config = plain(
         OmegaConf.masked_copy(compose("search", own), ["search", "output_dir", "dry_run"])
     )

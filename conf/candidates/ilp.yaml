@@ -1,5 +1,5 @@
-# The published candidates of SingleEQ. The search's keys apply to the search that stands in for
-# them on any other text.
+# The published candidates of SingleEQ. On any other text the search stands in for them, with
+# chain_products, functions and facts from here.
 defaults:
   - search
 

@@ -29,6 +29,6 @@ model:
     batch_size: 32
     warmup: 0.02
 trainer:
-  max_epochs: 12
+  max_epochs: 14
   check_val_every_n_epoch: 2
   gradient_clip_val: 2.0

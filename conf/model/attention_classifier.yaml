@@ -10,3 +10,4 @@ penalty: ${per_data:0.01,{draw:0.1}}
 
 suggests:
   epochs: ${per_data:30,{draw:50,mawps:20,math23k:14}}
+  search: classifiers

@@ -8,3 +8,4 @@ pooling: max # last: the final states, as in the paper
 
 suggests:
   epochs: ${per_data:30,{draw:50,mawps:20,math23k:14}}
+  search: classifiers

@@ -27,6 +27,5 @@ suggests:
   validate_every: ${per_data:5,{math23k:2}}
   keep: last
   word_size: ${per_data:112,{math23k:128}}
-  mixed_layers: [3, 6, 9]
   whiten: true
   chain_products: true

@@ -7,15 +7,17 @@ from typing import Any
 
 from hydra.core.override_parser.overrides_parser import OverridesParser
 
-from mwpsolver.config.resolving import CONFIG_DIR, SHARED, Config, shared_with
+from mwpsolver.config.resolving import CONFIG_DIR, FOR_STEPS, SHARED, Config, shared_with
 from mwpsolver.errors import ConfigError
 from mwpsolver.formats import METRICS, read_metrics
-from mwpsolver.registry import find, names
+from mwpsolver.registry import find, plugins
 from mwpsolver.runs.folder import locate_run
+from mwpsolver.settings import flatten
 
 log = logging.getLogger(__name__)
 
 _INHERITED = ("model", "embeddings")
+_CHOICE_OF_KIND = {"ranker": "nt_lstm", "static": "glove"}
 _OWN_TO_A_RUN = ("optimization", "kernels", "limit", "asymmetric")
 
 
@@ -35,23 +37,31 @@ def inherited_choices(arguments: Sequence[str]) -> list[str]:
     parent, keys = value_of("init_from", arguments), set(map(key_of, arguments))
     if not parent or "experiment" in keys:
         return []
-    chosen = _settings_of(parent).get("names", {})
-    return [
-        f"{group}={name}"
-        for group in _INHERITED
-        if group not in keys and (name := chosen.get(group))
-        if (CONFIG_DIR / group / f"{name}.yaml").is_file() or name in names(group)
-    ]
+    keys -= {group for group in _INHERITED if isinstance(value_of(group, arguments), dict)}
+    settings = _settings_of(parent)
+    chosen = {group: _choice_of(group, settings) for group in _INHERITED if group not in keys}
+    return [f"{group}={name}" for group, name in chosen.items() if name]
+
+
+def _choice_of(group: str, settings: Config) -> str | None:
+    """What a plain Trainer has fitted knows only its kind, and not the config that made it."""
+    name = settings["names"].get(group)
+    name = _CHOICE_OF_KIND.get(name, name)
+    is_offered = (CONFIG_DIR / group / f"{name}.yaml").is_file() or name in plugins(group)
+    return name if is_offered else None
 
 
 def with_inherited_values(config: Config, overrides: Sequence[str]) -> Config:
     """Parts of the kind that `init_from` has get its sizes too, unless the command sets them."""
-    keys = set(map(key_of, overrides))
-    if not config["init_from"] or "experiment" in keys:
+    if not config["init_from"] or "experiment" in map(key_of, overrides):
         return config
+    parsed = OverridesParser.create().parse_overrides(list(overrides))
+    keys = {key for key, _ in flatten({one.key_or_group: one.value() for one in parsed})}
+    if "embeddings.name" in keys:
+        keys |= {"embeddings.path", "embeddings.revision"}  # the parent's belong to its own name
     parent, config = _settings_of(config["init_from"]), dict(config)
     for group in (*_INHERITED, "candidates"):
-        if parent.get("names", {}).get(group) == config["names"][group]:
+        if _choice_of(group, parent) == config["names"][group]:
             config[group] = _merged(config[group], parent[group], keys, group)
     return config
 
@@ -85,7 +95,9 @@ def warn_of_idle_settings(config: Config, overrides: Iterable[str]) -> None:
     idle = {key: f"model={name} has none" for key in SHARED if key not in shared_with(config)}
     if not model.takes_steps():
         reason = f"model={name} takes no training steps"
-        idle |= dict.fromkeys(("trainer", "callbacks", "keep", "save_every"), reason)
+        idle |= dict.fromkeys((*FOR_STEPS, "save_every"), reason)
+    elif config["keep"] == "best" and not config["data"]["valid_fraction"]:
+        idle["keep"] = "data.valid_fraction is 0, unless the data has its own validation part"
     if config["model"].get("search") is False:
         keys = ("limit", "asymmetric", "chain_products", "functions")
         idle |= {f"candidates.{key}": "model.search is false" for key in keys}

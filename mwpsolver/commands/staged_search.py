@@ -183,4 +183,8 @@ def _accuracy(results: list[Settings], wanted: Settings) -> float:
     ]
     if not jobs or not all(job["valid"]["n"] for job in jobs):
         raise RunError(f"no validation result for {wanted}")
-    return statistics.fmean(job["valid"]["answer_accuracy"] for job in jobs)
+    # Where defaults have changed since a search began, its jobs were run again beside the old.
+    newest = max(job["format_version"] for job in jobs)
+    return statistics.fmean(
+        job["valid"]["answer_accuracy"] for job in jobs if job["format_version"] == newest
+    )

@@ -56,6 +56,8 @@ _RULES: list[tuple[str, Callable[[Any], bool], str]] = [
 
 
 def check_values(config: dict[str, Any], prefix: str = "") -> None:
+    if not str(config.get("_target_", "mwpsolver.")).startswith("mwpsolver."):
+        return  # someone else's class, whose keys may mean other things
     for key, value in config.items():
         if key in _NOT_OURS or prefix + str(key) == "data.test":
             continue

@@ -25,6 +25,8 @@ def offer_plugins() -> None:
     """Make each imported class a choice of its group, with its constructor's arguments as keys."""
     for group in registry.GROUPS:
         for name, part in registry.plugins(group).items():
+            if (CONFIG_DIR / group / f"{name}.yaml").is_file():
+                raise ConfigError(f"{group}={name} is built in; give {part.__name__} another name")
             node: Config = {"_target_": f"{part.__module__}.{part.__qualname__}"}
             for key, parameter in registry.parameters(group, {"kind": name}).items():
                 if key not in SHARED:

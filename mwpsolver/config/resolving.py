@@ -21,6 +21,18 @@ CONFIG_DIR = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.par
 
 SHARED = ("embeddings", "candidates", "canonical")
 """Top-level keys that a model gets if its constructor has a parameter of that name."""
+_HOW_NOT_WHAT = (
+    "output_dir",
+    "resume",
+    "overwrite",
+    "progress",
+    "threads",
+    "logger",
+    "save_every",
+    "imports",
+)
+FOR_STEPS = ("trainer", "callbacks", "keep")
+"""What only a model that takes gradient steps uses."""
 _GROUPS = ("model", "data", "embeddings", "candidates", "identifier")
 
 
@@ -63,6 +75,15 @@ def shared_with(config: Config) -> Config:
     """The top-level values that this model takes."""
     accepted = registry.parameters("model", config["model"])
     return {key: config[key] for key in SHARED if key in accepted}
+
+
+def settings_in_use(config: Config) -> Config:
+    """The part of a config that decides the result, so that equal runs look equal."""
+    unused = {*_HOW_NOT_WHAT, *SHARED} - {"canonical", *shared_with(config)}
+    if not registry.find("model", config["model"]["kind"]).takes_steps():
+        unused |= set(FOR_STEPS)
+    names = {group: name for group, name in config["names"].items() if group not in unused}
+    return {key: value for key, value in config.items() if key not in unused} | {"names": names}
 
 
 def quoted(key: str, value: object) -> str:

@@ -47,7 +47,7 @@ class Folds:
             raise ConfigError(f"data.reshuffle must be no, fold or whole, not {self.reshuffle!r}")
 
     @property
-    def numbers(self) -> Sequence[int]:
+    def fold_numbers(self) -> Sequence[int]:
         return [self.fold] if isinstance(self.fold, int) else range(self.corpus.folds)
 
     @property
@@ -85,7 +85,11 @@ class Folds:
     def _members(self) -> dict[str, Any]:
         if not isinstance(mix := self.corpus, Mix):
             return {}
-        tests = {name: Folds(mix.members[name]).description for name in mix.test}
+        whole = {"protocol": "all its problems", "folds": 1}
+        tests = {
+            name: Folds(mix.members[name]).description | (whole if mix.takes_whole(name) else {})
+            for name in mix.test
+        }
         return {"trained_on": list(dict.fromkeys([*mix.train, *mix.valid])), "tests": tests}
 
 

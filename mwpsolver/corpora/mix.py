@@ -89,21 +89,20 @@ class Mix(Corpus):
             [_marked(problem, name) for name in names for problem in getattr(parts[name], part)]
             for part, names in (("train", self.train), ("valid", self.valid), ("test", self.test))
         )
-        tested = set(map(twin_key, test))
-        twins = {problem.id: problem for problem in train + valid if twin_key(problem) in tested}
-        for name, count in Counter(map(source_of, twins.values())).items():
-            log.info("Dropping %d problems of %s that are twins of test problems", count, name)
-        train, valid = (
-            [problem for problem in part if problem.id not in twins] for part in (train, valid)
-        )
+        valid = _without_twins(valid, test, "test")
+        train = _without_twins(_without_twins(train, test, "test"), valid, "validation")
         return Split(train, valid, test)
+
+    def takes_whole(self, name: str) -> bool:
+        member = self.members[name]
+        is_fixed = member.is_split if isinstance(member, FileCorpus) else member.folds == 1
+        return not (is_fixed or (name in self.test and name in (*self.train, *self.valid)))
 
     def _parts_of(self, name: str) -> Split:
         member, is_trained, is_tested = self.members[name], name in self.train, name in self.test
         if member.numbers == "annotated":
             raise ConfigError(f"a mixture reads raw text, so {name} cannot have annotated numbers")
-        is_fixed = member.is_split if isinstance(member, FileCorpus) else member.folds == 1
-        if is_fixed or (is_tested and (is_trained or name in self.valid)):
+        if not self.takes_whole(name):
             parts = member.split(0)
         elif is_trained:
             parts = Split(member.problems, [], [])
@@ -113,9 +112,20 @@ class Mix(Corpus):
             parts = Split(*hold_out(parts.train, self.valid_fraction, self.split_seed), parts.test)
         if is_trained and not parts.train:
             raise ConfigError(f"{name} has no training part")
+        if name in self.valid and not (is_trained or parts.valid):
+            raise ConfigError(f"{name} has no validation part")
         if is_tested and not parts.test:
             raise ConfigError(f"{name} has no test part")
         return parts
+
+
+def _without_twins(problems: list[Problem], others: list[Problem], part: str) -> list[Problem]:
+    keys = set(map(twin_key, others))
+    kept = [problem for problem in problems if twin_key(problem) not in keys]
+    dropped = Counter(map(source_of, problems)) - Counter(map(source_of, kept))
+    for name, count in dropped.items():
+        log.info("Dropping %d problems of %s that are twins of %s problems", count, name, part)
+    return kept
 
 
 def _listed(names: object, key: str) -> list[str]:

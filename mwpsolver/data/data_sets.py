@@ -20,9 +20,13 @@ class ProblemDataModule(SplitDataModule):
     """
 
     def __init__(
-        self, data: str | type[Corpus], fold: int = 0, seed: int | None = None, **options: Any
+        self,
+        data: str | type[Corpus],
+        fold: int = 0,
+        shuffle_seed: int | None = None,
+        **options: Any,
     ) -> None:
-        super().__init__(seed)
+        super().__init__(shuffle_seed)
         if not isinstance(fold, int):
             raise ConfigError(f"a data module serves one fold, so fold cannot be {fold!r}")
         kind = data if isinstance(data, str) else registry.name_of("data", data)

@@ -21,11 +21,11 @@ from mwpsolver.problems.problem import Problem
 class Featurizer(Protocol):
     """The model's side of batching."""
 
-    def fit_to(self, split: Split, origin: Origin) -> None: ...
+    def build_for(self, split: Split, origin: Origin) -> None: ...
 
     def as_seen(self, problems: Sequence[Problem]) -> Sequence[Problem]: ...
 
-    def encode(self, problems: Sequence[Problem]) -> Sequence[Any]: ...
+    def featurize(self, problems: Sequence[Problem]) -> Sequence[Any]: ...
 
     def plan(self, examples: Sequence[Any], rng: random.Random) -> Sequence[Sequence[Any]]: ...
 
@@ -72,13 +72,13 @@ class SplitDataModule(LightningDataModule):
     def setup(self, stage: str) -> None:
         # Before the callbacks' setup, where some of them copy the model's layers.
         if stage == "fit" and self.trainer is not None:
-            self._model.fit_to(Split(self.split.train, self.split.valid, []), self.origin)
+            self._model.build_for(Split(self.split.train, self.split.valid, []), self.origin)
 
     def train_dataloader(self) -> Loader[Sequence[Any]]:
         """Every epoch has as many batches as the first, as Lightning counts them once."""
         model, trainer = self._model, self.trainer
         assert trainer is not None
-        examples = model.encode(self.split.train)
+        examples = model.featurize(self.split.train)
         if not (first := self._plan(examples, 0)):
             raise DataError(
                 "no training problem can teach this model: none has a usable equation, "
@@ -135,8 +135,8 @@ class SplitDataModule(LightningDataModule):
         model = self._model
         labelled = model.as_seen(problems)
         seen = tuple(problem.without_labels() for problem in labelled)
-        targets = model.collate(model.encode(labelled)) if with_targets else None
-        return EvaluationBatch(tuple(problems), seen, model.collate(model.encode(seen)), targets)
+        targets = model.collate(model.featurize(labelled)) if with_targets else None
+        return EvaluationBatch(tuple(problems), seen, model.collate(model.featurize(seen)), targets)
 
 
 def _length(problem: Problem) -> int:

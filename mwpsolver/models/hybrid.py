@@ -69,8 +69,8 @@ class Hybrid(Solver[_Pair, _Pair]):
         self.get_buffer("threshold").fill_(best)
         log.info("Retrieving above a similarity of %.2f, chosen on validation", best)
 
-    def encode(self, problems: Sequence[Problem]) -> list[_Pair]:
-        pairs = zip(self.generator.encode(problems), problems, strict=True)
+    def featurize(self, problems: Sequence[Problem]) -> list[_Pair]:
+        pairs = zip(self.generator.featurize(problems), problems, strict=True)
         return [_Pair(example, (problem,)) for example, problem in pairs]
 
     def plan(self, examples: Sequence[_Pair], rng: random.Random) -> list[list[_Pair]]:

@@ -54,8 +54,8 @@ class NumberIdentifier(Learner[_Example, _Batch]):
         self.lstm = nn.LSTM(self.input.size, size, batch_first=True)
         self.output = nn.Sequential(Dropout(dropout), nn.Linear(size, 1))
 
-    def encode(self, problems: Sequence[Problem]) -> list[_Example]:
-        return list(map(_Example, self.input.encode(problems), map(_labels, problems)))
+    def featurize(self, problems: Sequence[Problem]) -> list[_Example]:
+        return list(map(_Example, self.input.featurize(problems), map(_labels, problems)))
 
     def plan(
         self, examples: Sequence[_Example], rng: random.Random

@@ -63,7 +63,7 @@ class Learner(LightningModule, Generic[Example, Batch]):
     def before_training(self, train: Sequence[Problem]) -> None:
         """Learn what takes no gradient."""
 
-    def encode(self, problems: Sequence[Problem]) -> Sequence[Example]:
+    def featurize(self, problems: Sequence[Problem]) -> Sequence[Example]:
         """Do once what need not be done in each epoch. Labels, if any, become the targets."""
         return problems  # type: ignore[return-value]
 
@@ -97,7 +97,7 @@ class Learner(LightningModule, Generic[Example, Batch]):
             self.build(tables)
             self.tables = tables
 
-    def fit_to(self, split: Split, origin: Origin) -> None:
+    def build_for(self, split: Split, origin: Origin) -> None:
         """Get ready to train on a split. A model that is trained already keeps its tables."""
         if self.tables is None:
             self.build_once(self.survey(split.train))
@@ -110,16 +110,20 @@ class Learner(LightningModule, Generic[Example, Batch]):
             self.origin = origin.after(self.origin)
 
     def _settings(self, data: Spec) -> dict[str, Any]:
-        kind = registry.name_of("model", type(self))
-        names = {"model": kind, "data": data["kind"]}
-        return {"seed": 0, "data": data, "model": {"kind": kind, **self.hparams}, "names": names}
+        """In the form that `train` records."""
+        model = {"kind": registry.name_of("model", type(self)), **self.hparams}
+        parts = {
+            group: model.pop(group) for group in ("embeddings", "candidates") if group in model
+        }
+        parts |= {"model": model, "data": data}
+        return {"seed": 0, **parts, "names": {group: spec["kind"] for group, spec in parts.items()}}
 
     def as_seen(self, problems: Sequence[Problem]) -> Sequence[Problem]:
         return problems
 
     def infer_batch(self, problems: Sequence[Problem]) -> Batch:
         """A batch of the texts alone, on this model's device."""
-        examples = self.encode([problem.without_labels() for problem in problems])
+        examples = self.featurize([problem.without_labels() for problem in problems])
         return to_device(self.collate(examples), self.device)
 
     # Lightning's hooks
@@ -158,8 +162,8 @@ class Learner(LightningModule, Generic[Example, Batch]):
             if settings.schedule == "linear" or settings.warmup:
                 raise ConfigError("a linear schedule and a warm-up need max_epochs or max_steps")
             steps = 1
-        per_epoch = math.ceil(trainer.num_training_batches / trainer.accumulate_grad_batches)
-        epochs = math.ceil(steps / per_epoch) if steps % per_epoch == 0 else int(steps)
+        # The rate falls with each epoch or, where `max_steps` alone ends training, with each step.
+        epochs = int(steps) if trainer.max_steps > 0 else max(trainer.max_epochs or 1, 1)
         schedule = RateSchedule(optimizer, settings, int(steps), epochs)
         return {"optimizer": optimizer, "lr_scheduler": {"scheduler": schedule, "interval": "step"}}
 

@@ -116,13 +116,13 @@ class Ranker(Solver[RankerExample, RankerBatch]):
             kernels=hparams.kernels,
         )
 
-    def encode(self, problems: Sequence[Problem]) -> list[RankerExample]:
-        return list(map(self._example, problems, self.encoder.encode(problems)))
+    def featurize(self, problems: Sequence[Problem]) -> list[RankerExample]:
+        return list(map(self._example, problems, self.encoder.featurize(problems)))
 
     def _example(self, problem: Problem, text: Text) -> RankerExample:
         at_words = self.hparams.constants != "symbols"
         implied = self.candidates.facts.implied_by(problem) if at_words else []
-        pool = self.scorer.pool(problem, implied)
+        pool = self.scorer.candidate_pool(problem, implied)
         trees = [*self.candidates(problem), *self._for_training(problem)]
         return RankerExample(text, pool, pool.group(trees))
 

@@ -166,7 +166,7 @@ class Cosine(Retriever):
     @torch.no_grad()
     def _directions(self, problems: Sequence[Problem]) -> Tensor:
         """-> unit vectors [problem, size]"""
-        tokens = self.embeddings.eval().encode(problems)  # with no word dropout
+        tokens = self.embeddings.eval().featurize(problems)  # with no word dropout
         vectors = self.embeddings(torch.from_numpy(pad(tokens)).to(self.device)).cpu()
         self.embeddings.train(self.training)
         present: NDArray[np.generic] = pad([np.ones(len(text), np.float32) for text in tokens])

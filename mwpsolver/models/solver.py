@@ -38,6 +38,8 @@ class Solver(Learner[Example, Batch], ABC):
         # In a list, so that it is no submodule: it is trained before, and by itself.
         self.identifiers: list[NumberIdentifier] = []
         self._validation_part: Sequence[Problem] = ()
+        self.is_finished = True
+        """False while `after_training` has yet to run on these weights."""
         # Every process evaluates every problem.
         self.valid_accuracy = AnswerAccuracy(sync_on_compute=False)
         self.test_metrics = nn.ModuleDict()
@@ -94,24 +96,35 @@ class Solver(Learner[Example, Batch], ABC):
         rankings = self._options(batch.seen, self.rank(batch.inputs))
         return [best_of(*pair, top_k) for pair in zip(batch.seen, rankings, strict=True)]
 
-    def fit_to(self, split: Split, origin: Origin) -> None:
+    def build_for(self, split: Split, origin: Origin) -> None:
         if not split.valid and (self.needs_validation or self.optimization.schedule == "plateau"):
             raise ConfigError(
                 "this model or schedule needs a validation part: raise data.valid_fraction"
             )
-        super().fit_to(split, origin)
+        super().build_for(split, origin)
         self._validation_part = split.valid
 
     def finish_training(self) -> None:
         was_training = self.training
         self.eval().after_training(self.as_seen(self._validation_part))
         self.train(was_training)
+        self.is_finished = True
 
     # Lightning's hooks
 
     def setup(self, stage: str) -> None:
         if stage == "fit" and self.tables is None:
             raise ConfigError("fit with datamodule=, and one of those in mwpsolver.data")
+
+    def on_train_start(self) -> None:
+        self.is_finished = type(self).after_training is Solver.after_training
+
+    def on_test_start(self) -> None:
+        if not self.is_finished and self._validation_part:  # `ckpt_path="best"` is from before
+            with torch.inference_mode(False):
+                self.finish_training()
+
+    on_predict_start = on_test_start
 
     def on_train_end(self) -> None:
         self.finish_training()
@@ -150,10 +163,12 @@ class Solver(Learner[Example, Batch], ABC):
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         super().on_save_checkpoint(checkpoint)
+        checkpoint["is_finished"] = self.is_finished
         for identifier in self.identifiers:
             checkpoint["identifier"] = identifier.to_checkpoint()
 
     def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         super().on_load_checkpoint(checkpoint)
+        self.is_finished = checkpoint.get("is_finished", True)
         if "identifier" in checkpoint:
             self.identifiers = [from_checkpoint(checkpoint["identifier"])]

@@ -65,9 +65,9 @@ class TemplateModel(Solver[TemplateExample, TemplateBatch]):
         gold = spelling_of(problem, self.templates)
         return (gold and self.target(gold)) or []
 
-    def encode(self, problems: Sequence[Problem]) -> list[TemplateExample]:
+    def featurize(self, problems: Sequence[Problem]) -> list[TemplateExample]:
         targets = map(self._target_of, problems)
-        return list(map(TemplateExample, self.encoder.encode(problems), targets))
+        return list(map(TemplateExample, self.encoder.featurize(problems), targets))
 
     def plan(
         self, examples: Sequence[TemplateExample], rng: random.Random

@@ -27,7 +27,11 @@ def start_from(
     """Build `model` with the parent's words and templates too, and copy the weights that fit."""
     assert parent.tables is not None and parent.origin is not None
     canonical = model.hparams.get("canonical", True)
-    model.build_once(_inherited(model.survey(split.train), parent.tables, canonical))
+    tables = _inherited(model.survey(split.train), parent.tables, canonical)
+    if model.hparams.get("embeddings", {}).get("whiten") and _reading(model) == _reading(parent):
+        # Whitened over other text, the vectors would not suit the parent's weights.
+        tables["embeddings"] = parent.tables["embeddings"]
+    model.build_once(tables)
     theirs, kept, sizes = dict(_weights(parent)), Counter[str](), Counter[str]()
     for name, (weight, rows) in _weights(model):
         part = "embeddings" if ".embeddings." in name else name.partition(".")[0]
@@ -41,6 +45,10 @@ def start_from(
     model.origin = origin.after(parent.origin)
 
 
+def _reading(model: Learner[Any, Any]) -> dict[str, Any]:
+    return model.hparams.get("embeddings", {}) | {"word_dropout": None}
+
+
 def _inherited(own: Tables, parent: Tables, canonical: bool) -> Tables:
     tables = dict(own)
     if "symbols" in own:
@@ -51,9 +59,7 @@ def _inherited(own: Tables, parent: Tables, canonical: bool) -> Tables:
         new = [text for text, template in pairs if known.index(template) is None]
         tables["templates"] = own["templates"] + new
     ours, theirs = own.get("embeddings", {}), parent.get("embeddings", {})
-    if "vectors" in ours and ours.get("source") == theirs.get("source"):
-        tables["embeddings"] = theirs  # whitened on other text, they would not suit its weights
-    elif ours.keys() == theirs.keys() == {"words"}:
+    if ours.keys() == theirs.keys() == {"words"}:
         tables["embeddings"] = {"words": list(dict.fromkeys(ours["words"] + theirs["words"]))}
     return tables
 

@@ -49,7 +49,7 @@ def fit_fold(
     model.identifiers = identifiers
     if config["init_from"]:
         start_from(model, load_parent(Path(config["init_from"]), origin), split, origin)
-    model.fit_to(split, origin)
+    model.build_for(split, origin)
     if model.takes_steps() and config["trainer"]["max_epochs"] != 0:
         data = SplitDataModule.of(split, origin, seed=config["seed"], weights=weights)
         title = f"fold {origin.fold}" if origin.data["folds"] > 1 else "training"
@@ -86,7 +86,7 @@ def train_learner(
         hooks.append(callbacks.EpochProgress(title))
     if config["keep"] == "best" and data.split.valid:
         hooks.append(callbacks.KeepBest())
-    if folder:
+    if folder and config["trainer"].get("enable_checkpointing", True):
         hooks.append(callbacks.SaveProgress(folder / PROGRESS, config["save_every"]))
     trainer = _trainer(config, hooks, folder, loggers, validate=bool(data.split.valid))
     try:
@@ -111,7 +111,7 @@ def _progress_in(folder: Path | None) -> Path | None:
 
 def loggers_of(config: Config, folder: Path) -> list[Logger]:
     """That of the group `logger`, or those of `trainer.logger`."""
-    if "logger" in config["trainer"]:
+    if config["trainer"].get("logger", True) is not True:
         return [
             logger for logger in _listed(_instantiated(config, "trainer").get("logger")) if logger
         ]
@@ -144,7 +144,7 @@ def _trainer(
     theirs = _listed(_instantiated(config, "callbacks")) + _listed(arguments.get("callbacks"))
     if strangers := [hook for hook in theirs if not isinstance(hook, Callback)]:
         raise ConfigError(f"{strangers[0]!r} is no callback; write one as {{_target_:its.Class}}")
-    arguments["callbacks"], arguments["logger"] = hooks + theirs, list(loggers) or False
+    arguments["callbacks"], arguments["logger"] = theirs + hooks, list(loggers) or False
     arguments["plugins"] = [SafeCheckpointIO(), *_listed(arguments.get("plugins"))]
     try:
         return Trainer(**arguments)

@@ -12,6 +12,7 @@ from typing import Any
 import yaml
 from filelock import FileLock, Timeout
 
+from mwpsolver.config.resolving import settings_in_use
 from mwpsolver.errors import MwpError, RunError
 from mwpsolver.formats import CHECKPOINT, CONFIG, ENSEMBLE, METRICS, PREDICTIONS, PROGRESS
 from mwpsolver.migrations import upgrade_settings
@@ -23,16 +24,6 @@ _REPLACED = ".replaced"
 _HEADER = "# The resolved config of an mwpsolver run. Data checksum: "
 # In the order of removal: first what marks a run as finished, last what marks it as ours.
 _OWN_FILES = (METRICS, PREDICTIONS, CHECKPOINT, PROGRESS, ENSEMBLE, "logs", "checkpoints", CONFIG)
-_HOW_NOT_WHAT = (
-    "output_dir",
-    "resume",
-    "overwrite",
-    "progress",
-    "threads",
-    "logger",
-    "save_every",
-    "imports",
-)
 
 
 def new_folder(parent: Path, stem: str) -> Path:
@@ -58,11 +49,6 @@ def locate_run(run: Path) -> Path:
 def fold_folders(folder: Path) -> list[Path]:
     found = [path for path in folder.glob("fold*") if re.fullmatch(r"fold\d+", path.name)]
     return sorted(found, key=lambda path: int(path.name.removeprefix("fold")))
-
-
-def settings_of(config: dict[str, Any]) -> dict[str, Any]:
-    """The part of a config that decides the result."""
-    return {key: value for key, value in config.items() if key not in _HOW_NOT_WHAT}
 
 
 @contextmanager
@@ -141,7 +127,7 @@ def _make_room(folder: Path, config: dict[str, Any], data_checksum: str) -> None
         raise RunError(f"{folder} already holds a run. Choose another output_dir, or add {ways}.")
     elif not saved.startswith(_HEADER + data_checksum):
         raise RunError(f"cannot resume {folder}: its data has changed since it started")
-    elif changed := _differences(settings_of(read_config(folder)), settings_of(config)):
+    elif changed := _differences(settings_in_use(read_config(folder)), settings_in_use(config)):
         raise RunError(f"cannot resume {folder} with other settings: {'; '.join(changed[:3])}")
     for draft in (*folder.glob(".*.part"), *folder.glob("fold*/.*.part")):
         draft.unlink()  # left by a kill during a write

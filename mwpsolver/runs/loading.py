@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mwpsolver.data.origin import Origin
-from mwpsolver.errors import ProblemError, RunError
+from mwpsolver.errors import ConfigError, ProblemError, RunError
 from mwpsolver.evaluation.confidence import Scaling
 from mwpsolver.evaluation.solutions import Option, vote
 from mwpsolver.formats import CHECKPOINT, CONFIG, ENSEMBLE, FORMAT_VERSION, METRICS, read_json
@@ -105,6 +105,8 @@ def load_models(run: Path) -> list[TrainedModel]:
     solvers = list(map(load_model, checkpoints_of(locate_run(run))))
     if not all(solver.origin for solver in solvers):
         raise RunError(f"{run} was saved before it was trained")
+    if not all(solver.is_finished for solver in solvers):
+        log.warning("%s is from before the end of training, and so is not calibrated or tuned", run)
     return [TrainedModel(solver, solver.origin) for solver in solvers if solver.origin]
 
 
@@ -112,6 +114,15 @@ def load_parent(run: Path, child: Origin) -> Solver[Any, Any]:
     """Of a run on the same data the same fold, which has not seen the test part; else the first."""
     models = load_models(run)
     if models[0].origin.data["checksum"] == child.data["checksum"]:
+        parent = models[0].origin
+        shuffled = parent.settings["data"].get("reshuffle") == "whole"
+        if parent.data["protocol"] != child.data["protocol"] or (
+            shuffled and parent.training_digest != child.training_digest
+        ):
+            raise ConfigError(
+                f"{run} has another split of this data ({parent.data['protocol']}), and may have "
+                "trained on the test problems"
+            )
         models = [model for model in models if model.origin.fold == child.fold]
         if not models:
             raise RunError(f"{run} has no model of fold {child.fold}")

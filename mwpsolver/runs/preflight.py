@@ -21,9 +21,8 @@ _NOT_IN_FITTING = ("limit_test_batches", "limit_predict_batches")
 def check_before_training(config: Config, folds: Folds) -> None:
     _check_settings(config)
     corpus, shared = folds.corpus, shared_with(config)
-    if "embeddings" in shared:
-        reject_unreadable_rows(corpus, shared["embeddings"])
-    parts = corpus.split(folds.numbers[0])
+    reject_unreadable_rows(corpus, shared.get("embeddings"))
+    parts = corpus.split(folds.fold_numbers[0])
     if not parts.train:
         raise ConfigError(
             f"{corpus.name} has no training part. Train on other data, then test with "
@@ -43,10 +42,10 @@ def check_before_training(config: Config, folds: Folds) -> None:
     _check_equations(parts.train)
 
 
-def reject_unreadable_rows(corpus: Corpus, embeddings: registry.Spec) -> None:
+def reject_unreadable_rows(corpus: Corpus, embeddings: registry.Spec | None) -> None:
     """A text that these embeddings cannot take becomes a bad row of the user's file."""
     for member in corpus.members.values() if isinstance(corpus, Mix) else [corpus]:
-        if isinstance(member, FileCorpus):
+        if embeddings and isinstance(member, FileCorpus):
             member.reject(registry.build_part("embeddings", embeddings).check)
 
 

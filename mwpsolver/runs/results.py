@@ -40,11 +40,11 @@ def predict(ensemble: Ensemble, problems: Sequence[Problem], fold: int) -> list[
     return rows
 
 
-def warn_of_twins(rows: Sequence[Prediction]) -> None:
-    if 2 * (twins := sum(row["twin"] for row in rows)) > len(rows):
+def warn_of_twins(rows: Sequence[Prediction], tolerated: float = 0.5) -> None:
+    if (twins := sum(row["twin"] for row in rows)) > tolerated * len(rows):
         log.warning(
-            "%d of the %d test problems have a twin in the training data, so the accuracy says "
-            "little about new problems.",
+            "%d of the %d test problems have a twin in the training data, so the accuracy is "
+            "higher than on new problems.",
             twins,
             len(rows),
         )

@@ -16,9 +16,12 @@ from mwpsolver.formats import write_results
 from mwpsolver.registry import build_part
 from mwpsolver.runs.folder import claim, new_folder
 from mwpsolver.runs.loading import Ensemble, TrainedModel, load_models
+from mwpsolver.runs.preflight import reject_unreadable_rows
 from mwpsolver.runs.process import tune_process
 from mwpsolver.runs.results import predict, provenance, warn_of_twins
 from mwpsolver.storage import digest
+
+_OF_ANY_SOURCE = ("facts", "chain_products", "functions")
 
 
 class _Member(NamedTuple):
@@ -52,6 +55,8 @@ def evaluate(config: Config) -> Path:
     tune_process(config["threads"])
     loaded = list(map(load_models, runs))
     folds = _data(config["data"], [models[0] for models in loaded])
+    for models in loaded:
+        reject_unreadable_rows(folds.corpus, models[0].solver.hparams.get("embeddings"))
     members = [_member(run, models, folds) for run, models in zip(runs, loaded, strict=True)]
     if config["candidates"]:
         _replace_candidates([model for models in loaded for model in models], config["candidates"])
@@ -142,14 +147,16 @@ def _replace_candidates(models: list[TrainedModel], changes: Config) -> None:
             raise ConfigError("only a ranker takes candidates")
         own = trained.solver.hparams.candidates
         same_source = changes.get("kind", own["kind"]) == own["kind"]
-        kept = {key: own[key] for key in (own if same_source else ("facts", "chain_products"))}
+        kept = {key: own[key] for key in (own if same_source else _OF_ANY_SOURCE)}
         trained.solver.hparams.candidates = kept | changes
         trained.solver.candidates = build_part("candidates", kept | changes)
 
 
 def _ensembles(members: list[_Member], folds: Folds) -> dict[int, Ensemble]:
     """For the folds that every run has a model for."""
-    voters = {fold: [member.voters(folds, fold) for member in members] for fold in folds.numbers}
+    voters = {
+        fold: [member.voters(folds, fold) for member in members] for fold in folds.fold_numbers
+    }
     if not (shared := [fold for fold, each in voters.items() if all(each)]):
         raise ConfigError(
             f"the run has no model of fold {folds.fold}; its others were trained on it"
@@ -178,7 +185,9 @@ def _calibrated(
 
 
 def _own_split(model: TrainedModel, folds: Folds, fold: int) -> Split:
-    return Folds.from_spec(model.origin.settings["data"] | _same_file(folds)).split(fold)
+    own = Folds.from_spec(model.origin.settings["data"] | _same_file(folds))
+    reject_unreadable_rows(own.corpus, model.solver.hparams.get("embeddings"))
+    return own.split(fold)
 
 
 def _settings(members: list[_Member], candidates: Config | None) -> Config:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from mwpsolver.config.resolving import SHARED, Config, shared_with
+from mwpsolver.config.resolving import Config, settings_in_use
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.data.origin import Origin
 from mwpsolver.errors import RunError
@@ -21,7 +21,7 @@ from mwpsolver.formats import (
 )
 from mwpsolver.runs.checkpoint import read_tensors, write_tensors
 from mwpsolver.runs.fitting import fit_fold, loggers_of
-from mwpsolver.runs.folder import claim, new_folder, settings_of
+from mwpsolver.runs.folder import claim, new_folder
 from mwpsolver.runs.loading import Ensemble, load_models
 from mwpsolver.runs.preflight import check_before_training
 from mwpsolver.runs.process import tune_process
@@ -42,8 +42,10 @@ def train(config: Config) -> Path:
     stem = f"{config['names']['model']}-{folds.corpus.name}"
     folder = Path(config["output_dir"] or new_folder(Path("runs"), stem)).expanduser()
     with claim(folder, config, _inputs_checksum(config, folds)):
-        several = len(folds.numbers) > 1
-        places = {fold: folder / f"fold{fold}" if several else folder for fold in folds.numbers}
+        several = len(folds.fold_numbers) > 1
+        places = {
+            fold: folder / f"fold{fold}" if several else folder for fold in folds.fold_numbers
+        }
         for fold, place in places.items():
             if (place / METRICS).is_file():
                 read_tensors(place / CHECKPOINT)  # a damaged one must not pass for finished
@@ -67,19 +69,11 @@ def _inputs_checksum(config: Config, folds: Folds) -> str:
     return " ".join([folds.corpus.checksum, *map(file_digest, files)])
 
 
-def _settings_in_use(config: Config) -> Config:
-    """Without the choices that this model ignores, which would make equal runs look different."""
-    unused = set(SHARED) - {"canonical", *shared_with(config)}
-    settings = {key: value for key, value in settings_of(config).items() if key not in unused}
-    names = {group: name for group, name in config["names"].items() if group not in unused}
-    return settings | {"names": names}
-
-
 def _run_fold(config: Config, folds: Folds, fold: int, folder: Path) -> None:
     started, split, loggers = time.perf_counter(), folds.split(fold), loggers_of(config, folder)
     if not (folder / CHECKPOINT).is_file():
         known = replace(split, test=[])
-        origin = Origin.of(known, _settings_in_use(config), folds.description, fold)
+        origin = Origin.of(known, settings_in_use(config), folds.description, fold)
         fitted = fit_fold(config, known, origin, folds.weights, folder, loggers)
         write_tensors(fitted.to_checkpoint(), folder / CHECKPOINT)
     (folder / PROGRESS).unlink(missing_ok=True)
@@ -94,7 +88,11 @@ def _run_fold(config: Config, folds: Folds, fold: int, folder: Path) -> None:
     }
     if test:
         metrics["test"] = summarise(test)
-        warn_of_twins(test)
+        # A parent on other data may have seen any of them, whatever this run's split.
+        is_transferred = any(
+            run["checksum"] != folds.corpus.checksum for run in model.origin.lineage
+        )
+        warn_of_twins(test, tolerated=0 if is_transferred else 0.5)
         for identifier in model.solver.identifiers:
             metrics["identifier_accuracy"] = [identifier.accuracy(split.test)]
     scores = {"final": {"valid": metrics["valid"]}, "test": metrics.get("test", {})}

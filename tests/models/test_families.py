@@ -70,7 +70,7 @@ def test_scores_do_not_depend_on_the_batch(encoder):
 @pytest.mark.parametrize("loss", ["pointwise", "balanced", "listwise"])
 def test_losses_equal_their_definitions(loss):
     model = ranker(loss=loss)
-    examples = [it for it in model.encode(Starter().problems[:9]) if has_right(it)]
+    examples = [it for it in model.featurize(Starter().problems[:9]) if has_right(it)]
     batch = model.collate(examples)
     sizes = [len(candidates(it)) for it in examples]
     pairs = list(zip(model(batch).split(sizes), batch.candidates.right.split(sizes), strict=True))
@@ -87,7 +87,7 @@ def test_losses_equal_their_definitions(loss):
 
 def test_the_batch_size_counts_candidates():
     model = ranker()
-    examples = model.encode(Starter().problems)
+    examples = model.featurize(Starter().problems)
     batches = model.plan(examples, random.Random(0))
     drawn = [example for batch in batches for example in batch]
     assert sum(len(candidates(it)) for it in drawn) / len(batches) == pytest.approx(
@@ -99,7 +99,7 @@ def test_the_batch_size_counts_candidates():
 
 def test_groups_spread_every_candidate_over_the_epoch():
     model = ranker(loss="pointwise", group_size=3, candidates_per_problem=200)
-    examples = list(filter(has_right, model.encode(Starter().problems[:100])))
+    examples = list(filter(has_right, model.featurize(Starter().problems[:100])))
     drawn = [example for batch in model.plan(examples, random.Random(0)) for example in batch]
     ours, every = (
         sorted(id(one) for example in part for one in candidates(example))
@@ -112,7 +112,7 @@ def test_groups_spread_every_candidate_over_the_epoch():
 def test_only_a_labelled_problem_gets_its_gold_equation():
     text, equation = "3 boxes hold 5 packs of 7 pens", parse("x=3*5*7")
     problem = Problem.from_text(text, "", parse_answer(105), equation)
-    labelled, bare = ranker().encode([problem, problem.without_labels()])
+    labelled, bare = ranker().featurize([problem, problem.without_labels()])
     added = {to_text(one.template) for one in candidates(labelled) if one.right}
     assert {"#0*#1*#2", "#2*#1*#0"} <= added
     assert all(one.answer != (105,) for one in candidates(bare))
@@ -122,7 +122,7 @@ def test_a_users_facts_are_told_apart():
     facts = ["14: fortnight", "8: spider"]
     train = [Problem.from_text(text) for text in ("3 fortnights", "a spider and 2 more")]
     model = built("nt_lstm", train, candidates={"facts": facts})
-    pools = [example.pool for example in model.encode(train)]
+    pools = [example.pool for example in model.featurize(train)]
     assert [model.scorer.table.names[pool.operand_symbols[-1]] for pool in pools] == ["14", "8"]
     assert [pool.operand_tokens[-1] for pool in pools] == [1, 1]
 

@@ -16,7 +16,7 @@ from mwpsolver.data import FileDataModule, SingleEqDataModule
 from mwpsolver.metrics import AnswerAccuracy, EquationAccuracy
 from mwpsolver.models.optimization import Optimization, RateSchedule
 from mwpsolver.parts import labelled_problem
-from tests.helpers import real_data
+from tests.helpers import module, real_data
 
 TEXT = "Ana has 9 figs and eats 2. How many remain?"
 TINY = {
@@ -54,9 +54,21 @@ def test_fit_test_predict_and_load(name, small_file):
     with Path(trainer.log_dir, "metrics.csv").open() as log:
         assert any(row["train/loss"] for row in csv.DictReader(log))
     again = type(model).load_from_checkpoint(best.best_model_path)
-    assert again.guess(data.split.test) == model.guess(data.split.test)
+    assert model.is_finished
+    assert again.is_finished == (name not in ("propose_rank", "hybrid"))
     solution = mwpsolver.load(best.best_model_path).solve(solutions[0].text)
-    assert solution.equation == solutions[0].equation
+    assert solution.answer == again.options(data.split.test[:1])[0][0].answer
+    again.after_training(data.split.valid)
+    assert again.guess(data.split.test) == model.guess(data.split.test)
+
+
+def test_max_steps_alone_and_going_on_from_that_checkpoint(small_file, on_small):
+    model = mwpsolver.create_model("nt_lstm", **TINY["nt_lstm"])
+    trainer = quiet_trainer(max_epochs=None, max_steps=3, logger=False, enable_checkpointing=False)
+    trainer.fit(model, datamodule=FileDataModule(small_file))
+    trainer.save_checkpoint("plain.ckpt")
+    more = module("train", "init_from=plain.ckpt", *on_small, "trainer.max_epochs=0").ok()
+    assert "100% of embeddings, 100% of encoder" in more.err
 
 
 @real_data

@@ -51,7 +51,7 @@ def test_it_learns_to_give_no_answer():
     model.build_once(model.survey(train))
     optimizer, batch = (
         torch.optim.Adam(model.parameters(), 0.03),
-        model.collate(model.encode(train)),
+        model.collate(model.featurize(train)),
     )
     for _ in range(30):
         optimizer.zero_grad()

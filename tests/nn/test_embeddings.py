@@ -76,7 +76,7 @@ def test_whitened_vectors_are_uncorrelated_over_the_training_text():
     Path("v.txt").write_text("a 5 5.1\nb 6 6.3\nc 7 6.8\nunseen 0 0\n")
     problems, embeddings = [Problem.from_text("a b c a")], StaticEmbeddings("", "v.txt", 9, 0, True)
     embeddings.build(embeddings.survey(problems))
-    vectors = embeddings(torch.from_numpy(embeddings.encode(problems)[0]))
+    vectors = embeddings(torch.from_numpy(embeddings.featurize(problems)[0]))
     torch.testing.assert_close(vectors.T @ vectors / 4, torch.eye(2), atol=1e-3, rtol=0)
 
 
@@ -85,7 +85,9 @@ def test_numbers_and_unknown_words_can_have_vectors_of_their_own():
     problems = [Problem.from_text("7 figs 9 figs")]
     embeddings = StaticEmbeddings("", "v.txt", 1, 0, mask_numbers=False, random_unknowns=True)
     embeddings.build(embeddings.survey(problems))
-    seven, figs, nine, again = embeddings(torch.from_numpy(embeddings.encode(problems)[0])).tolist()
+    seven, figs, nine, again = embeddings(
+        torch.from_numpy(embeddings.featurize(problems)[0])
+    ).tolist()
     assert seven == [0, 1]
     assert [0, 0] != figs == again != nine
 
@@ -183,7 +185,7 @@ def test_transformer_features_are_computed_once_for_each_setting(encoder, monkey
     def features(layers):
         embeddings = TransformerEmbeddings(str(encoder), "main", layers, 4)
         embeddings.build(embeddings.survey(problems))
-        return embeddings.encode(problems)[0]
+        return embeddings.featurize(problems)[0]
 
     first = features([0, 1])
     assert first.shape == (len(problems[0].tokens), 2, 8)
@@ -228,7 +230,7 @@ def test_averaged_layers_take_the_room_of_one(encoder):
     for average in (False, True):
         embeddings = TransformerEmbeddings(str(encoder), "main", [1, 2], 4, average)
         embeddings.build(embeddings.survey(problems))
-        found += embeddings.encode(problems)
+        found += embeddings.featurize(problems)
     assert found[1].shape == (4, 1, 8)
     np.testing.assert_allclose(found[1][:, 0], found[0].mean(axis=1), atol=0.02)
 
@@ -244,7 +246,7 @@ def test_fine_tuning_starts_from_the_frozen_features(encoder):
     for embeddings in (frozen, tuned):
         embeddings.build(embeddings.survey(problems))
     tuned.project = torch.nn.Identity()
-    vectors = tuned.eval()(torch.from_numpy(pad(tuned.encode(problems))))
+    vectors = tuned.eval()(torch.from_numpy(pad(tuned.featurize(problems))))
     for ours, layers in zip(vectors, frozen.layers_of(problems), strict=True):
         torch.testing.assert_close(ours[: len(layers)], layers[:, 0])
 

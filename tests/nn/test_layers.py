@@ -23,7 +23,7 @@ def test_the_bilstm_ignores_padding_and_may_stop_early():
     embeddings = LearnedEmbeddings(4, 1, 0)
     embeddings.build(embeddings.survey(problems))
     reader = TextInput(embeddings, 0)
-    lstm, batch = BiLstm(reader.size, 6), collate_texts(reader.encode(problems))
+    lstm, batch = BiLstm(reader.size, 6), collate_texts(reader.featurize(problems))
     inputs = reader(batch)
     states = lstm(inputs, batch)
     short = inputs[1, :4]

@@ -189,6 +189,8 @@ def test_the_best_weights_are_kept():
     keep, layer = callbacks.KeepBest(), torch.nn.Linear(1, 1)
     for epoch, accuracy in enumerate((0.2, 0.7, 0.4)):
         torch.nn.init.constant_(layer.bias, epoch)
+        keep.on_validation_batch_start(None, layer, None, 0)
+        torch.nn.init.constant_(layer.bias, -1)  # as when averaged weights are swapped out
         keep.on_validation_end(
             SimpleNamespace(
                 callback_metrics={"valid/answer_accuracy": accuracy}, sanity_checking=False

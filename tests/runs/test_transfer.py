@@ -7,7 +7,7 @@ import pytest
 import torch
 
 import mwpsolver as package
-from mwpsolver.corpora.mix import source_of
+from mwpsolver.corpora.mix import Mix, source_of
 from mwpsolver.models.classifiers import Classifier
 from mwpsolver.runs.loading import load_models
 from tests.helpers import SMALL, STARTER, metrics, module, predictions, run_train, write_jsonl
@@ -40,7 +40,7 @@ def test_a_mixture_drops_twins_and_reports_each_test_set(mixture):
 
 def test_weights_say_how_often_an_epoch_has_a_problem(mixture, monkeypatch):
     epochs = []
-    monkeypatch.setattr(Classifier, "encode", lambda self, problems: problems)
+    monkeypatch.setattr(Classifier, "featurize", lambda self, problems: problems)
     monkeypatch.setattr(Classifier, "plan", lambda self, drawn, rng: epochs.append(drawn) or [])
     weights = "data.weights=[0.5,3]", "data.valid_fraction=0"
     module("train", *CLASSIFIER, *mixture, *weights).refused("no training problem")
@@ -65,12 +65,10 @@ def test_starting_from_a_run_on_other_data(propose_rank_run, mixture):
     (parent,), (child,) = load_models(propose_rank_run), load_models(Path("child"))
     assert child.solver.hparams.size == 16  # the parent's model, though none was named
     ours, theirs = (model.solver.encoder.input.embeddings for model in (child, parent))
-    assert ours.numbers["how"] != theirs.numbers["how"] or ours.numbers != theirs.numbers
+    assert any(ours.numbers[word] != row for word, row in theirs.numbers.items())
     for word, row in theirs.numbers.items():
         assert torch.equal(ours.vectors.weight[ours.numbers[word]], theirs.vectors.weight[row])
-    assert set(parent.solver.tables["templates"]) - set(child.solver.tables["templates"]) != set(
-        parent.solver.tables["templates"]
-    )
+    assert None not in map(child.solver.templates.index, parent.solver.templates.templates)
     assert set(parent.origin.twin_keys) < set(child.origin.twin_keys)
     assert [ancestor["model"] for ancestor in metrics("child")["lineage"]] == ["propose_rank"]
 
@@ -81,6 +79,23 @@ def test_a_continuation_is_not_another_seed(on_small):
     table = package.Report(["runs"]).accuracies().query("subset == 'full'")
     assert list(table.seeds) == [1, 1]
     assert "continued from bilstm_classifier" in table.system.iloc[1]
+
+
+def test_a_parent_that_may_have_seen_the_test_problems(ranker_run, on_small):
+    start = f"init_from={ranker_run}", "trainer.max_epochs=0"
+    module("train", *start, *on_small, "data.test_seed=1").refused("another split")
+    overlapping = write_jsonl("more.jsonl", STARTER[40:140])
+    outcome = module(
+        "train", *start, "data=file", f"data.path={overlapping}", "model={dropout:0.05}"
+    )
+    assert "have a twin in the training data" in outcome.ok().err
+    assert metrics(next(Path("runs").iterdir()))["settings"]["model"]["dropout"] == 0.05
+
+
+def test_a_mixture_keeps_twins_of_its_validation_problems_from_training(mixture):
+    write_jsonl("copy.jsonl", STARTER[100:140])
+    parts = Mix(["a.jsonl", "copy.jsonl"], valid=["a.jsonl"]).split(0)
+    assert (len(parts.train), len(parts.valid)) == (72, 4)
 
 
 def test_a_parent_of_which_nothing_fits(jaccard_run, on_small):

@@ -155,13 +155,13 @@ class ProposeRank(Solver[_Example, _Batch]):
         if self.neighbours:
             self.neighbours.remember(train)
 
-    def encode(self, problems: Sequence[Problem]) -> list[_Example]:
+    def featurize(self, problems: Sequence[Problem]) -> list[_Example]:
         recalled = self.neighbours(problems) if self.neighbours else [[] for _ in problems]
-        return list(map(self._example, problems, self.encoder.encode(problems), recalled))
+        return list(map(self._example, problems, self.encoder.featurize(problems), recalled))
 
     def _example(self, problem: Problem, text: Text, recalled: list[Guess]) -> _Example:
         searched = self.candidates(problem) if self.hparams.search else []
-        pool = self.scorer.pool(problem, self.candidates.facts.implied_by(problem))
+        pool = self.scorer.candidate_pool(problem, self.candidates.facts.implied_by(problem))
         fixed = pool.group([*searched, *(guess.template for guess in recalled)])
         gold = spelling_of(problem, self.templates)
         target = (gold and self.decoder and self.decoder.target(gold)) or []

@@ -28,7 +28,7 @@ class Embeddings(nn.Module, ABC):
         """Create the layers, and set `size`."""
 
     @abstractmethod
-    def encode(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
+    def featurize(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
         """For each problem an array [token, ...], computed once and then batched."""
 
     @abstractmethod

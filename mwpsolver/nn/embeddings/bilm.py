@@ -46,7 +46,7 @@ class BiLm:
         room = self.cnn["max_characters_per_token"] - 2
         words = [
             [_SENTENCE_START],
-            *(it.encode(errors="ignore")[:room] for it in text),
+            *(word.encode(errors="ignore")[:room] for word in text),
             [_SENTENCE_END],
         ]
         return torch.tensor(
@@ -86,7 +86,7 @@ class BiLm:
     def _lstm(self, cell_name: str, inputs: Tensor) -> Tensor:
         """[text, token, projection] -> the same"""
         weight, bias, projection = (
-            self.weights[f"{cell_name}/{it}"] for it in ("W_0", "B", "W_P_0")
+            self.weights[f"{cell_name}/{name}"] for name in ("W_0", "B", "W_P_0")
         )
         from_input, from_state = weight.chunk(2)
         cell_clip, state_clip = self.lstm["cell_clip"], self.lstm["proj_clip"]

@@ -50,7 +50,7 @@ class ContextualEmbeddings(Embeddings):
         )
         return self.project(mixed)
 
-    def encode(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
+    def featurize(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
         if not self.stores_features:
             return self._without_cache(problems)
         path = cache_folder("features") / f"{digest(self.tables)[:24]}.db"
@@ -99,5 +99,7 @@ class ContextualEmbeddings(Embeddings):
     @torch.inference_mode()
     def _compute(self, problems: Sequence[Problem]) -> list[bytes]:
         """Normalised, so that the layers mix on one scale and half precision is enough."""
-        normalised = (nn.functional.layer_norm(it, it.shape[2:]) for it in self.layers_of(problems))
+        normalised = (
+            nn.functional.layer_norm(text, text.shape[2:]) for text in self.layers_of(problems)
+        )
         return [layers.half().numpy().tobytes() for layers in normalised]

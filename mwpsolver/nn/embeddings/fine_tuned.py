@@ -46,7 +46,7 @@ class FineTunedEmbeddings(Embeddings):
     def rate_scales(self) -> dict[Tensor, float]:
         return dict.fromkeys(self.encoder.parameters(), self.rate_scale)
 
-    def encode(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
+    def featurize(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
         return list(map(self._pieces, problems))
 
     def _pieces(self, problem: Problem) -> NDArray[np.generic]:
@@ -63,7 +63,7 @@ class FineTunedEmbeddings(Embeddings):
         present = tokens > 0
         empty = self.tokenizer("")["input_ids"]  # the special pieces that open and close a text
         opening, closing = tokens.new_tensor(empty[:-1]), tokens.new_tensor(empty[-1:])
-        texts = [torch.cat([opening, it[it > 0] - 1, closing]) for it in tokens]
+        texts = [torch.cat([opening, text[text > 0] - 1, closing]) for text in tokens]
         ids = nn.utils.rnn.pad_sequence(texts, batch_first=True, padding_value=-1)
         mask = ids >= 0
         ids = ids.masked_fill(~mask, self.tokenizer.pad_token_id)

@@ -39,12 +39,17 @@ class TransformerEmbeddings(ContextualEmbeddings):
     def survey(self, train: Sequence[Problem]) -> Tables:
         revision = _pin(self.name, self.revision)
         tokenizer, encoder = _frozen_encoder(self.name, revision, tuple(self.layers))
-        words = [word for it in train[:_SURVEYED_PROBLEMS] for word in it.words() if word.isalpha()]
+        words = [
+            word
+            for problem in train[:_SURVEYED_PROBLEMS]
+            for word in problem.words()
+            if word.isalpha()
+        ]
         # A character that the vocabulary lacks comes back as unknown, or split into its bytes.
         pieces = tokenizer(words or [""], add_special_tokens=False)["input_ids"]
         lost = sum(
-            tokenizer.unk_token_id in ids or len(ids) > len(it)
-            for it, ids in zip(words, pieces, strict=False)
+            tokenizer.unk_token_id in ids or len(ids) > len(word)
+            for word, ids in zip(words, pieces, strict=False)
         )
         if lost > len(words) / 2:
             log.warning(
@@ -121,7 +126,9 @@ def _transformers() -> Any:
 def _pin(name: str, revision: str) -> str:
     """A hub model's commit, or a checksum of a local folder."""
     if Path(name).is_dir():
-        return digest(*(file_digest(it) for it in sorted(Path(name).iterdir()) if it.is_file()))
+        return digest(
+            *(file_digest(file) for file in sorted(Path(name).iterdir()) if file.is_file())
+        )
     try:
         return Path(
             _transformers().utils.cached_file(name, "config.json", revision=revision)

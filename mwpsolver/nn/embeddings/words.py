@@ -27,7 +27,7 @@ class WordEmbeddings(Embeddings):
     def number_words(self, words: Sequence[str]) -> None:
         self.numbers = {word: number for number, word in enumerate(words, start=UNKNOWN + 1)}
 
-    def encode(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
+    def featurize(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
         return [np.array(list(map(self.row_of, self.words_of(problem)))) for problem in problems]
 
     def words_of(self, problem: Problem) -> list[str]:

@@ -17,9 +17,9 @@ class Encoder(nn.Module, ABC):
         super().__init__()
         self.input = input
 
-    def encode(self, problems: Sequence[Problem]) -> list[Text]:
+    def featurize(self, problems: Sequence[Problem]) -> list[Text]:
         """The arrays that `collate_texts` makes a batch of."""
-        return self.input.encode(problems)
+        return self.input.featurize(problems)
 
     @abstractmethod
     def forward(self, text: TextBatch) -> Tensor:

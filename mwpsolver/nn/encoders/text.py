@@ -85,8 +85,8 @@ class TextInput(nn.Module):
         self.dropout = Dropout(dropout)
         self.size = embeddings.size + _MARK_SIZE * marks
 
-    def encode(self, problems: Sequence[Problem]) -> list[Text]:
-        return list(map(_text, problems, self.embeddings.encode(problems)))
+    def featurize(self, problems: Sequence[Problem]) -> list[Text]:
+        return list(map(_text, problems, self.embeddings.featurize(problems)))
 
     def forward(self, text: TextBatch) -> Tensor:
         """-> [problem, token, size]"""

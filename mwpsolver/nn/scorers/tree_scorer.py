@@ -50,7 +50,7 @@ class TreeScorer(nn.Module):
     def named_rows(self) -> dict[str, list[str]]:
         return {"symbols": self.table.names}
 
-    def pool(self, problem: Problem, implied: Sequence[Implied]) -> CandidatePool:
+    def candidate_pool(self, problem: Problem, implied: Sequence[Implied]) -> CandidatePool:
         """Constants that are not among the `implied` are read from the symbols alone."""
         return CandidatePool(problem, implied, self.table, self.encoder)
 
