@@ -22,7 +22,7 @@ from mwpsolver.runs.sweeps import as_job
 
 log = logging.getLogger("mwpsolver.train")
 
-_RECOMMENDED = "python -m mwpsolver.train experiment=propose_rank data=mawps_single"
+_RECOMMENDED = 'mwpsolver solve school "..."'
 _PAPERS_EXPERIMENT = "python -m mwpsolver.train experiment=nt_lstm"
 
 
@@ -63,7 +63,7 @@ def _run_alone(config: Config) -> Config:
     if metrics["data"]["numbers"] == "extracted":
         print(f'Solve a problem:  mwpsolver solve {shlex.quote(str(folder))} "..."')
     if metrics["data"]["name"] == "starter":
-        print(f"A solver worth keeping:  {_RECOMMENDED}")
+        print(f"A far better one, ready trained:  {_RECOMMENDED}")
         print(f"The paper's experiment, on SingleEQ:  {_PAPERS_EXPERIMENT}")
     return metrics
 

@@ -1,5 +1,6 @@
 """The one interface of all model families."""
 
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar
@@ -19,9 +20,12 @@ from mwpsolver.evaluation.solutions import Guess, Option, Solution, best_of, opt
 from mwpsolver.metrics import AnswerAccuracy, EquationAccuracy
 from mwpsolver.models.identifier import NumberIdentifier
 from mwpsolver.models.learner import Batch, Example, Learner, from_checkpoint
+from mwpsolver.nn.trees.tree_lstm import TreeLstm
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.subsets import SUBSETS, belongs, subset_of
 from mwpsolver.registry import Spec
+
+log = logging.getLogger(__name__)
 
 _PREDICTED_EQUATIONS = 3
 
@@ -118,6 +122,9 @@ class Solver(Learner[Example, Batch], ABC):
 
     def on_train_start(self) -> None:
         self.is_finished = type(self).after_training is Solver.after_training
+        cells = (module for module in self.modules() if isinstance(module, TreeLstm))
+        for description in {cell.describe(self.device) for cell in cells}:
+            log.info("Tree cells: %s", description)
 
     def on_test_start(self) -> None:
         if not self.is_finished and self._validation_part:  # `ckpt_path="best"` is from before

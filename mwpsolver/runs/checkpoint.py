@@ -1,5 +1,6 @@
 """Checkpoint files: written whole or not at all, and read without running any code."""
 
+import io
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -39,8 +40,13 @@ def load_model(path: Path) -> Solver[Any, Any]:
 
 
 def write_tensors(content: dict[str, Any], path: Path) -> None:
-    with replace_atomically(path) as file:
-        torch.save(content, file)
+    # Through memory: torch's own writer turns a full disk or Ctrl-C into an obscure RuntimeError.
+    torch.save(content, buffer := io.BytesIO())
+    try:
+        with replace_atomically(path) as file:
+            file.write(buffer.getbuffer())
+    except OSError as error:
+        raise RunError(f"cannot write {path}: {error.strerror}") from error
 
 
 def read_tensors(path: Path) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Claiming a run folder, so that no run overwrites or mixes with another."""
 
+import logging
 import re
 import shutil
 import time
@@ -17,6 +18,8 @@ from mwpsolver.errors import MwpError, RunError
 from mwpsolver.formats import CHECKPOINT, CONFIG, ENSEMBLE, METRICS, PREDICTIONS, PROGRESS
 from mwpsolver.migrations import upgrade_settings
 from mwpsolver.storage import write_text
+
+log = logging.getLogger(__name__)
 
 _BUNDLED = Path(__file__).parents[1] / "bundled"
 _LOCK = ".lock"
@@ -63,16 +66,22 @@ def claim(folder: Path, config: dict[str, Any], data_checksum: str) -> Iterator[
         raise RunError(f"another run is writing to {folder}") from None
     except OSError as error:
         raise RunError(f"cannot write to {folder}: {error.strerror}") from error
-    with lock:
-        _make_room(folder, config, data_checksum)
-        dumped = yaml.safe_dump(config, sort_keys=False, allow_unicode=True)
-        write_text(folder / CONFIG, f"{_HEADER}{data_checksum}\n{dumped}")
-        try:
-            yield
-        except MwpError:
-            _withdraw(folder)
-            raise
-        shutil.rmtree(folder / _REPLACED, ignore_errors=True)
+    try:
+        with lock:
+            _make_room(folder, config, data_checksum)
+            dumped = yaml.safe_dump(config, sort_keys=False, allow_unicode=True)
+            write_text(folder / CONFIG, f"{_HEADER}{data_checksum}\n{dumped}")
+            try:
+                yield
+            except MwpError:
+                _withdraw(folder)
+                raise
+            shutil.rmtree(folder / _REPLACED, ignore_errors=True)
+    finally:
+        if (folder / _REPLACED).is_dir():
+            log.warning("The run that was to be overwritten is kept in %s", folder / _REPLACED)
+        elif {path.name for path in folder.iterdir()} <= {_LOCK}:
+            shutil.rmtree(folder)  # only now, because Windows cannot delete an open lock
 
 
 def _own_files(folder: Path) -> list[Path]:
@@ -93,8 +102,6 @@ def _withdraw(folder: Path) -> None:
     _remove(_own_files(folder))
     for path in _own_files(folder / _REPLACED):
         path.rename(folder / path.name)
-    if {path.name for path in folder.iterdir()} <= {_LOCK, _REPLACED}:
-        shutil.rmtree(folder)
     shutil.rmtree(folder / _REPLACED, ignore_errors=True)
 
 

@@ -57,7 +57,8 @@ def test_fit_test_predict_and_load(name, small_file):
     assert model.is_finished
     assert again.is_finished == (name not in ("propose_rank", "hybrid"))
     solution = mwpsolver.load(best.best_model_path).solve(solutions[0].text)
-    assert solution.answer == again.options(data.split.test[:1])[0][0].answer
+    (options,) = again.options(data.split.test[:1])
+    assert solution.answer == (options[0].answer if options else ())
     again.after_training(data.split.valid)
     assert again.guess(data.split.test) == model.guess(data.split.test)
 

@@ -63,6 +63,12 @@ def test_a_bad_file_of_vectors(content):
         read_vectors(Path("bad.txt"))
 
 
+def test_gensims_word2vec_download_is_binary_whatever_its_name():
+    path = Path("word2vec-google-news-300.gz")
+    path.write_bytes(gzip.compress(b"1 2\nthe " + np.array([1, -2], np.float32).tobytes()))
+    assert read_vectors(path)["the"].tolist() == [1, -2]
+
+
 def test_static_vectors_are_frozen_and_live_in_the_checkpoint(on_small):
     Path("v.txt").write_text(VECTORS)
     run = run_train("run", *CLASSIFIER, *on_small, "embeddings=glove", "embeddings.path=v.txt")

@@ -75,3 +75,12 @@ def test_asking_for_kernels_without_triton_is_an_error(monkeypatch):
     monkeypatch.setattr(tree_lstm, "find_spec", lambda name: None)
     with pytest.raises(ConfigError, match="needs Triton"):
         TreeLstm(3, 3, True, "triton")
+
+
+def test_without_a_c_compiler_cuda_takes_the_pytorch_path(monkeypatch):
+    monkeypatch.setattr(tree_lstm, "find_spec", lambda name: True)
+    monkeypatch.setattr(tree_lstm, "_has_compiler", tree_lstm._has_compiler.__wrapped__)
+    monkeypatch.setenv("CC", "no-such-compiler")
+    cell, gpu = TreeLstm(2, 2, True), torch.device("cuda")
+    assert cell.backend(gpu).NAME == "PyTorch"
+    assert "no C compiler" in cell.describe(gpu)

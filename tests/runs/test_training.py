@@ -1,3 +1,5 @@
+import errno
+import os
 import signal
 import subprocess
 import sys
@@ -12,6 +14,7 @@ from filelock import FileLock
 from mwpsolver import callbacks
 from mwpsolver.corpora.splits import seeded_fold
 from mwpsolver.corpora.starter import Starter
+from mwpsolver.errors import RunError
 from mwpsolver.runs import checkpoint
 from tests.helpers import (
     ROOT,
@@ -131,15 +134,21 @@ def test_a_real_signal_leaves_a_run_that_resumes(on_small, how):
     assert same_weights("stopped", run_train("whole", *arguments))
 
 
-def test_a_write_that_fails_leaves_the_last_checkpoint_whole(monkeypatch):
+@pytest.mark.parametrize(
+    ("failure", "shown", "cause"),
+    [
+        (KeyboardInterrupt(), KeyboardInterrupt, None),
+        (OSError(errno.ENOSPC, "No space left"), RunError, "last.ckpt: No space left"),
+    ],
+)
+def test_a_write_that_fails_leaves_the_last_checkpoint_whole(monkeypatch, failure, shown, cause):
     checkpoint.write_tensors({"epoch": 1}, Path("last.ckpt"))
 
-    def half_written(content, file):
-        file.write(b"PK")
-        raise KeyboardInterrupt
+    def fail(descriptor):
+        raise failure
 
-    monkeypatch.setattr(torch, "save", half_written)
-    with pytest.raises(KeyboardInterrupt):
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(shown, match=cause):
         checkpoint.write_tensors({"epoch": 2}, Path("last.ckpt"))
     assert checkpoint.read_tensors(Path("last.ckpt")) == {"epoch": 1}
     assert len(list(Path().iterdir())) == 1
@@ -172,7 +181,9 @@ def test_an_old_run_outlasts_failed_attempts_to_replace_it(on_small, monkeypatch
     before = predictions(run_train("run", "model=jaccard", *on_small))
     again = *SMALL["nt_lstm"], *on_small, "output_dir=run", "overwrite=true"
     interrupt(monkeypatch, after_epochs=1)
-    assert module("train", *again).code == 130
+    stopped = module("train", *again)
+    assert stopped.code == 130
+    assert f"is kept in {Path('run/.replaced')}" in stopped.err
     module("train", *again, "model.loss=hinge").refused("listwise")
     assert predictions("run") == before
 

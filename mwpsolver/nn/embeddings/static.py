@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 _LOW_COVERAGE = 0.5
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+_BINARY_DOWNLOADS = ("word2vec-google-news-300.gz", "word2vec-ruscorpora-300.gz")
 _NETWORK_SECONDS = 5
 _RANDOM_VECTORS = 2048
 
@@ -108,7 +109,7 @@ def read_vectors(path: Path) -> Any:
         with open_compressed(str(path), "rb") as file:
             if file.read(4) == _FASTTEXT_MAGIC:
                 return fasttext.load_facebook_vectors(str(path))
-        if ".bin" in path.suffixes:
+        if ".bin" in path.suffixes or path.name in _BINARY_DOWNLOADS:
             return KeyedVectors.load_word2vec_format(str(path), binary=True)
         with open_compressed(str(path), "rb") as file:
             # gensim fails on a blank line, and needs telling when there is no header.

@@ -1,5 +1,8 @@
 """The child-sum and N-ary Tree-LSTMs (equations 7-13 and 14-19 of Zaporojets et al.)."""
 
+import os
+import shutil
+from functools import cache
 from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
@@ -33,13 +36,20 @@ class TreeLstm(nn.Module):
 
     def backend(self, device: torch.device) -> ModuleType:
         """The module whose `forward` and `backward` compute a level on this device."""
-        automatic = self.kernels == "auto" and device.type == "cuda" and find_spec("triton")
-        if not (automatic or self.kernels == "triton"):
+        if not (self.kernels == "triton" or (self._wants_triton(device) and _has_compiler())):
             return steps
         from mwpsolver.nn.trees import kernels
 
         kernels.check_device(device)
         return kernels
+
+    def describe(self, device: torch.device) -> str:
+        if self._wants_triton(device) and not _has_compiler():
+            return f"{steps.NAME}, because Triton finds no C compiler"
+        return self.backend(device).NAME
+
+    def _wants_triton(self, device: torch.device) -> bool:
+        return self.kernels == "auto" and device.type == "cuda" and bool(find_spec("triton"))
 
     def forward(self, table: Tensor, plan: Schedule) -> Tensor:
         """[input row, input_size] -> [tree, size]"""
@@ -47,6 +57,12 @@ class TreeLstm(nn.Module):
         gate_inputs = torch.cat([inputs[:, :3], inputs[:, 2:]], dim=1)  # both forget gates share W
         backend = self.backend(table.device)
         return _Levels.apply(gate_inputs, self.recurrent.to(inputs.dtype), plan, backend)
+
+
+@cache
+def _has_compiler() -> bool:
+    """CUDA builds of torch bring Triton along, but it compiles its launchers with one of these."""
+    return any(map(shutil.which, [os.environ["CC"]] if "CC" in os.environ else ["gcc", "clang"]))
 
 
 class _Levels(torch.autograd.Function):
