@@ -57,7 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(dest="command", required=True)
     _add_solve(commands.add_parser("solve", help="solve problems with a trained run"))
-    _add_report(commands.add_parser("report", help="the papers' tables from saved runs"))
+    _add_report(commands.add_parser("report", help="compare saved runs and outside systems"))
     _add_data(commands.add_parser("data", help="fetch, describe, check and export data sets"))
     return parser
 
@@ -90,7 +90,17 @@ def _add_solve(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_report(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folders", nargs="+", type=Path, metavar="DIR", help="runs or sweeps")
+    parser.add_argument(
+        "sources",
+        nargs="+",
+        type=Path,
+        metavar="DIR_OR_FILE",
+        help="runs, sweeps, files of outcomes, or an outside system's .csv or .jsonl of answers",
+    )
+    parser.add_argument("--data", metavar="NAME", help="the data set that those answers are for")
+    parser.add_argument(
+        "--failures", type=int, metavar="N", help="failed problems to list a system (html: 50)"
+    )
     formats = ("text", "markdown", "latex", "csv", "json", "html", "outcomes")
     parser.add_argument("--format", choices=formats, help="text, or by the suffix of --output")
     parser.add_argument(

@@ -13,12 +13,22 @@ from mwpsolver.equations.printer import format_leaf, format_number
 from mwpsolver.equations.tree import Node, Operation
 from mwpsolver.errors import ProblemError
 from mwpsolver.formats import TRIALS, read_json
-from mwpsolver.reports.figures import plot_accuracies, plot_errors, plot_subsets
+from mwpsolver.reports.figures import plot_accuracies, plot_errors, plot_subsets, plot_tag
+from mwpsolver.reports.model_figures import plot_calibration, plot_learning_curves
 
 if TYPE_CHECKING:
     from mwpsolver.evaluation.solutions import Solution
 
-__all__ = ["plot_accuracies", "plot_candidates", "plot_errors", "plot_search", "plot_subsets"]
+__all__ = [
+    "plot_accuracies",
+    "plot_calibration",
+    "plot_candidates",
+    "plot_errors",
+    "plot_learning_curves",
+    "plot_search",
+    "plot_subsets",
+    "plot_tag",
+]
 
 
 def plot_candidates(solution: "Solution") -> Figure:

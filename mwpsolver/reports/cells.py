@@ -1,10 +1,10 @@
 """Tables of text, and how figures are written in them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from mwpsolver.reports.systems import Figure, System
+from mwpsolver.reports.systems import Accuracy, System
 
 
 class Table(NamedTuple):
@@ -12,26 +12,49 @@ class Table(NamedTuple):
     columns: list[str]
     rows: list[list[str]]
     note: str = ""
+    best: Sequence[tuple[int, int]] = ()
+    """The row and column of each cell to set in bold."""
+    headings: Sequence[int] = ()
+    """The rows that only name the group of rows below them."""
+
+    def styled(self, escape: Callable[[str], str], bold: str, heading: str) -> list[list[str]]:
+        """The rows in some markup. `bold` and `heading` have `%s` in place of a cell."""
+        rows = [list(map(escape, row)) for row in self.rows]
+        for row, column in self.best:
+            rows[row][column] = bold % rows[row][column]
+        for row in self.headings:
+            rows[row][0] = heading % rows[row][0]
+        return rows
 
 
-def percent(figure: Figure | None, published: float | None = None, mark: str = "") -> str:
+def percent(accuracy: Accuracy | None, published: float | None = None, mark: str = "") -> str:
     """As in `75.2 ± 0.4† (75.5)`, with the published figure in brackets."""
-    ours = "-" if figure is None else f"{100 * figure.mean:.1f}"
-    if figure and figure.sd is not None:
-        ours += f" ± {100 * figure.sd:.1f}"
+    ours = "-" if accuracy is None else f"{100 * accuracy.mean:.1f}"
+    if accuracy and accuracy.sd is not None:
+        ours += f" ± {100 * accuracy.sd:.1f}"
     return ours + mark + ("" if published is None else f" ({published + 1e-9:.1f})")
+
+
+def listing(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))
+
+
+def numbers_text(numbers: Iterable[float]) -> str:
+    return "; ".join(
+        f"{number:.10g}" if isinstance(number, float) else str(number) for number in numbers
+    )
 
 
 def basis(systems: Sequence[System]) -> str:
     """What a table's figures rest on, naming every system that lacks some of the folds."""
-    seeds = " or ".join(map(str, sorted({len(it.counted) for it in systems})))
-    notes = [f"Seeds: {seeds}."]
-    for it in systems:
-        folds = {it.cases[id].fold for id in it.ids()}
-        if lacking := sorted(set(range(it.benchmark.folds)) - folds):
-            where, numbers = f"{it.label} on {it.benchmark.title}", ", ".join(map(str, lacking))
-            notes.append(f"{where} lacks fold {numbers}, and so is not comparable.")
-    return " ".join(notes)
+    seeds = " or ".join(map(str, sorted({len(system.seeds) for system in systems})))
+    notes = [
+        f"{system.label} on {system.benchmark.title} lacks fold {listing(system.lacking_folds)}, "
+        "and so is not comparable."
+        for system in systems
+        if system.lacking_folds
+    ]
+    return " ".join([f"Seeds: {seeds}.", *notes])
 
 
 def spreadsheet_safe(cell: str) -> str:

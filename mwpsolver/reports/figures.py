@@ -1,119 +1,139 @@
-"""Plots of a report. They use no pyplot, and so no display and no global state."""
+"""Plots of accuracies and errors."""
 
-import io
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from mwpsolver.errors import ConfigError
-from mwpsolver.reports import analysis, published
+from mwpsolver.reports import analysis
+from mwpsolver.reports.best_published import OTHER_TRAINING, PICKED_ON_TEST, best_on
+from mwpsolver.reports.cells import listing
+from mwpsolver.reports.drawing import COLOURS, WIDTH, colours_for, finished, label_of, plain
+from mwpsolver.reports.published import ORDER, PaperFigure, figure_for
 from mwpsolver.reports.report import Report
-from mwpsolver.reports.systems import ERROR_KINDS, System
+from mwpsolver.reports.systems import (
+    ERROR_KINDS,
+    OUTSIDE_ERROR_KINDS,
+    Accuracy,
+    Standing,
+    System,
+    by_benchmark,
+)
 
-_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#56b4e9", "#d55e00", "#cc79a7", "#999999")
+_BAR_COLOURS = dict(zip(Standing, ("#9ecae1", "#c7e9c0", "#fdd9a0", "#d9d9d9"), strict=True))
+# By whether the paper's split is ours.
+_PAPER_MARKS = {
+    True: ("D", "white", "the model's paper, same split"),
+    False: ("X", "#d55e00", "the model's paper, another split"),
+}
+_BEST_LINES = {
+    "": ("solid", "best published, same protocol"),
+    PICKED_ON_TEST: ("dashed", "best published, epoch picked on test data"),
+    OTHER_TRAINING: ("dotted", "best published, other training data"),
+    PICKED_ON_TEST + OTHER_TRAINING: (
+        "dashdot",
+        "best published, other training data, epoch picked on test data",
+    ),
+}
 
 
 def plot_accuracies(report: Report) -> Figure:
-    """Each system's accuracy, with the published figure and the oracle."""
+    """Each system's accuracy, with its oracle and the published figures."""
     figure, panels = _panels(report)
     for axes, systems in panels:
-        rows = range(len(systems))
-        means, spreads = _percentages([(it, "full") for it in systems])
-        axes.barh(rows, means, xerr=spreads, color="#9ecae1", label="ours")
-        for row, mean in enumerate(means):
+        for row, system in enumerate(systems):
+            mean, spread = _percentages(system.accuracy())
+            colour, standing = _BAR_COLOURS[system.standing], system.standing.lower()
+            axes.barh(row, mean, xerr=spread, color=colour, label=standing)
             axes.text(1, row, f"{mean:.1f}", va="center", fontsize=8)
-        papers = [100 * (published.figure_for(it, "full") or np.nan) for it in systems]
-        axes.scatter(papers, rows, marker="D", s=18, color="#d55e00", label="published", zorder=3)
-        oracles = [100 * oracle.mean for it in systems if (oracle := it.oracle())]
-        axes.scatter(oracles, rows, marker="|", color="black", label="oracle", zorder=3)
-        axes.set_xlim(0, 100)
-    return _finish(figure, "answer accuracy (%)")
+            if oracle := system.oracle():
+                axes.scatter(100 * oracle.mean, row, marker="|", color="black", label="oracle")
+            if paper := figure_for(system, "full"):
+                _mark_paper(axes, paper, paper.percent, row)
+        benchmark = systems[0].benchmark
+        for best in dict.fromkeys([best_on(benchmark), best_on(benchmark, may_pick_on_test=False)]):
+            if best:
+                style, meaning = _BEST_LINES[best.marks]
+                axes.axvline(best.percent, color="#7b3294", linestyle=style, label=meaning)
+        axes.set_xlim(0, 101)
+    figure.axes[-1].set_xlabel("answer accuracy (%)")
+    return finished(figure, legend_on_top=True)
 
 
 def plot_errors(report: Report) -> Figure:
     """The share of problems that are wrong under every seed, by cause."""
     figure, panels = _panels(report)
+    colours = dict(zip((ERROR_KINDS | OUTSIDE_ERROR_KINDS).values(), COLOURS, strict=False))
     for axes, systems in panels:
-        left = np.zeros(len(systems))
-        for cause, colour in zip(ERROR_KINDS.values(), _COLOURS, strict=False):
-            shares = [
-                100 * len(analysis.persistent_errors(it)[cause]) / len(it.ids()) for it in systems
-            ]
-            axes.barh(range(len(systems)), shares, left=left, color=colour, label=cause)
-            left += shares
-    return _finish(figure, "problems wrong under every seed (%)")
+        for row, system in enumerate(systems):
+            left = 0.0
+            for cause, ids in analysis.persistent_errors(system).items():
+                share = 100 * len(ids) / len(system.ids())
+                axes.barh(row, share, left=left, color=colours[cause], label=cause)
+                left += share
+    figure.axes[-1].set_xlabel("problems wrong under every seed (%)")
+    return finished(figure, legend_on_top=True)
 
 
 def plot_subsets(report: Report, data: str) -> Figure:
     """The accuracy of each system of one data set on the seven subsets."""
-    systems = [it for it in report._systems if it.benchmark.title == data]
-    if not systems:
-        raise ConfigError(f"the report has no results on {data!r}")
-    figure = Figure(figsize=(10, 4.2), layout="constrained")
+    return _bars(report._systems_on(data), {name: name for name in ORDER}, f"{data}, by subset")
+
+
+def plot_tag(report: Report, data: str, tag: str) -> Figure:
+    """The accuracy of each system of one data set by a tag, such as `grade`."""
+    systems = report._systems_on(data)
+    tags = analysis.baseline_of(systems).tags
+    if tag not in tags:
+        raise ConfigError(f"{data} has no tag {tag!r}; it has: {listing(tags) or 'none'}")
+    return _bars(systems, {f"{tag}={value}": value for value in tags[tag]}, f"{data}, by {tag}")
+
+
+def _bars(systems: Sequence[System], subsets: Mapping[str, str], title: str) -> Figure:
+    """`subsets` has the text to write under each."""
+    is_crowded = len(subsets) * max(map(len, subsets.values())) > 100
+    figure = Figure(figsize=(WIDTH, 3.4 + is_crowded), layout="constrained")
     axes, width = figure.subplots(), 0.85 / len(systems)
-    for at, system in enumerate(systems):
-        places = np.arange(len(published.ORDER)) + (at - (len(systems) - 1) / 2) * width
-        means, spreads = _percentages([(system, subset) for subset in published.ORDER])
-        colour = _COLOURS[at % len(_COLOURS)]
-        axes.bar(places, means, width, yerr=spreads, color=colour, label=_plain(system.label))
-        papers = [100 * (published.figure_for(system, it) or np.nan) for it in published.ORDER]
-        axes.scatter(
-            places,
-            papers,
-            12,
-            "white",
-            edgecolors="black",
-            zorder=3,
-            label=None if at else "published",
-        )
-    axes.set(title=_plain(data), ylabel="answer accuracy (%)", ylim=(0, 100))
-    axes.set_xticks(range(len(published.ORDER)), published.ORDER)
-    axes.spines[["top", "right"]].set_visible(False)
-    figure.legend(loc="outside lower center", ncols=3, frameon=False)
-    return figure
+    for at, (system, colour) in enumerate(zip(systems, colours_for(systems), strict=True)):
+        places = np.arange(len(subsets)) + (at - (len(systems) - 1) / 2) * width
+        means, spreads = np.transpose([_percentages(system.accuracy(name)) for name in subsets])
+        axes.bar(places, means, width, yerr=spreads, color=colour, label=label_of(system))
+        for place, name in zip(places, subsets, strict=True):
+            if paper := figure_for(system, name):
+                _mark_paper(axes, paper, place, paper.percent)
+    axes.set(title=plain(title), ylabel="answer accuracy (%)", ylim=(0, 100))
+    slant: dict[str, Any] = {"rotation": 40, "ha": "right", "fontsize": 8} if is_crowded else {}
+    axes.set_xticks(range(len(subsets)), list(map(plain, subsets.values())), **slant)
+    return finished(figure)
 
 
-def ranker_benchmarks(report: Report) -> list[str]:
-    return list(dict.fromkeys(it.benchmark.title for it in report._systems if it.candidates))
+def _mark_paper(axes: Axes, paper: PaperFigure, x: float, y: float) -> None:
+    marker, colour, meaning = _PAPER_MARKS[paper.is_same_split]
+    axes.scatter(x, y, 24, colour, marker=marker, ec="black", lw=0.6, label=meaning, zorder=3)
 
 
-def as_svg(figure: Figure) -> str:
-    out = io.StringIO()
-    figure.savefig(out, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
-    return "<svg" + out.getvalue().partition("<svg")[2]
-
-
-def _percentages(pairs: list[tuple[System, str]]) -> tuple[list[float], list[float]]:
-    found = [system.accuracy(subset) for system, subset in pairs]
-    means = [100 * it.mean if it else np.nan for it in found]
-    return means, [100 * it.sd if it and it.sd is not None else np.nan for it in found]
+def _percentages(accuracy: Accuracy | None) -> tuple[float, float]:
+    if accuracy is None:
+        return np.nan, np.nan
+    return 100 * accuracy.mean, np.nan if accuracy.sd is None else 100 * accuracy.sd
 
 
 def _panels(report: Report) -> tuple[Figure, list[tuple[Axes, list[System]]]]:
     """A panel for each benchmark, with a row for each of its systems."""
-    groups = analysis.by_benchmark(report._systems)
-    height = 0.9 + 0.22 * len(report._systems) + 0.35 * len(groups)
-    figure = Figure(figsize=(10, height), layout="constrained")
+    if not (groups := list(by_benchmark(report._systems).values())):
+        raise ConfigError("the report has no test results; see tuning()")
+    lines = max(label_of(system).count("\n") + 1 for system in report._systems)
+    height = 0.6 + (0.08 + 0.14 * lines) * len(report._systems) + 0.4 * len(groups)
+    figure = Figure(figsize=(WIDTH, height), layout="constrained")
     grid = figure.subplots(
         len(groups), sharex=True, squeeze=False, height_ratios=list(map(len, groups))
     )
     panels = list(zip(grid[:, 0], groups, strict=True))
     for axes, systems in panels:
-        axes.set_title(_plain(systems[0].benchmark.title), loc="left", fontsize=10)
-        axes.set_yticks(range(len(systems)), [_plain(it.label) for it in systems], fontsize=8)
+        axes.set_title(plain(systems[0].benchmark.title), loc="left", fontsize=10)
+        axes.set_yticks(range(len(systems)), list(map(label_of, systems)), fontsize=8)
         axes.set_ylim(len(systems) - 0.5, -0.5)
-        axes.spines[["top", "right"]].set_visible(False)
     return figure, panels
-
-
-def _finish(figure: Figure, measure: str) -> Figure:
-    figure.axes[-1].set_xlabel(measure)
-    handles = figure.axes[0].get_legend_handles_labels()
-    figure.legend(*handles, loc="outside upper center", ncols=3, frameon=False)
-    return figure
-
-
-def _plain(text: str) -> str:
-    text = "".join(filter(str.isprintable, text))
-    return text.replace("$", r"\$")  # matplotlib reads $…$ as mathematics

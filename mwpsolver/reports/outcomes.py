@@ -1,5 +1,6 @@
-"""A compact file of outcomes: problem ids and right or wrong, with no text and no equations."""
+"""A compact file of outcomes: ids, tags, scores and right or wrong, with no text and no labels."""
 
+import base64
 import json
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,50 +9,71 @@ from typing import Any
 from mwpsolver.errors import RunError
 from mwpsolver.formats import FORMAT_VERSION, check_version
 from mwpsolver.migrations import upgrade_flat_settings
-from mwpsolver.reports.systems import Benchmark, Case, System
+from mwpsolver.reports.pooling import system_settings
+from mwpsolver.reports.systems import RIGHT, Benchmark, Case, System
 
 _NOT_RUN = "."
+_NO_SCORE = 255
 
 
 def dump_outcomes(systems: Sequence[System]) -> str:
-    """Systems with the same test problems share one list of them; an outcome is one character."""
+    """Systems with the same test problems share one list of them.
+
+    An outcome is one character, and a score one byte.
+    """
     case_lists: dict[str, int] = {}
     entries = []
     for system in systems:
-        ids = sorted(system.cases)
-        cases = json.dumps([[id, *system.cases[id]] for id in ids], separators=(",", ":"))
+        cases = dict(sorted(system.cases.items()))
+        listed = _compact([[id, *(case if case.tags else case[:-1])] for id, case in cases.items()])
         entry = {
             "benchmark": system.benchmark._replace(tag="")._asdict(),
             "settings": system.settings,
             "sizes": system.sizes,
-            "cases": case_lists.setdefault(cases, len(case_lists)),
+            "cases": case_lists.setdefault(listed, len(case_lists)),
             "outcomes": {
-                seed: "".join(outcomes.get(id, _NOT_RUN) for id in ids)
-                for seed, outcomes in sorted(system.outcomes.items())
+                seed: "".join(letters.get(id, _NOT_RUN) for id in cases)
+                for seed, letters in sorted(system.outcomes.items())
+            },
+            "confidences": {
+                seed: base64.b64encode(bytes(scores.get(id, _NO_SCORE) for id in cases)).decode()
+                for seed, scores in sorted(system.confidences.items())
             },
         }
-        entries.append(json.dumps(entry, separators=(",", ":")))
+        entries.append(_compact(entry))
     systems_text, cases_text = ",\n".join(entries), ",\n".join(case_lists)
     lists = f'"systems":[\n{systems_text}\n],"cases":[\n{cases_text}\n]'
     return f'{{"format_version":{FORMAT_VERSION},{lists}}}\n'
 
 
+def _compact(content: object) -> str:
+    return json.dumps(content, separators=(",", ":"))
+
+
 def read_outcomes(path: Path) -> list[System]:
     try:
         content = json.loads(path.read_bytes())
-        check_version(content, path)
+        if "format_version" in content:
+            check_version(content, path)
         return [_system(entry, content["cases"][entry["cases"]]) for entry in content["systems"]]
     except RunError:
         raise
-    except (ValueError, LookupError, TypeError) as error:
-        raise RunError(f"{path} is neither a run folder nor a file of outcomes") from error
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise RunError(
+            f"{path} is not a run folder, a file of outcomes, or a .csv or .jsonl file of answers"
+        ) from error
 
 
 def _system(entry: dict[str, Any], listed: list[list[Any]]) -> System:
     cases = {id: Case(*rest) for id, *rest in listed}
-    outcomes = {
-        int(seed): {id: it for id, it in zip(cases, letters, strict=True) if it != _NOT_RUN}
-        for seed, letters in entry["outcomes"].items()
-    }
-    settings = upgrade_flat_settings(entry["settings"])
-    return System(Benchmark(**entry["benchmark"]), settings, entry["sizes"], cases, outcomes)
+    settings = system_settings(upgrade_flat_settings(entry["settings"]).items())
+    system = System(Benchmark(**entry["benchmark"]), settings, entry["sizes"], cases)
+    for seed, letters in entry["outcomes"].items():
+        if set(letters) - {RIGHT, _NOT_RUN, *system.error_kinds}:
+            raise ValueError("an outcome is unknown")
+        outcomes = zip(cases, letters, strict=True)
+        system.outcomes[int(seed)] = {id: letter for id, letter in outcomes if letter != _NOT_RUN}
+    for seed, packed in entry.get("confidences", {}).items():  # format 1 has none
+        scores = zip(cases, base64.b64decode(packed), strict=True)
+        system.confidences[int(seed)] = {id: score for id, score in scores if score != _NO_SCORE}
+    return system

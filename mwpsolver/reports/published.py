@@ -1,6 +1,8 @@
 """The figures that the two papers print, in percent."""
 
-from mwpsolver.reports.systems import System
+from typing import NamedTuple
+
+from mwpsolver.reports.systems import Standing, System
 
 ORDER = ("full", "single", "multi", "single_sym", "multi_sym", "single_asym", "multi_asym")
 
@@ -66,13 +68,21 @@ EMBEDDINGS = {
     "elmo": _by_data_set(45.5, 57.2, None),
 }
 
+_PAPERS_SPLITS = ("singleeq", "draw (annotated)", "math23k (five folds)")
 
-def figure_for(system: System, subset: str) -> float | None:
-    """The published accuracy that answers to this system's, as a fraction of 1."""
-    data = system.benchmark.title.removesuffix(" (five folds)")
-    figure = None
-    if system.is_transferred:
+
+class PaperFigure(NamedTuple):
+    percent: float
+    is_same_split: bool
+
+
+def figure_for(system: System, subset: str) -> PaperFigure | None:
+    """What this system's paper gives for the same model and data set."""
+    if system.standing is not Standing.STANDARD:
         return None
+    title = system.benchmark.plain_title
+    data = title.removesuffix(" (five folds)")
+    figure = None
     if data == "singleeq":
         figure = RANKERS.get(str(system.candidates), {}).get(system.model, {}).get(subset)
     elif (
@@ -81,4 +91,7 @@ def figure_for(system: System, subset: str) -> float | None:
         figure = EMBEDDINGS.get(str(system.embeddings), {}).get(data)
     elif subset == "full":
         figure = TEMPLATE_MODELS.get(system.model, {}).get(data)
-    return figure and round(figure / 100, 4)
+    is_same_split = (
+        title in _PAPERS_SPLITS and system.model != "hybrid" and not system.lacking_folds
+    )
+    return None if figure is None else PaperFigure(figure, is_same_split)

@@ -1,13 +1,12 @@
 """A report as text in each of its formats."""
 
-import csv
-import html
-import io
 import json
 import re
 from collections.abc import Callable
 
-from mwpsolver.reports.cells import Table, spreadsheet_safe
+import pandas
+
+from mwpsolver.reports.cells import spreadsheet_safe
 from mwpsolver.reports.outcomes import dump_outcomes
 from mwpsolver.reports.report import Report
 
@@ -17,105 +16,87 @@ _LATEX |= {
     "†": r"$^\dagger$",
     "‡": r"$^\ddagger$",
     "*": "$^*$",
+    "§": r"\S{}",
+    "¶": r"\P{}",
     "<": "$<$",
     ">": "$>$",
+    "|": "$|$",
+    "[": "{[}",  # at the start of a row it would be read as an argument of the \\ before it
+    "\n": " ",
 }
 _LATEX |= {special: "\\" + special for special in "&%$#_{}"}
-_STYLE = """
-body { font: 15px/1.45 system-ui, sans-serif; max-width: 72rem; margin: 2rem auto; padding: 0 1rem }
-h2 { font-size: 1.1rem; margin: 2.2rem 0 .5rem } p { color: #555; font-size: .85rem }
-div { overflow-x: auto } svg { max-width: 100%; height: auto }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: .85rem }
-th, td { padding: .3rem .6rem; border-bottom: 1px solid #ddd; text-align: left }
-td + td { white-space: nowrap } th { border-bottom: 2px solid #888; vertical-align: bottom }
-"""
+_FAILURES_ON_A_PAGE = 50
 
 
-def _text(report: Report) -> str:
+def _text(report: Report, failures: int | None) -> str:
     """Columns as wide as they need: a table that is wrapped to fit cannot be read."""
     parts = []
-    for title, columns, rows, note in report._tables:
-        widths = [max(map(len, column)) for column in zip(columns, *rows, strict=True)]
-        rule = ["-" * width for width in widths]
-        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in (columns, rule, *rows))
-        parts.append("\n".join([title, "", *lines, note]))
-    return "\n\n".join([*parts, *report._notes]) + "\n"
+    for table in report._tables(failures or 0):
+        rows = [table.columns, *table.styled(_one_line, "**%s**", "%s:")]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        rows.insert(1, ["-" * width for width in widths])
+        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        parts.append("\n".join([table.title, "", *lines, table.note]))
+    return "\n\n".join([*parts, *report.notes]) + "\n"
 
 
-def _markdown(report: Report) -> str:
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _markdown(report: Report, failures: int | None) -> str:
     def escaped(text: str) -> str:
-        return re.sub(r"[\\|*`\[\]]|<(?! )", r"\\\g<0>", text)
+        return re.sub(r"[\\|*`$\[\]]|<(?! )|&(?=#?\w+;)|\b_|_\b", r"\\\g<0>", _one_line(text))
 
     parts = []
-    for title, columns, rows, note in report._tables:
-        lines = (
-            f"| {' | '.join(map(escaped, row))} |"
-            for row in (columns, ["---"] * len(columns), *rows)
-        )
-        parts += [f"### {escaped(title)}", "\n".join(lines), escaped(note)]
-    return "\n\n".join([*parts, *map(escaped, report._notes)]) + "\n"
+    for table in report._tables(failures or 0):
+        head = [list(map(escaped, table.columns)), ["---"] * len(table.columns)]
+        lines = (f"| {' | '.join(row)} |" for row in head + table.styled(escaped, "**%s**", "*%s*"))
+        parts += [f"### {escaped(table.title)}", "\n".join(lines), escaped(table.note)]
+    return "\n\n".join([*parts, *map(escaped, report.notes)]) + "\n"
 
 
-def _latex(report: Report) -> str:
+def _latex(report: Report, failures: int | None) -> str:
     def escaped(text: str) -> str:
-        return "".join(_LATEX.get(character, character) for character in text)
+        return text.translate(str.maketrans(_LATEX))
 
-    def line(cells: list[str]) -> str:
-        return " & ".join(map(escaped, cells)) + r" \\"
-
-    lines = [r"% Needs \usepackage{booktabs}", *(f"% {note!r}" for note in report._notes)]
-    for title, columns, rows, note in report._tables:
-        lines += [
+    parts = [r"% Needs \usepackage{booktabs}", *(f"% {note!r}" for note in report.notes)]
+    for table in report._tables(failures or 0):
+        rows = table.styled(escaped, r"\textbf{%s}", r"\emph{%s}")
+        frame = pandas.DataFrame(rows, columns=list(map(escaped, table.columns)))
+        parts += [
             r"\begin{table}\centering\footnotesize",
-            rf"\caption{{{escaped(f'{title}. {note}')}}}",
-            rf"\begin{{tabular}}{{{'l' * len(columns)}}}",
-            *(r"\toprule", line(columns), r"\midrule", *map(line, rows), r"\bottomrule"),
-            *(r"\end{tabular}", r"\end{table}", ""),
+            rf"\caption{{{escaped(f'{table.title}. {table.note}')}}}",
+            frame.to_latex(index=False, escape=False) + "\\end{table}\n",
         ]
-    return "\n".join(lines)
+    return "\n".join(parts)
 
 
-def _csv(report: Report) -> str:
-    out, records = io.StringIO(), report._accuracies()
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(records[0])
-    for record in records:
-        cells = record | {"missing_folds": " ".join(map(str, record["missing_folds"]))}
-        writer.writerow(
-            spreadsheet_safe(it) if isinstance(it, str) else it for it in cells.values()
-        )
-    return out.getvalue()
+def _csv(report: Report, failures: int | None) -> str:
+    """The accuracies, and below them the tuning runs, whose subset is `validation`."""
+
+    def cell(value: object) -> object:
+        text = " ".join(map(str, value)) if isinstance(value, list) else value
+        return spreadsheet_safe(text) if isinstance(text, str) else text
+
+    frames = [frame for frame in (report.accuracies(), report.tuning()) if not frame.empty]
+    table = pandas.concat([frame.astype(object) for frame in frames]).map(cell)
+    return table.rename(columns=cell).to_csv(index=False, lineterminator="\n")
 
 
-def _html(report: Report) -> str:
-    from mwpsolver.reports import figures
+def _html(report: Report, failures: int | None) -> str:
+    from mwpsolver.reports.page import page_of  # only this format needs matplotlib
 
-    body = ["<h1>mwpsolver report</h1>", *(f"<p>{html.escape(note)}</p>" for note in report._notes)]
-    body += [figures.as_svg(figures.plot_accuracies(report))]
-    body += map(_html_table, report._tables)
-    body += [
-        figures.as_svg(figures.plot_subsets(report, it)) for it in figures.ranker_benchmarks(report)
-    ]
-    body += [figures.as_svg(figures.plot_errors(report))]
-    head = f'<meta charset="utf-8"><title>mwpsolver report</title><style>{_STYLE}</style>'
-    return "\n".join(['<!doctype html><html lang="en">', head, *body, "</html>\n"])
+    return page_of(report, _FAILURES_ON_A_PAGE if failures is None else failures)
 
 
-def _html_table(table: Table) -> str:
-    def row(cells: list[str], tag: str) -> str:
-        return "<tr>" + "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in cells) + "</tr>"
-
-    rows = "\n".join([row(table.columns, "th"), *(row(cells, "td") for cells in table.rows)])
-    title, note = html.escape(table.title), html.escape(table.note)
-    return f"<h2>{title}</h2><div><table>{rows}</table></div><p>{note}</p>"
-
-
-RENDERERS: dict[str, Callable[[Report], str]] = {
+# The second argument is how many failed problems of each system to list, if the user has said.
+RENDERERS: dict[str, Callable[[Report, int | None], str]] = {
     "text": _text,
     "markdown": _markdown,
     "latex": _latex,
     "csv": _csv,
-    "json": lambda report: json.dumps(report._as_json()) + "\n",
+    "json": lambda report, failures: json.dumps(report._as_json(failures or 0)) + "\n",
     "html": _html,
-    "outcomes": lambda report: dump_outcomes(report._systems),
+    "outcomes": lambda report, _: dump_outcomes(report._systems),
 }

@@ -3,49 +3,59 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from mwpsolver.reports import published
-from mwpsolver.reports.bootstrap import LEGEND, mark, p_value
+from mwpsolver.reports.analysis import p_between
+from mwpsolver.reports.bootstrap import LEGEND, mark
 from mwpsolver.reports.cells import Table, basis, percent
-from mwpsolver.reports.systems import Benchmark, System
+from mwpsolver.reports.labels import OUR_RECIPE, recipe_of
+from mwpsolver.reports.systems import Benchmark, Standing, System, by_benchmark
 
 _SOURCE = "Robaidek et al., Table"
 _PROTOCOLS = (
     "In brackets the paper's figure. Its DRAW figures use the gold alignment, its MAWPS split "
     "cannot be recovered, and its Math23K figures are over its own five folds."
 )
+_ON_GENERATORS = (
+    "The generators count here only with the paper's recipe; with ours they are in the tables of "
+    "each data set."
+)
+_CHOOSERS = ("classifier", "jaccard", "cosine")
 
 
 def template_tables(systems: Sequence[System]) -> Iterator[Table]:
-    chosen = [
-        it
-        for it in systems
-        if it.model in published.TEMPLATE_MODELS
-        and it.benchmark.name in published.SIZES
-        and not it.is_transferred
+    known = [
+        system
+        for system in systems
+        if system.model in published.TEMPLATE_MODELS
+        and system.benchmark.name in published.SIZES
+        and system.standing is Standing.STANDARD
     ]
-    if not chosen:
+    if not (chosen := [system for system in known if recipe_of(system) != OUR_RECIPE]):
         return
     yield _sizes(chosen)
-    classifiers = [it for it in chosen if it.model == "bilstm_classifier"]
-    pretrained = [it for it in classifiers if it.embeddings != "learned"]
-    if plain := [it for it in chosen if it not in pretrained]:
-        yield _accuracies(plain)
+    classifiers = [system for system in chosen if system.model == "bilstm_classifier"]
+    pretrained = [system for system in classifiers if system.embeddings != "learned"]
+    if plain := [system for system in chosen if system not in pretrained]:
+        yield _accuracies(plain, f" {_ON_GENERATORS}" * (len(chosen) < len(known)))
     if pretrained:
-        yield _embeddings([it for it in classifiers if it.benchmark in _benchmarks(pretrained)])
+        benchmarks = by_benchmark(pretrained)
+        yield _embeddings([system for system in classifiers if system.benchmark in benchmarks])
 
 
-def _benchmarks(systems: Sequence[System]) -> list[Benchmark]:
-    order = list(published.SIZES)
-    return sorted({it.benchmark for it in systems}, key=lambda it: (order.index(it.name), it))
+def _columns(systems: Sequence[System]) -> dict[Benchmark, list[System]]:
+    """By benchmark, in the paper's order."""
+    order, groups = list(published.SIZES), by_benchmark(systems)
+    benchmarks = sorted(groups, key=lambda benchmark: (order.index(benchmark.name), benchmark))
+    return {benchmark: groups[benchmark] for benchmark in benchmarks}
 
 
 def _figure(figures: Mapping[str, float | None], benchmark: Benchmark) -> float | None:
-    return figures.get(benchmark.title.removesuffix(" (five folds)"))
+    return figures.get(benchmark.plain_title.removesuffix(" (five folds)"))
 
 
 def _sizes(systems: Sequence[System]) -> Table:
     rows = []
-    for benchmark in _benchmarks(systems):
-        ours = next(it.sizes for it in systems if it.benchmark == benchmark)
+    for benchmark, group in _columns(systems).items():
+        ours = group[0].sizes
         problems, templates, sentences = published.SIZES[benchmark.name]
         rows.append(
             [
@@ -60,52 +70,35 @@ def _sizes(systems: Sequence[System]) -> Table:
     return Table(f"{_SOURCE} 1: the data sets", columns, rows, "In brackets the paper's.")
 
 
-def _accuracies(systems: Sequence[System]) -> Table:
-    benchmarks, order = _benchmarks(systems), list(published.TEMPLATE_MODELS)
-    oracle = ["oracle"]
-    for benchmark in benchmarks:
-        choosers = (
-            it
-            for it in systems
-            if it.benchmark == benchmark and it.model.endswith(("classifier", "jaccard", "cosine"))
-        )
-        ours = next((it.oracle() for it in sorted(choosers, key=lambda it: it.model)), None)
-        oracle.append(
-            percent(
-                ours and ours._replace(sd=None),
-                _figure(published.TEMPLATE_MODELS["oracle"], benchmark),
-            )
-        )
-    rows = [oracle]
-    for model, label in sorted(
-        {(it.model, it.label) for it in systems}, key=lambda it: (order.index(it[0]), it)
-    ):
-        found = {it.benchmark: it.accuracy() for it in systems if it.label == label}
-        figures = published.TEMPLATE_MODELS[model]
-        rows.append(
-            [
-                label,
-                *(
-                    percent(found[it], _figure(figures, it)) if it in found else "-"
-                    for it in benchmarks
-                ),
-            ]
-        )
-    columns = ["system", *(it.title for it in benchmarks)]
-    return Table(f"{_SOURCE} 2: answer accuracy", columns, rows, f"{basis(systems)} {_PROTOCOLS}")
+def _accuracies(systems: Sequence[System], caveat: str) -> Table:
+    groups, order = _columns(systems), list(published.TEMPLATE_MODELS)
+    rows = [["oracle"]]
+    for benchmark, group in groups.items():
+        choosers = [system for system in group if system.model.endswith(_CHOOSERS)]
+        ours = min(choosers, key=lambda system: system.model).oracle() if choosers else None
+        rows[0].append(percent(ours, _figure(published.TEMPLATE_MODELS["oracle"], benchmark)))
+    for place, label in sorted({(order.index(system.model), system.label) for system in systems}):
+        figures, cells = published.TEMPLATE_MODELS[order[place]], dict.fromkeys(groups, "-")
+        for system in (system for system in systems if system.label == label):
+            cells[system.benchmark] = percent(system.accuracy(), _figure(figures, system.benchmark))
+        rows.append([label, *cells.values()])
+    columns = ["system", *(benchmark.title for benchmark in groups)]
+    note = f"{basis(systems)} {_PROTOCOLS}{caveat}"
+    return Table(f"{_SOURCE} 2: answer accuracy", columns, rows, note)
 
 
 def _embeddings(systems: Sequence[System]) -> Table:
-    benchmarks = _benchmarks(systems)
-    learned = {it.benchmark: it for it in systems if it.embeddings == "learned"}
+    benchmarks = list(_columns(systems))
+    learned = {system.benchmark: system for system in systems if system.embeddings == "learned"}
     rows = []
-    for label, kind in sorted({(it.label, str(it.embeddings)) for it in systems}):
+    for label, kind in sorted({(system.label, str(system.embeddings)) for system in systems}):
         figures = published.EMBEDDINGS.get("elmo" if kind == "transformer" else kind, {})
         cells = dict.fromkeys(benchmarks, "-")
-        for it in (it for it in systems if it.label == label):
-            p = p_value(it.scores(), learned.get(it.benchmark, it).scores())
-            cells[it.benchmark] = percent(it.accuracy(), _figure(figures, it.benchmark), mark(p))
+        for system in (system for system in systems if system.label == label):
+            significance = mark(p_between(system, learned.get(system.benchmark, system)))
+            figure = _figure(figures, system.benchmark)
+            cells[system.benchmark] = percent(system.accuracy(), figure, significance)
         rows.append([label + " (in place of ELMo)" * (kind == "transformer"), *cells.values()])
-    columns = ["system", *(it.title for it in benchmarks)]
-    note = f"{basis(systems)} In brackets the paper's figure. {LEGEND} from learned embeddings."
+    columns = ["system", *(benchmark.title for benchmark in benchmarks)]
+    note = f"{basis(systems)} {_PROTOCOLS} {LEGEND} from learned embeddings."
     return Table(f"{_SOURCE} 3: pretrained embeddings", columns, rows, note)

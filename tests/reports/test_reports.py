@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import random
 from pathlib import Path
 
@@ -7,47 +8,12 @@ import numpy as np
 import pytest
 
 from mwpsolver import Report
-from mwpsolver.formats import write_results
 from mwpsolver.reports.bootstrap import mark, p_value
-from tests.helpers import metrics, mwpsolver, run_evaluate
+from mwpsolver.settings import flatten
+from tests.helpers import ROOT, metrics, mwpsolver, run_evaluate
+from tests.reports.saved import full, save
 
-DATA = {
-    "name": "toy",
-    "numbers": "extracted",
-    "protocol": "two folds",
-    "checksum": "c",
-    "deduplicate": False,
-}
-DATA |= {"folds": 2, "problems": 6, "templates": {"literal": 1, "canonical": 1}, "sentences": 6}
-
-
-def save(folder, letters, seed=0, fold=0, model="a", size=1, **data):
-    """A run with a problem for each letter: + is right, and q, c and r are the kinds of error."""
-    rows = [
-        {
-            "id": f"{fold}.{at}",
-            "fold": fold,
-            "subset": "single_sym",
-            "twin": at == 0,
-            "candidates": None,
-        }
-        | {"correct": it == "+", "reachable": it in "+r", "quantities_usable": it != "q"}
-        for at, it in enumerate(letters)
-    ]
-    settings = {
-        "seed": seed,
-        "data": {"fold": fold},
-        "names": {"model": model},
-        "model": {"size": size},
-    }
-    Path("runs", folder).mkdir(parents=True)
-    saved = {
-        "data": DATA | data,
-        "settings": settings,
-        "pretrained": None,
-        "test": {"n": len(rows)},
-    }
-    write_results(Path("runs", folder), saved, rows)
+TO_OUTCOMES = "--format", "outcomes", "--output", "outcomes.json"
 
 
 @pytest.fixture
@@ -56,10 +22,6 @@ def two_seeds():
     save("a01", "+c", seed=0, fold=1)
     save("a10", "+rqr", seed=1, fold=0)
     save("a11", "rc", seed=1, fold=1)
-
-
-def full(source="runs"):
-    return Report([source]).accuracies().query("subset == 'full'")
 
 
 def test_accuracy_is_pooled_over_folds_and_averaged_over_seeds(two_seeds):
@@ -83,7 +45,14 @@ def test_missing_folds_are_named_and_repeats_count_once(two_seeds):
 
 
 @pytest.mark.parametrize(
-    "other", [{"checksum": "d"}, {"protocol": "other"}, {"deduplicate": True}, {"size": 2}], ids=str
+    "other",
+    [
+        {"checksum": "d"},
+        {"protocol": "other"},
+        {"deduplicate": True},
+        {"settings": {"model.size": 2}},
+    ],
+    ids=str,
 )
 def test_other_data_splits_or_settings_are_never_pooled(other):
     save("first", "++")
@@ -102,8 +71,10 @@ def test_disagreement():
 
 def test_the_bootstrap_equals_resampling_by_hand():
     rng = random.Random(0)
-    first, second = ({str(at): float(rng.random() < it) for at in range(200)} for it in (0.7, 0.62))
-    differences = np.array([first[it] - second[it] for it in first])
+    first, second = (
+        {str(at): float(rng.random() < share) for at in range(200)} for share in (0.7, 0.62)
+    )
+    differences = np.array([first[id] - second[id] for id in first])
     totals = np.random.default_rng(1).choice(differences, (20_000, 200)).sum(axis=1)
     by_hand = 2 * min((totals <= 0).mean(), (totals >= 0).mean())
     assert 0.02 < by_hand < 0.9
@@ -117,17 +88,19 @@ def test_a_file_of_outcomes_gives_the_same_report(two_seeds):
 
 
 def test_names_stay_text_in_every_format():
-    save("odd", "+r", model="=<script>a_b|$x$\x1b")
+    save(
+        "odd", "+r", model="=<script>a_b|$x$\x1b", text="<script>", tags={"<script>": "$}<script>$"}
+    )
     shown = {
-        it: mwpsolver("report", "runs", "--format", it).ok().out
-        for it in ("text", "markdown", "latex", "csv", "html")
+        name: mwpsolver("report", "runs", "--format", name).ok().out
+        for name in ("text", "markdown", "latex", "csv", "html")
     }
     assert "\x1b" not in shown["text"]
     assert r"\<script>a_b\|" in shown["markdown"]
     assert r"a\_b" in shown["latex"]
     assert next(csv.DictReader(io.StringIO(shown["csv"])))["system"].startswith("'=")
     assert "<script>" not in shown["html"]
-    assert shown["html"].count("<svg") == 2
+    assert "&lt;script&gt;" in shown["html"]
     assert "src=" not in shown["html"]
 
 
@@ -141,3 +114,71 @@ def test_a_run_on_other_candidates_is_another_system(ranker_run):
     tested = run_evaluate(ranker_run, "few", "candidates=search", "candidates.limit=2")
     systems = set(Report([ranker_run, tested]).accuracies().system)
     assert systems == {"nt_lstm, search", "nt_lstm, search, tested on search"}
+
+
+def test_seeds_from_outcomes_and_from_runs_are_pooled(two_seeds):
+    mwpsolver("report", "runs/a00", "runs/a01", "runs/a10", *TO_OUTCOMES).ok()
+    assert full("outcomes.json").seeds.tolist() == [1]
+    assert full("outcomes.json", "runs/a11").equals(full())
+    save("changed", "rrqr", seed=0, fold=0, settings={"trainer.accelerator": "gpu"})
+    done = mwpsolver("report", "outcomes.json", "runs/changed", *TO_OUTCOMES).ok()
+    assert "repeats 4 predictions that were read before, 2 of them with another" in done.err
+    assert full("outcomes.json").accuracy.tolist() == pytest.approx([1 / 6])
+
+
+def test_a_run_of_format_1_pools_with_outcomes_of_format_1():
+    run = ROOT / "tests" / "saved_runs" / "format1" / "nt_lstm"
+    content = json.loads(mwpsolver("report", run, "--format", "outcomes").ok().out)
+    (entry,) = content["systems"]
+    saved = dict(flatten(metrics(run)["settings"]))
+    assert "model._target_" in saved
+    entry["settings"] = saved | {"pretrained": None}
+    entry["outcomes"] = {"7": entry["outcomes"]["0"]}
+    del entry["confidences"]
+    Path("old.json").write_text(json.dumps(content | {"format_version": 1}))
+    assert full(run, "old.json").seeds.tolist() == [2]
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "latex", "csv", "json", "outcomes"])
+def test_nothing_is_left_out_in_silence(format):
+    save("a", "+r")
+    save("unmeasured", "")
+    Path("runs/stopped").mkdir()
+    Path("runs/stopped/config.yaml").touch()
+    Path("runs/loose.csv").touch()
+    Path("empty").mkdir()
+    Path("runs/link").symlink_to(Path.cwd())
+    done = mwpsolver("report", "runs", "empty", "--format", format).ok()
+    for note in (
+        "unmeasured has neither",
+        "stopped has not finished",
+        "runs/link, runs/loose.csv",
+        "empty holds no run",
+    ):
+        assert note in done.out + done.err
+
+
+def test_a_run_inside_another_is_found():
+    save("a", "+r")
+    save("a/again", "rr", model="b")
+    assert full().system.tolist() == ["a", "b"]
+
+
+def test_failed_problems_are_listed_on_request(two_seeds):
+    failures = Report(["runs"]).failures("toy", "a")
+    assert failures.id.tolist() == ["0.2", "0.3", "1.1", "0.1", "1.0"]
+    assert failures.iloc[1].tolist() == [
+        "0.3",
+        2,
+        "ranked wrong",
+        "Problem 3",
+        "x=0",
+        "0",
+        "x=4",
+        "4",
+    ]
+    assert "Problem" not in mwpsolver("report", "runs").ok().out
+    shown = mwpsolver("report", "runs", "--failures", "2").ok().out
+    assert (shown.count("Problem"), "2 of the 5 problems" in shown) == (2, True)
+    assert mwpsolver("report", "runs", "--format", "html").out.count("Problem") == 5
+    mwpsolver("report", "runs", "--failures", "2", "--format", "csv").refused("no failed problems")
