@@ -3,8 +3,8 @@ _target_: mwpsolver.models.ranker.Ranker
 encoder: n_ary
 text_size: 192
 encoder_size: 128
-dropout: 0.3
-input_dropout: 0.1 # on the word vectors
+dropout: 0.4
+input_dropout: 0.2 # on the word vectors
 forget_bias: 2.0 # at the start, so that the question reaches the numbers far before it
 marks: true # a number's place, rank and kind
 attend_to_question: true
@@ -18,7 +18,7 @@ train_on_search: true # add the search's candidates to the ILP's, in training on
 kernels: auto # triton or torch
 optimization:
   learning_rate: 3e-3
-  batch_size: 160 # candidates
+  batch_size: 120 # candidates
   algorithm: adam # AdamW; or sgd
   schedule: linear
   weight_decay: 0.05
@@ -26,9 +26,10 @@ optimization:
 
 suggests:
   candidates: ${per_data:mwpsolver.candidates.search.Search,{singleeq:mwpsolver.candidates.ilp.PublishedIlp}}
-  epochs: ${per_data:25,{starter:20}}
+  epochs: ${per_data:40,{starter:20}}
   validate_every: 5
   keep: last # a few dozen validation problems pick epochs at random; the falling rate settles them
   whiten: true
+  word_dropout: 0.1
   mask_numbers: false
   random_unknowns: true
