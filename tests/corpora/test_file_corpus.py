@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 from hydra import compose, initialize_config_dir
-from mwpsolver.runs.config import CONFIG_DIR
 from omegaconf import OmegaConf
 
+from mwpsolver.config.resolving import CONFIG_DIR
 from mwpsolver.corpora.files.corpus import FileCorpus
 from mwpsolver.errors import ConfigError, DataError, ProblemError
 from mwpsolver.storage import digest, file_digest
