@@ -127,14 +127,14 @@ def import_plugins(modules: Sequence[str]) -> None:
             raise ConfigError(f"cannot import {module}: another module has its name; rename it")
 
 
-def with_defaults(group: str, spec: Spec, but: Sequence[str] = ()) -> Spec:
-    """The spec with every argument spelled out, so that equal parts have equal specs."""
-    defaults = {
-        name: list(parameter.default) if parameter.default == () else parameter.default
-        for name, parameter in parameters(group, spec).items()
-        if parameter.default is not parameter.empty and name not in but
+def defaults(group: str, spec: Spec) -> Spec:
+    """Those of the constructor that a config and a checkpoint can hold."""
+    found = {name: parameter.default for name, parameter in parameters(group, spec).items()}
+    return {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in found.items()
+        if isinstance(value, str | int | float | list | tuple | dict | None)
     }
-    return spec | {name: value for name, value in defaults.items() if name not in spec}
 
 
 def parameters(group: str, spec: Spec) -> dict[str, inspect.Parameter]:

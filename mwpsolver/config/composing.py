@@ -27,12 +27,12 @@ def offer_plugins() -> None:
         for name, part in registry.plugins(group).items():
             if (CONFIG_DIR / group / f"{name}.yaml").is_file():
                 raise ConfigError(f"{group}={name} is built in; give {part.__name__} another name")
-            node: Config = {"_target_": f"{part.__module__}.{part.__qualname__}"}
-            for key, parameter in registry.parameters(group, {"kind": name}).items():
-                if key not in SHARED:
-                    is_required = parameter.default is parameter.empty
-                    node[key] = MISSING if is_required else parameter.default
-            ConfigStore.instance().store(name, node, group)
+            parameters = registry.parameters(group, {"kind": name}).items()
+            keys = {key: MISSING for key, found in parameters if found.default is found.empty}
+            keys |= registry.defaults(group, {"kind": name})
+            node = {key: value for key, value in keys.items() if key not in SHARED}
+            target = {"_target_": f"{part.__module__}.{part.__qualname__}"}
+            ConfigStore.instance().store(name, target | node, group)
 
 
 def compose(name: str, overrides: Sequence[str]) -> DictConfig:

@@ -68,7 +68,8 @@ def as_spec(group: str, values: Config) -> registry.Spec:
         from mwpsolver.models.optimization import Optimization
 
         spec["optimization"] = asdict(Optimization()) | spec["optimization"]
-    return registry.with_defaults(group, spec, but=SHARED)
+    defaults = registry.defaults(group, spec).items()
+    return spec | {key: value for key, value in defaults if key not in (*spec, *SHARED)}
 
 
 def shared_with(config: Config) -> Config:
