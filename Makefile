@@ -7,7 +7,7 @@ SWEEP := $(BIN)/python -m mwpsolver.train $(PARALLEL)
 REPORT := $(BIN)/mwpsolver report
 
 .PHONY: demo test lint wheel-check benchmark tables table-rankers table-rankers-fast \
-	table-templates table-embeddings table-propose-rank search results
+	table-templates table-generators table-embeddings table-propose-rank search results
 
 demo: .venv/.core
 	$(BIN)/python -m mwpsolver.train model=propose_rank output_dir=runs/demo resume=true
@@ -28,7 +28,7 @@ wheel-check: .venv/.dev
 benchmark: .venv/.dev
 	$(BIN)/python -m benchmarks.ranker
 
-tables: table-rankers-fast table-templates table-embeddings table-propose-rank
+tables: table-rankers-fast table-templates table-generators table-embeddings table-propose-rank
 
 # Tables 1 to 5 of Zaporojets et al.
 table-rankers: .venv/.dev
@@ -48,6 +48,14 @@ table-templates: .venv/.dev
 	$(SWEEP) experiment=cosine data=math23k embeddings=learned
 	$(REPORT) runs/tables/templates
 
+table-generators: .venv/.dev
+	$(SWEEP) -m experiment=lstm_seq2seq,cnn_seq2seq data=draw_annotated,mawps identifier=none \
+		data.fold=all output_dir=runs/tables/templates
+	$(SWEEP) -m experiment=lstm_seq2seq,cnn_seq2seq output_dir=runs/tables/templates
+	$(SWEEP) -m model=bilstm_classifier identifier=lstm data=math23k data.split=folds \
+		data.fold=0,1,2,3,4 output_dir=runs/tables/templates
+	$(REPORT) runs/tables/templates
+
 # Table 3 of Robaidek et al.
 table-embeddings: .venv/.dev
 	$(SWEEP) experiment=embeddings
@@ -62,11 +70,9 @@ table-propose-rank: .venv/.dev
 search: .venv/.dev
 	$(BIN)/python -m mwpsolver.search model=nt_lstm data=singleeq embeddings=glove $(PARALLEL)
 
-# After `make tables`: the outcomes that the notebooks open, and the tables that end docs/results.md.
+# Adds the finished runs to the outcomes that the notebooks open, and docs/results.md is held to.
 results: .venv/.dev
-	$(REPORT) runs/tables/rankers_fast runs/tables/templates --format outcomes --output notebooks/outcomes.json
-	{ sed '/^## Tables/q' docs/results.md && echo && $(REPORT) notebooks/outcomes.json --format markdown; } > docs/results.new
-	mv docs/results.new docs/results.md
+	$(REPORT) notebooks/outcomes.json runs/tables --format outcomes --output notebooks/outcomes.json
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from typing import Any, Generic, TypeVar
 
 import torch
+from torch import Tensor
 
 T = TypeVar("T")
 
@@ -13,6 +14,13 @@ INFERENCE_BATCH = 64
 _INFERENCE_TOKENS = 8192
 _BATCHES_PER_BUCKET = 16
 _COLLATED_AT_ONCE = 16
+
+
+class Sealed:
+    """A batch on its way through Lightning, which would search it and fail on a frozen class."""
+
+    def __init__(self, batch: Any) -> None:
+        self.batch = batch
 
 
 class Loader(Generic[T]):
@@ -26,10 +34,10 @@ class Loader(Generic[T]):
     def __len__(self) -> int:
         return self.length
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[Sealed]:
         # Several at a time: between training steps, each would start with cold processor caches.
         for groups in chunks(self.groups(), _COLLATED_AT_ONCE):
-            yield from list(map(self.collate, groups))
+            yield from [Sealed(self.collate(group)) for group in groups]
 
 
 def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
@@ -67,20 +75,24 @@ def share(batches: Sequence[T], rank: int, processes: int, length: int) -> list[
 
 
 def to_device(batch: Any, device: torch.device) -> Any:
-    """Move the tensors of nested named tuples, lists and dictionaries.
-
-    Plain tuples hold Python objects, such as candidates, and are not searched.
-    """
     if device.type == "cpu":  # where batches are made
         return batch
-    if isinstance(batch, torch.Tensor):
-        return batch.to(device, non_blocking=True)
+    return map_tensors(batch, lambda tensor: tensor.to(device, non_blocking=True))
+
+
+def map_tensors(batch: Any, change: Callable[[Tensor], Tensor]) -> Any:
+    """Those of nested named tuples, lists and dictionaries.
+
+    A plain tuple without tensors holds Python objects, such as candidates, and is not searched.
+    """
+    if isinstance(batch, Tensor):
+        return change(batch)
     if isinstance(batch, list):
-        return [to_device(item, device) for item in batch]
+        return [map_tensors(item, change) for item in batch]
     if isinstance(batch, dict):
-        return {key: to_device(value, device) for key, value in batch.items()}
+        return {key: map_tensors(value, change) for key, value in batch.items()}
     if hasattr(batch, "_make"):
-        return batch._make(to_device(field, device) for field in batch)
+        return batch._make(map_tensors(field, change) for field in batch)
     if isinstance(batch, tuple) and any(map(torch.is_tensor, batch)):
-        return tuple(to_device(item, device) for item in batch)
+        return tuple(map_tensors(item, change) for item in batch)
     return batch

@@ -12,7 +12,7 @@ from pytorch_lightning import LightningDataModule
 
 from mwpsolver.corpora.mix import source_of
 from mwpsolver.corpora.splits import Split
-from mwpsolver.data.batching import Loader, share, to_device, within_budget
+from mwpsolver.data.batching import Loader, Sealed, map_tensors, share, to_device, within_budget
 from mwpsolver.data.origin import Origin
 from mwpsolver.errors import DataError
 from mwpsolver.problems.problem import Problem
@@ -121,9 +121,13 @@ class SplitDataModule(LightningDataModule):
         return self._lazily(self.split.test)
 
     def transfer_batch_to_device(
-        self, batch: Any, device: torch.device, dataloader_idx: int
+        self, batch: Sealed, device: torch.device, dataloader_idx: int
     ) -> Any:
-        return to_device(batch, device)
+        assert self.trainer is not None
+        inputs, precision = batch.batch, self.trainer.precision_plugin
+        if precision.precision not in ("32-true", "16-mixed", "bf16-mixed"):
+            inputs = map_tensors(inputs, precision.convert_input)
+        return to_device(inputs, device)
 
     def _lazily(self, problems: Sequence[Problem]) -> Loader[Sequence[Problem]]:
         groups = _groups(problems)

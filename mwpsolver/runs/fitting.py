@@ -28,6 +28,7 @@ from mwpsolver.models.transfer import start_from
 from mwpsolver.registry import build_part
 from mwpsolver.runs.checkpoint import SafeCheckpointIO, read_tensors
 from mwpsolver.runs.loading import load_parent
+from mwpsolver.runs.process import lstms_for
 
 log = logging.getLogger(__name__)
 
@@ -90,7 +91,8 @@ def train_learner(
         hooks.append(callbacks.SaveProgress(folder / PROGRESS, config["save_every"]))
     trainer = _trainer(config, hooks, folder, loggers, validate=bool(data.split.valid))
     try:
-        trainer.fit(model.train(), datamodule=data, ckpt_path=_progress_in(folder))
+        with lstms_for(str(trainer.precision)):
+            trainer.fit(model.train(), datamodule=data, ckpt_path=_progress_in(folder))
     except SystemExit:  # how Lightning ends after Ctrl-C or SIGTERM
         raise KeyboardInterrupt from None
     except MisconfigurationException as error:

@@ -2,6 +2,7 @@
 
 import ctypes
 import platform
+from contextlib import AbstractContextManager, nullcontext
 
 import torch
 
@@ -17,3 +18,12 @@ def tune_process(threads: int | None = None) -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_MMAP_THRESHOLD, 32 << 20)
         mallopt(_TRIM_THRESHOLD, 512 << 20)
+
+
+def lstms_for(precision: str) -> AbstractContextManager[object]:
+    """Under autocast torch hands an LSTM to oneDNN even where the processor has no bf16."""
+    mkldnn = torch.backends.mkldnn
+    is_at_risk = "mixed" in precision and mkldnn.is_available()
+    if is_at_risk and not torch.ops.mkldnn._is_mkldnn_bf16_supported():
+        return mkldnn.flags(enabled=False, allow_tf32=None)
+    return nullcontext()

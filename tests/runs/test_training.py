@@ -160,7 +160,7 @@ def test_no_folder_is_overwritten_unasked():
     again = *data, "output_dir=run"
     module("train", *again).refused("already holds a run")
     module("train", *again, "resume=true", "seed=1").refused("seed was 0 and is 1")
-    module("train", *again, "resume=true", "+trainer.min_epochs=2").refused("min_epochs")
+    module("train", *again, "resume=true", "model.bigrams=false").refused("bigrams")
     with FileLock("run/.lock"):
         module("train", *again, "overwrite=true").refused("another run")
     write_jsonl("mine.jsonl", STARTER[20:40])

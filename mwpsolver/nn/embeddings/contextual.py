@@ -46,7 +46,8 @@ class ContextualEmbeddings(Embeddings):
     def forward(self, tokens: Tensor) -> Tensor:
         weights = self.scale * self.mix.softmax(dim=0)
         mixed = sum(
-            weight * layer.float() for weight, layer in zip(weights, tokens.unbind(2), strict=True)
+            weight * layer.to(weight.dtype)
+            for weight, layer in zip(weights, tokens.unbind(2), strict=True)
         )
         return self.project(mixed)
 
