@@ -10,7 +10,7 @@ cd "$work"
 dependencies=$("$python" -c "import sysconfig; print(sysconfig.get_path('purelib'))")
 
 "$python" -m build --wheel --outdir dist "$root" > build.log 2>&1 || { cat build.log; exit 1; }
-for source in dist/*.whl "git+file://$root"; do
+for source in "git+file://$root" dist/*.whl; do
     rm -rf env run
     "$python" -m venv --without-pip env
     "$python" -m pip --python env/bin/python install --quiet --no-deps "$source"
@@ -20,3 +20,4 @@ for source in dist/*.whl "git+file://$root"; do
     env/bin/python -m mwpsolver.train model=nt_lstm trainer.max_epochs=1 output_dir=run > /dev/null
     env/bin/mwpsolver solve run "Ana has 9 figs and eats 2. How many remain?" | grep "equation: x="
 done
+env/bin/mwpsolver solve school "130 pupils go on a trip. A bus holds 40. How many buses are needed?" | grep "answer: *4$"

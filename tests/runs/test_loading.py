@@ -6,6 +6,7 @@ import pytest
 import torch
 
 import mwpsolver as package
+from mwpsolver.formats import FORMAT_VERSION
 from mwpsolver.runs.loading import load_models
 from mwpsolver.settings import flatten
 from tests.helpers import ROOT, checkpoint, metrics, module, mwpsolver, predictions, run_evaluate
@@ -50,7 +51,8 @@ def test_a_run_of_format_1_counts_as_finished_and_can_be_continued(name):
 
 
 def test_there_are_saved_runs():
-    assert len(list(SAVED.glob("format1/*/model.ckpt"))) >= 6
+    for version in range(1, FORMAT_VERSION + 1):
+        assert len(list(SAVED.glob(f"format{version}/*/model.ckpt"))) >= 6
 
 
 @pytest.mark.parametrize("damage", ["cut off", "flipped", "empty", "text"])
