@@ -169,10 +169,13 @@ class ProposeRank(Solver[_Example, _Batch]):
         return _Example(text, pool, fixed, recalled, gold, target, is_unanswerable)
 
     def plan(self, examples: Sequence[_Example], rng: random.Random) -> list[Sequence[_Example]]:
+        # A decoder that has been trained before can find an equation for an answer by itself.
+        can_explore = self.decoder and self.origin and self.origin.lineage
         usable = [
             example
             for example in examples
             if example.gold
+            or can_explore
             or any(candidate.right for candidate in example.fixed.candidates)
             or (example.is_unanswerable and self.no_answer)
         ]

@@ -1,0 +1,70 @@
+"""The bundled solver. Its encoder is downloaded on first use."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+import torch
+
+import mwpsolver as package
+from tests.helpers import (
+    CASES,
+    ROOT,
+    STARTER,
+    metrics,
+    mwpsolver,
+    read_jsonl,
+    run_train,
+    write_jsonl,
+)
+
+BUSES = "130 pupils go on a trip. A bus holds 40. How many buses are needed?"
+CHECKPOINT = ROOT / "mwpsolver" / "bundled" / "school" / "model.ckpt"
+
+
+@pytest.fixture(scope="module")
+def school():
+    return package.load("school")
+
+
+def test_the_readme_shows_what_it_prints():
+    shown = mwpsolver("solve", "school", BUSES, "--top-k", "1").ok().out
+    assert "rounded up to 4" in shown
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert all(line in readme for line in shown.splitlines()[1:] if "score" not in line)
+
+
+def test_ordinary_problems(school):
+    cases = read_jsonl(CASES / "school.jsonl")
+    solutions = school.solve_many(case["text"] for case in cases)
+    right = [
+        list(map(float, solution.answer)) == [pytest.approx(case["answer"])]
+        for case, solution in zip(cases, solutions, strict=True)
+    ]
+    assert sum(right) >= 40
+    assert school.solve("What is 100 minus 37?").answer == (63,)
+
+
+def test_it_is_not_sure_of_what_has_no_answer(school):
+    solution = school.solve("Tom has 5 apples and 3 pears. What colour is the sky?")
+    assert school.is_calibrated
+    assert not solution.answer or solution.score < 0.5
+
+
+def test_it_is_small_and_holds_no_text():
+    assert CHECKPOINT.stat().st_size < 25 << 20
+    assert b"How many" not in CHECKPOINT.read_bytes()
+    assert torch.load(CHECKPOINT, weights_only=True)["tables"].keys() == {"embeddings", "templates"}
+
+
+def test_a_folder_of_that_name_wins(jaccard_run):
+    shutil.copytree(jaccard_run, Path("school"))
+    assert package.load("school").solve(BUSES).neighbour
+
+
+def test_it_adapts_to_a_file_that_has_only_answers():
+    rows = [{"text": row["text"], "answer": row["answer"]} for row in STARTER[:25]]
+    data = "data=file", f"data.path={write_jsonl('mine.jsonl', rows)}"
+    found = metrics(run_train("run", "init_from=school", *data, "trainer.max_epochs=1"))
+    assert found["lineage"][0]["data"] == ["written", "generated", "gsm8k", "mawps"]
+    assert found["test"]["answer_accuracy"] >= 0.6
