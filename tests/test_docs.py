@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import ROOT, metrics, mwpsolver, real_data
+from mwpsolver import Report
+from tests.helpers import ROOT, metrics
 
 
 @pytest.fixture(autouse=True)
@@ -60,17 +61,19 @@ def test_notebooks(name, ranker_run, monkeypatch):
     assert any("image/png" in output.get("data", {}) for output in outputs)
 
 
-@real_data
-def test_the_published_tables_come_from_the_saved_outcomes():
-    tables = (
-        mwpsolver("report", ROOT / "notebooks" / "outcomes.json", "--format", "markdown").ok().out
-    )
-    assert (
-        (ROOT / "docs" / "results.md")
-        .read_text(encoding="utf-8")
-        .endswith(f"## Tables\n\n{tables}")
-    )
-    assert "| ALGES | 1 | 72.2" in tables
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def test_the_published_figures_are_those_of_the_saved_outcomes():
+    table = Report([ROOT / "notebooks" / "outcomes.json"]).accuracies().query("subset == 'full'")
+    docs = read("docs/results.md") + read("docs/school.md")
+    for row in table.itertuples():
+        spread = f" ± {100 * row.sd:.1f}" if row.seeds > 1 else ""
+        assert f"| {100 * row.accuracy:.1f}{spread}" in docs, (row.data, row.system)
+    headlines = re.findall(r"\| (\d+\.\d)(?= )", read("README.md"))
+    assert len(headlines) == 16
+    assert all(figure in docs for figure in headlines)
 
 
 def test_links_lead_somewhere():
