@@ -12,6 +12,7 @@ from tests.helpers import (
     ROOT,
     STARTER,
     metrics,
+    module,
     mwpsolver,
     read_jsonl,
     run_train,
@@ -68,3 +69,10 @@ def test_it_adapts_to_a_file_that_has_only_answers():
     found = metrics(run_train("run", "init_from=school", *data, "trainer.max_epochs=1"))
     assert found["lineage"][0]["data"] == ["written", "generated", "gsm8k", "mawps"]
     assert found["test"]["answer_accuracy"] >= 0.6
+
+
+def test_a_test_row_too_long_for_roberta_is_named_before_training():
+    data = "data=file", f"data.path={CASES / 'faults' / 'long_test_row.jsonl'}"
+    refusal = module("train", "init_from=school", *data, "output_dir=run")
+    refusal.refused("long_test_row.jsonl, line", "too long")
+    assert not Path("run").exists()
