@@ -10,6 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from mwpsolver.errors import ConfigError
 from mwpsolver.nn.embeddings.base import Embeddings, Tables
 from mwpsolver.nn.embeddings.transformer import (
     TransformerEmbeddings,
@@ -30,15 +31,25 @@ class FineTunedEmbeddings(Embeddings):
         super().__init__()
         self.name, self.revision, self.depth = name, revision, depth
         self.size, self.rate_scale = size, rate_scale
+        self.tables: Tables = {}
 
     def survey(self, train: Sequence[Problem]) -> Tables:
+        if self.depth < 1:
+            raise ConfigError("embeddings.depth must be at least 1")
         return TransformerEmbeddings(self.name, self.revision, [self.depth], 0).survey(train)
 
     def check(self, problem: Problem) -> None:
-        check_length(self.name, self.revision, problem)
+        check_length(self.name, self.tables.get("revision", self.revision), problem)
 
     def build(self, tables: Tables) -> None:
-        self.tokenizer, self.encoder = load_encoder(self.name, tables["revision"], (self.depth,))
+        self.tables = tables
+        self.tokenizer, self.encoder = load_encoder(
+            self.name, tables["revision"], (self.depth,), tables.get("skipped_norm")
+        )
+        sample = self.tokenizer("1", return_special_tokens_mask=True)
+        ids, is_special = sample["input_ids"], sample["special_tokens_mask"]
+        first, count = is_special.index(0), is_special.count(0)
+        self.opening, self.closing = ids[:first], ids[first + count :]  # either may be empty
         self.encoder.pooler = None  # it would get no gradient, which DDP refuses
         self.encoder.get_input_embeddings().requires_grad_(False)  # large, and mostly unseen
         self.project = nn.Linear(tables["width"], self.size)
@@ -61,8 +72,7 @@ class FineTunedEmbeddings(Embeddings):
 
     def forward(self, tokens: Tensor) -> Tensor:
         present = tokens > 0
-        empty = self.tokenizer("")["input_ids"]  # the special pieces that open and close a text
-        opening, closing = tokens.new_tensor(empty[:-1]), tokens.new_tensor(empty[-1:])
+        opening, closing = tokens.new_tensor(self.opening), tokens.new_tensor(self.closing)
         texts = [torch.cat([opening, text[text > 0] - 1, closing]) for text in tokens]
         ids = nn.utils.rnn.pad_sequence(texts, batch_first=True, padding_value=-1)
         mask = ids >= 0

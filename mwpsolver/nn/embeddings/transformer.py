@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,10 @@ import torch
 from torch import Tensor, nn
 
 from mwpsolver.errors import ConfigError, DataError, ProblemError
+from mwpsolver.nn.embeddings import hub
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
 from mwpsolver.problems.problem import Problem
-from mwpsolver.storage import digest, file_digest
 
 log = logging.getLogger(__name__)
 
@@ -32,13 +33,14 @@ class TransformerEmbeddings(ContextualEmbeddings):
     ) -> None:
         super().__init__(size)
         self.name, self.revision, self.layers, self.average = name, revision, list(layers), average
+        self.tables: Tables = {}
 
     def check(self, problem: Problem) -> None:
-        check_length(self.name, self.revision, problem)
+        check_length(self.name, self.tables.get("revision", self.revision), problem)
 
     def survey(self, train: Sequence[Problem]) -> Tables:
-        revision = _pin(self.name, self.revision)
-        tokenizer, encoder = _frozen_encoder(self.name, revision, tuple(self.layers))
+        revision = hub.pin(self.name, self.revision)
+        tokenizer, encoder = _frozen_encoder(self.name, revision, tuple(self.layers), None)
         words = [
             word
             for problem in train[:_SURVEYED_PROBLEMS]
@@ -58,15 +60,21 @@ class TransformerEmbeddings(ContextualEmbeddings):
                 self.name,
                 100 * (1 - lost / len(words)),
             )
-        return {
+        tables = {
             "source": f"{self.name}@{revision[:12]}",
             "revision": revision,
             "layers": [self.layers] if self.average else self.layers,
             "width": encoder.config.hidden_size,
         }
+        depth = _tokenizer_and_config(self.name, revision)[1].num_hidden_layers
+        if max(self.layers) < depth and (norm := _final_norm(tokenizer, encoder)):
+            tables["skipped_norm"] = norm  # it was trained for the last layer alone
+        return tables
 
     def layers_of(self, problems: Sequence[Problem]) -> list[Tensor]:
-        tokenizer, encoder = _frozen_encoder(self.name, self.tables["revision"], tuple(self.layers))
+        tokenizer, encoder = _frozen_encoder(
+            self.name, self.tables["revision"], tuple(self.layers), self.tables.get("skipped_norm")
+        )
         batch, offsets = word_pieces(tokenizer, encoder, problems, self.name)
         with torch.no_grad():
             hidden = encoder(**batch, output_hidden_states=True).hidden_states
@@ -98,7 +106,10 @@ def _statement(problem: Problem) -> str:
 
 
 def _check_pieces(count: int, tokenizer: Any, config: Any, name: str) -> None:
-    if count > (most := min(tokenizer.model_max_length, config.max_position_embeddings)):
+    most = tokenizer.model_max_length
+    if (positions := getattr(config, "max_position_embeddings", 0)) > 0:  # T5's are relative
+        most = min(most, positions)
+    if count > most:
         raise ProblemError(f"the text is too long for {name}: over {most} word pieces")
 
 
@@ -115,31 +126,11 @@ def _pool(problem: Problem, pieces: Tensor, offsets: Tensor) -> Tensor:
     return torch.tensordot(inside / inside.sum(dim=1, keepdim=True).clamp(min=1), pieces, 1)
 
 
-def _transformers() -> Any:
-    import transformers  # takes seconds, which only these embeddings should cost
-
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    return transformers
-
-
-def _pin(name: str, revision: str) -> str:
-    """A hub model's commit, or a checksum of a local folder."""
-    if Path(name).is_dir():
-        return digest(
-            *(file_digest(file) for file in sorted(Path(name).iterdir()) if file.is_file())
-        )
-    try:
-        return Path(
-            _transformers().utils.cached_file(name, "config.json", revision=revision)
-        ).parent.name
-    except OSError as error:
-        raise _unavailable(name) from error
-
-
 @cache
-def _frozen_encoder(name: str, revision: str, layers: tuple[int, ...]) -> tuple[Any, Any]:
-    tokenizer, encoder = load_encoder(name, revision, layers)
+def _frozen_encoder(
+    name: str, revision: str, layers: tuple[int, ...], skipped_norm: str | None
+) -> tuple[Any, Any]:
+    tokenizer, encoder = load_encoder(name, revision, layers, skipped_norm)
     # Given such a tensor, a layer multiplies with oneDNN: on AMD, twice as fast as the default.
     for layer in encoder.modules() if torch.backends.mkldnn.is_available() else ():
         if type(layer) is torch.nn.Linear and layer.bias is not None:
@@ -148,48 +139,61 @@ def _frozen_encoder(name: str, revision: str, layers: tuple[int, ...]) -> tuple[
     return tokenizer, encoder
 
 
-def load_encoder(name: str, revision: str, layers: tuple[int, ...]) -> tuple[Any, Any]:
+def load_encoder(
+    name: str, revision: str, layers: tuple[int, ...], skipped_norm: str | None
+) -> tuple[Any, Any]:
     """The tokenizer, and the encoder as far as its last layer in use."""
-    if Path(name).is_dir() and _pin(name, revision) != revision:
+    if Path(name).is_dir() and hub.pin(name, revision) != revision:
         raise DataError(f"the encoder in {name} has changed since this model was trained")
     tokenizer, config = _tokenizer_and_config.__wrapped__(name, revision)  # its own, to cut short
     depth = config.num_hidden_layers
     if not layers or not all(0 <= layer <= depth for layer in layers):
         raise ConfigError(f"embeddings.layers must be from 0 to {depth} for {name}")
     config.num_hidden_layers = max(1, *layers)
+    config.use_cache = False
     with torch.random.fork_rng(devices=[]):
-        encoder = _load("AutoModel", name, revision, config=config, use_safetensors=True)
+        encoder = hub.load("AutoModel", name, revision, config=config, use_safetensors=True)
+    if hasattr(encoder, "encoder") and hasattr(encoder, "decoder"):  # as in T5
+        encoder = encoder.encoder
+    if skipped_norm:
+        encoder.set_submodule(skipped_norm, nn.Identity())
     return tokenizer, encoder.float().eval()
+
+
+def _final_norm(tokenizer: Any, encoder: Any) -> str | None:
+    """The name of a norm that follows the last layer, as in ModernBERT, GPT-2 and T5.
+
+    Each architecture has its own name for it, so it is known by giving the encoder's output.
+    """
+    outputs: dict[nn.Module, Tensor] = {}
+    norms = {
+        name: module
+        for name, module in encoder.named_modules()
+        if "Norm" in type(module).__name__ and _stands_beside_layers(encoder, name)
+    }
+    if not norms:
+        return None
+    with ExitStack() as hooks, torch.no_grad():
+        for norm in norms.values():
+            hooks.enter_context(
+                norm.register_forward_hook(lambda norm, _, output: outputs.update({norm: output}))
+            )
+        last = encoder(**tokenizer("1 + 2", return_tensors="pt")).last_hidden_state
+    return next(
+        (name for name, norm in norms.items() if norm in outputs and outputs[norm].equal(last)),
+        None,
+    )
+
+
+def _stands_beside_layers(encoder: Any, name: str) -> bool:
+    around = encoder.get_submodule(name.rpartition(".")[0]).modules()
+    is_in_layer = any(map(str.isdigit, name.split(".")))
+    return not is_in_layer and any(isinstance(module, nn.ModuleList) for module in around)
 
 
 @cache
 def _tokenizer_and_config(name: str, revision: str) -> tuple[Any, Any]:
-    return _load("AutoTokenizer", name, revision), _load("AutoConfig", name, revision)
-
-
-def _load(loader: str, name: str, revision: str, **options: Any) -> Any:
-    """Neither the repository's code nor its pickles are ever run."""
-    transformers = _transformers()
-    if not Path(name).is_dir():
-        from huggingface_hub import try_to_load_from_cache
-
-        # A commit never changes, so one whose weights are here needs no network.
-        weights = try_to_load_from_cache(name, "model.safetensors", revision=revision)
-        is_here = isinstance(weights, str) and Path(weights).parent.name == revision
-        options |= {"revision": revision, "local_files_only": is_here}
-        if loader == "AutoModel" and not weights:
-            log.info("Downloading %s, once", name)
-            transformers.logging.enable_progress_bar()
-    try:
-        return getattr(transformers, loader).from_pretrained(
-            name, trust_remote_code=False, **options
-        )
-    except (OSError, ValueError) as error:
-        raise _unavailable(name) from error
-
-
-def _unavailable(name: str) -> DataError:
-    return DataError(
-        f"cannot load the encoder {name}. embeddings.name must be a Hugging Face model with "
-        "safetensors weights that can be reached, or a local folder."
-    )
+    tokenizer = hub.load("AutoTokenizer", name, revision, padding_side="right")
+    if tokenizer.pad_token is None:  # as in GPT-2; padding is masked, so any piece will do
+        tokenizer.pad_token = tokenizer.convert_ids_to_tokens(0)
+    return tokenizer, hub.load("AutoConfig", name, revision)
