@@ -81,11 +81,12 @@ class _Index:
         if original := self.by_twin.get(twin_key(problem)):
             return Duplicate(problem, original, "masked")
         terms = _terms(problem)
-        for term in self.rarest(terms):
-            for at in self.by_term.get(term, ()):
-                original, others = self.filed[at]
-                if len(terms & others) >= NEAR_SIMILARITY * len(terms | others) - 1e-9:
-                    return Duplicate(problem, original, "near")
+        sharing = (at for term in self.rarest(terms) for at in self.by_term.get(term, ()))
+        for at in dict.fromkeys(sharing):
+            original, others = self.filed[at]
+            shared = len(terms & others)
+            if shared >= NEAR_SIMILARITY * (len(terms) + len(others) - shared) - 1e-9:
+                return Duplicate(problem, original, "near")
         return None
 
 

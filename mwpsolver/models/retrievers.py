@@ -2,7 +2,7 @@
 
 import random
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -15,6 +15,7 @@ from torch import Tensor
 from mwpsolver.data.batching import INFERENCE_BATCH, chunks
 from mwpsolver.errors import ConfigError
 from mwpsolver.evaluation.solutions import Guess, Option
+from mwpsolver.models.nearest import Similarities, TermSets, nearest
 from mwpsolver.models.solver import Solver
 from mwpsolver.models.tables import (
     build_embeddings,
@@ -47,8 +48,8 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
         """What to keep of the training problems for `similarities`, as plain values."""
 
     @abstractmethod
-    def similarities(self, problems: Sequence[Problem]) -> Tensor:
-        """-> [problem, training problem], at most 1"""
+    def similarities(self, problems: Sequence[Problem]) -> Iterable[Similarities]:
+        """A row for each problem."""
 
     def survey(self, train: Sequence[Problem]) -> Tables:
         return {"templates": survey_templates(train, self.canonical)}
@@ -58,11 +59,12 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
 
     def before_training(self, train: Sequence[Problem]) -> None:
         known = [problem for problem in train if self.templates.index(problem.template) is not None]
-        self.memory = self.index(known) | {
+        memory = self.index(known) | {
             "texts": [problem.text for problem in known],
             "templates": [self.templates.index(problem.template) for problem in known],
             "counts": torch.tensor([len(problem.quantities) for problem in known]),
         }
+        self.set_extra_state(memory)
 
     def get_extra_state(self) -> dict[str, Any]:
         return self.memory
@@ -74,18 +76,14 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
         return [examples[:1]]  # nothing is left to learn, but a trainer wants a batch
 
     def rank(self, batch: Sequence[Problem]) -> list[list[Guess]]:
-        similarities = priorities = self.similarities(batch).double()
+        return list(map(self._nearest, batch, self.similarities(batch)))
+
+    def _nearest(self, problem: Problem, similarities: Similarities) -> list[Guess]:
+        preferred = None
         if self.same_count:
-            counts = torch.tensor([len(problem.quantities) for problem in batch])
-            priorities = similarities + 2 * (counts[:, None] == self.memory["counts"])
-        # Of equally near neighbours, the earliest wins.
-        priorities = priorities - 1e-12 * torch.arange(priorities.shape[1], dtype=torch.float64)
-        nearest = priorities.topk(min(self.neighbours, priorities.shape[1])).indices
-        scores = similarities.gather(1, nearest).clamp(0, 1)
-        return [
-            list(map(self._guess, *row))
-            for row in zip(nearest.tolist(), scores.tolist(), strict=True)
-        ]
+            preferred = self.memory["counts"].numpy() == len(problem.quantities)
+        chosen = nearest(similarities, self.neighbours, preferred)
+        return list(map(self._guess, chosen.tolist(), similarities[chosen].clip(0, 1).tolist()))
 
     def _guess(self, neighbour: int, score: float) -> Guess:
         template = self.templates[self.memory["templates"][neighbour]]
@@ -120,14 +118,19 @@ class Jaccard(Retriever):
             "sizes": torch.tensor(list(map(len, terms))),
         }
 
-    def similarities(self, problems: Sequence[Problem]) -> Tensor:
-        terms, memory = list(map(self._terms, problems)), self.memory
-        holders, starts = memory["problems"].numpy(), memory["starts"].numpy()
-        shape = len(memory["terms"]), len(memory["sizes"])
-        postings = sparse.csr_array((np.ones(len(holders), np.float32), holders, starts), shape)
-        postings.check_format(full_check=True)  # the indices come from a file
-        shared = torch.from_numpy((_incidence(terms, memory["terms"]) @ postings).toarray())
-        return shared / (torch.tensor(list(map(len, terms)))[:, None] + memory["sizes"] - shared)
+    def set_extra_state(self, state: dict[str, Any]) -> None:
+        super().set_extra_state(state)
+        if state:  # a model that is built has no memory until it is trained
+            holders, starts = state["problems"].numpy(), state["starts"].numpy()
+            shape = len(state["terms"]), len(state["sizes"])
+            ones = np.ones(len(holders), np.uint8)
+            self._sets = TermSets(sparse.csr_array((ones, holders, starts), shape))
+
+    def similarities(self, problems: Sequence[Problem]) -> Iterable[Similarities]:
+        numbers = self.memory["terms"]
+        for terms in map(self._terms, problems):
+            known = [numbers[term] for term in terms if term in numbers]
+            yield self._sets.jaccard(known, len(terms))
 
 
 def _incidence(terms: list[list[str]], numbers: dict[str, int]) -> sparse.csr_array:
@@ -160,8 +163,8 @@ class Cosine(Retriever):
         directions = map(self._directions, chunks(problems, INFERENCE_BATCH))
         return {"directions": torch.cat(list(directions))}
 
-    def similarities(self, problems: Sequence[Problem]) -> Tensor:
-        return self._directions(problems) @ self.memory["directions"].T
+    def similarities(self, problems: Sequence[Problem]) -> Iterable[Similarities]:
+        return (self._directions(problems) @ self.memory["directions"].T).double().numpy()
 
     @torch.no_grad()
     def _directions(self, problems: Sequence[Problem]) -> Tensor:

@@ -151,7 +151,7 @@ def test_jaccard_equals_set_arithmetic(bigrams):
     model = built("jaccard_plain", train, bigrams=bigrams)
     ours, theirs = ([set(model._terms(it)) for it in part] for part in (test, train))
     expected = torch.tensor([[len(a & b) / len(a | b) for b in theirs] for a in ours])
-    torch.testing.assert_close(model.similarities(test), expected)
+    assert [row.tolist() for row in model.similarities(test)] == expected.tolist()
     assert any(" " in term for term in ours[0]) == bigrams
 
 

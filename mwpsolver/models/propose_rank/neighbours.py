@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from torch import nn
 
 from mwpsolver.candidates.assignments import Contexts, contexts_of, reassigned
-from mwpsolver.data.batching import INFERENCE_BATCH, chunks
 from mwpsolver.evaluation.solutions import Guess
+from mwpsolver.garbage import collector_paused
 from mwpsolver.models.retrievers import Jaccard
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.problems.problem import Problem
@@ -36,10 +36,9 @@ class Neighbours(nn.Module):
     def set_extra_state(self, state: dict[str, Contexts]) -> None:
         self.contexts = state
 
+    @collector_paused()
     def forward(self, problems: Sequence[Problem]) -> list[list[Guess]]:
-        groups = chunks(problems, INFERENCE_BATCH)
-        nearest = (guesses for group in groups for guesses in self.retriever.rank(group))
-        return list(map(self._reassign, problems, nearest))
+        return list(map(self._reassign, problems, self.retriever.rank(problems)))
 
     def _reassign(self, problem: Problem, nearest: list[Guess]) -> list[Guess]:
         ours = contexts_of(problem)
