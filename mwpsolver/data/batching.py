@@ -1,6 +1,7 @@
 """Grouping examples into batches, and serving them."""
 
 import random
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice
 from typing import Any, Generic, TypeVar
@@ -11,7 +12,9 @@ from torch import Tensor
 T = TypeVar("T")
 
 INFERENCE_BATCH = 64
-_INFERENCE_TOKENS = 8192
+USUAL_LENGTH = 256
+"""Tokens. The longest problem of the published data sets, in GSM8K, has 202."""
+_TOKENS = 8192
 _BATCHES_PER_BUCKET = 16
 _COLLATED_AT_ONCE = 16
 
@@ -44,14 +47,19 @@ def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def within_budget(items: Sequence[T], length: Callable[[T], int]) -> list[list[T]]:
+def within_budget(
+    items: Sequence[T],
+    length: Callable[[T], int],
+    most: int = INFERENCE_BATCH,
+    tokens: int = _TOKENS,
+) -> list[list[T]]:
     """Batches for inference, in order. A long text closes its batch, and so pads few others."""
     batches: list[list[T]] = []
     longest = 0
     for item in items:
         longest = max(longest, length(item))
-        size = len(batches[-1]) + 1 if batches else INFERENCE_BATCH + 1
-        if size > INFERENCE_BATCH or size * longest > _INFERENCE_TOKENS:
+        size = len(batches[-1]) + 1 if batches else most + 1
+        if size > most or size * longest > tokens:
             batches.append([])
             longest = length(item)
         batches[-1].append(item)
@@ -62,10 +70,39 @@ def bucketed(
     examples: Sequence[T], size: int, length: Callable[[T], int], rng: random.Random
 ) -> list[Sequence[T]]:
     """Random batches whose examples have similar lengths, so that little is padding."""
-    shuffled = rng.sample(list(examples), len(examples))
-    buckets = chunks(shuffled, size * _BATCHES_PER_BUCKET)
-    batches = [batch for bucket in buckets for batch in chunks(sorted(bucket, key=length), size)]
-    rng.shuffle(batches)
+
+    def plan(usual: Sequence[T]) -> list[Sequence[T]]:
+        buckets = chunks(rng.sample(usual, len(usual)), size * _BATCHES_PER_BUCKET)
+        batches = [
+            batch for bucket in buckets for batch in chunks(sorted(bucket, key=length), size)
+        ]
+        rng.shuffle(batches)
+        return batches
+
+    return with_long_texts_apart(plan, examples, size, length, rng)
+
+
+def with_long_texts_apart(
+    plan: Callable[[Sequence[T]], Sequence[Sequence[T]]],
+    examples: Sequence[T],
+    size: int,
+    length: Callable[[T], int],
+    rng: random.Random,
+) -> list[Sequence[T]]:
+    """`plan` batches the usual texts. Longer ones go with others up to the same power of two.
+
+    Their batches have at most `size` examples, and are smaller where tokens demand it. How many
+    there are does not depend on chance, so every epoch has as many.
+    """
+    by_bound = defaultdict(list)
+    for example in examples:
+        by_bound[max(USUAL_LENGTH, 1 << (length(example) - 1).bit_length())].append(example)
+    batches = list(plan(by_bound.pop(USUAL_LENGTH, [])))
+    tokens = max(_TOKENS, size * USUAL_LENGTH)
+    for bound, long in by_bound.items():
+        batches += chunks(rng.sample(long, len(long)), max(1, min(size, tokens // bound)))
+    if by_bound:
+        rng.shuffle(batches)
     return batches
 
 

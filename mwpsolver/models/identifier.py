@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from mwpsolver.data.batching import chunks
+from mwpsolver.data.batching import USUAL_LENGTH, with_long_texts_apart, within_budget
 from mwpsolver.errors import ConfigError
 from mwpsolver.models.learner import Learner
 from mwpsolver.models.tables import build_embeddings, survey_embeddings
@@ -65,7 +66,10 @@ class NumberIdentifier(Learner[_Example, _Batch]):
             for example in examples
             if example.significant is not None and len(example.significant)
         ]
-        return super().plan(usable, rng)
+        plan = partial(super().plan, rng=rng)
+        return with_long_texts_apart(
+            plan, usable, self.batch_size, lambda example: len(example.text.marks), rng
+        )
 
     def collate(self, examples: Sequence[_Example]) -> _Batch:
         labels = [example.significant for example in examples if example.significant is not None]
@@ -95,7 +99,8 @@ class NumberIdentifier(Learner[_Example, _Batch]):
         """The slots to keep in each problem, judged from its text alone."""
         self.eval()
         kept = []
-        for group in chunks(problems, _INFERENCE_PROBLEMS):
+        budget = _INFERENCE_PROBLEMS, _INFERENCE_PROBLEMS * USUAL_LENGTH
+        for group in within_budget(problems, lambda problem: len(problem.tokens), *budget):
             verdicts = iter((self(self.infer_batch(group).text) > 0).tolist())
             for problem in group:
                 kept.append({at for at in range(len(problem.quantities)) if next(verdicts)})

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from mwpsolver.candidates.normal_form import normal_form, with_commuted_forms
 from mwpsolver.candidates.source import CandidateSource
-from mwpsolver.data.batching import chunks
+from mwpsolver.data.batching import chunks, with_long_texts_apart
 from mwpsolver.equations.canonical import isolate
 from mwpsolver.equations.tree import FUNCTIONS, Node, Number
 from mwpsolver.errors import ConfigError
@@ -32,6 +32,9 @@ from mwpsolver.nn.scorers.symbols import symbols_of
 from mwpsolver.nn.scorers.tree_scorer import TreeScorer
 from mwpsolver.problems.problem import Problem
 from mwpsolver.registry import Spec, build_part
+
+_Group = tuple[int, Sequence[int]]
+"""An example's index, and those of some of its candidates."""
 
 
 class RankerExample(NamedTuple):
@@ -147,18 +150,24 @@ class Ranker(Solver[RankerExample, RankerBatch]):
             if (drawn := _draw(example.group, self.hparams.candidates_per_problem, rng))
             for group in chunks(drawn, self.hparams.group_size or len(drawn))
         ]
-        # Texts of about one length go together, for less padding; the jitter varies the company.
-        groups.sort(key=lambda group: len(examples[group[0]].text.marks) * rng.uniform(1, 1.3))
-        total = sum(len(group) for _, group in groups)
-        count, placed = max(1, round(total / self.batch_size)), 0
-        batches: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-        for at, group in groups:
-            batches[placed * count // total][at] += group
-            placed += len(group)
-        return [
-            [examples[at]._replace(group=examples[at].group.only(batch[at])) for at in batch]
-            for batch in rng.sample(list(batches.values()), len(batches))
-        ]
+
+        def length(group: _Group) -> int:
+            return len(examples[group[0]].text.marks)
+
+        def by_candidates(usual: Sequence[_Group]) -> list[list[_Group]]:
+            # Texts of about one length go together, for less padding; jitter varies the company.
+            ordered = sorted(usual, key=lambda group: length(group) * rng.uniform(1, 1.3))
+            total = sum(len(chosen) for _, chosen in ordered)
+            count, placed = max(1, round(total / self.batch_size)), 0
+            batches = defaultdict(list)
+            for at, chosen in ordered:
+                batches[placed * count // total].append((at, chosen))
+                placed += len(chosen)
+            return rng.sample(list(batches.values()), len(batches))
+
+        size = self.batch_size // (self.hparams.group_size or self.hparams.candidates_per_problem)
+        batches = with_long_texts_apart(by_candidates, groups, size, length, rng)
+        return [_narrowed(examples, batch) for batch in batches]
 
     def collate(self, examples: Sequence[RankerExample]) -> RankerBatch:
         texts, pools, groups = zip(*examples, strict=True)
@@ -199,6 +208,14 @@ class Ranker(Solver[RankerExample, RankerBatch]):
     def count_candidates(self, problem: Problem) -> tuple[int, int]:
         verdicts = list(map(problem.is_solved_by, self.candidates(problem)))
         return verdicts.count(True), verdicts.count(False)
+
+
+def _narrowed(examples: Sequence[RankerExample], groups: Sequence[_Group]) -> list[RankerExample]:
+    """Each example that the groups name, once, with just their candidates."""
+    kept: dict[int, list[int]] = defaultdict(list)
+    for at, chosen in groups:
+        kept[at] += chosen
+    return [examples[at]._replace(group=examples[at].group.only(kept[at])) for at in kept]
 
 
 def _draw(group: CandidateGroup, most: int, rng: random.Random) -> list[int]:
