@@ -4,8 +4,12 @@ import random
 from pathlib import Path
 
 import pytest
+import torch
 
 import mwpsolver as package
+from mwpsolver.parts import labelled_problem
+from mwpsolver.runs.checkpoint import load_model
+from tests.devices import WithoutFloat64
 from tests.helpers import (
     ROOT,
     SMALL,
@@ -80,6 +84,23 @@ def test_build_overfit_save_load_solve(model):
         assert 0 < solution.score <= 1
     odd = ["7", "Take 1, " + "2, " * 29 + "please.", "Divide 0 by 0."]
     assert all(it.answer or it.reason for it in solver.solve_many(odd))
+    check_no_float64_on_the_device(load_model(Path("alone.ckpt")))
+
+
+def check_no_float64_on_the_device(model):
+    problems = [labelled_problem(number, *row) for number, row in enumerate(FEW[:2])]
+    with WithoutFloat64(model):
+        assert all(model.guess(problems))
+        model.loss(model.collate(model.featurize(problems)))
+        model.after_training(problems)
+
+
+def test_the_stand_in_for_mps_refuses_float64():
+    layer = torch.nn.Linear(1, 1)
+    with WithoutFloat64(layer):
+        layer(torch.ones(1)).cpu().double()
+        with pytest.raises(AssertionError, match="double"):
+            layer(torch.ones(1)).exp().double()
 
 
 @pytest.mark.parametrize(
