@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from mwpsolver.commands.terminal import friendly_errors, show_messages
+from mwpsolver.commands.threads import let_idle_threads_sleep
 
 
 class _Parser(argparse.ArgumentParser):
@@ -39,6 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parsed.text, left = left[-1], [word for word in left[:-1] if word != "--"]
     if left:
         parser.error(f"unrecognized arguments: {' '.join(left)}")
+    let_idle_threads_sleep()
     show_messages()
     with friendly_errors():
         if modules := getattr(parsed, "imports", None):

@@ -13,6 +13,7 @@ from omegaconf.errors import OmegaConfBaseException
 
 from mwpsolver.commands.overrides import value_of
 from mwpsolver.commands.terminal import friendly_errors, show_messages
+from mwpsolver.commands.threads import let_idle_threads_sleep
 from mwpsolver.config.composing import explain, offer_plugins
 from mwpsolver.config.resolving import CONFIG_DIR, quoted
 from mwpsolver.errors import ConfigError
@@ -30,6 +31,7 @@ def launch(
 ) -> None:
     """`implied` gives the overrides that follow from the others."""
     os.environ["HYDRA_FULL_ERROR"] = "1"  # Hydra then raises, where it would print and exit
+    let_idle_threads_sleep()
     with hydra_errors():
         arguments = list(map(quote_path, sys.argv[1:]))
         import_named_plugins(arguments)

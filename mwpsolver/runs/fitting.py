@@ -28,7 +28,7 @@ from mwpsolver.models.transfer import start_from
 from mwpsolver.registry import build_part
 from mwpsolver.runs.checkpoint import SafeCheckpointIO, read_tensors
 from mwpsolver.runs.loading import load_parent
-from mwpsolver.runs.process import lstms_for
+from mwpsolver.runs.process import TrainingThreads, lstms_for
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +82,10 @@ def train_learner(
     title: str,
     loggers: Sequence[Logger] = (),
 ) -> None:
-    hooks: list[Callback] = [callbacks.SeedEachEpoch(config["seed"])]
+    hooks: list[Callback] = [
+        callbacks.SeedEachEpoch(config["seed"]),
+        TrainingThreads(config["threads"]),
+    ]
     if config["progress"] and not config["trainer"].get("enable_progress_bar"):
         hooks.append(callbacks.EpochProgress(title))
     if config["keep"] == "best" and data.split.valid:

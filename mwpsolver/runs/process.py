@@ -1,10 +1,12 @@
 """Process-wide settings that make training on a CPU faster, and change no result's meaning."""
 
 import ctypes
+import os
 import platform
 from contextlib import AbstractContextManager, nullcontext
 
 import torch
+from pytorch_lightning import Callback, LightningModule, Trainer
 
 _TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # the options of glibc's mallopt
 
@@ -18,6 +20,27 @@ def tune_process(threads: int | None = None) -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_MMAP_THRESHOLD, 32 << 20)
         mallopt(_TRIM_THRESHOLD, 512 << 20)
+
+
+class TrainingThreads(Callback):
+    """Unless their number is given, training steps leave one core to other jobs.
+
+    A step is many small operations, and each waits for the thread that shares its core.
+    """
+
+    def __init__(self, threads: int | None) -> None:
+        self.threads, self.before = threads, torch.get_num_threads()
+
+    def setup(self, trainer: Trainer, pl_module: LightningModule, stage: str) -> None:
+        tune_process(self.threads)  # again, for the processes that DDP starts
+
+    def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        if not (self.threads or "OMP_NUM_THREADS" in os.environ):
+            torch.set_num_threads(max(1, self.before - 1))
+
+    def on_train_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        if not (self.threads or "OMP_NUM_THREADS" in os.environ):
+            torch.set_num_threads(self.before)
 
 
 def lstms_for(precision: str) -> AbstractContextManager[object]:
