@@ -103,6 +103,9 @@ def warn_of_idle_settings(config: Config, overrides: Iterable[str]) -> None:
         idle |= {f"candidates.{key}": "model.search is false" for key in keys}
     if config["model"].get("neighbours") == 0:
         idle["model.assignments"] = "model.neighbours is 0"
+    data = config["data"]
+    if data["kind"] == "file" and data["folds"] not in (1, 1 / (data["test_fraction"] or 1)):
+        idle["data.test_fraction"] = f"data.folds={data['folds']} decides the test parts"
     for override in overrides:
         key = key_of(override)
         if reason := idle.get(key) or idle.get(key.partition(".")[0], ""):

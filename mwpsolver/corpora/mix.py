@@ -154,7 +154,7 @@ def _weights(weights: object, train: Sequence[str]) -> dict[str, float]:
 def _member(name: str, options: Mapping[str, Any]) -> Corpus:
     if name in (known := registry.names("data")):
         return registry.build_part("data", {"kind": name, **options})
-    if not Path(name).expanduser().exists():
+    if not Path(options.get("path", name)).expanduser().exists():
         raise ConfigError(f"{name} is no file, and no data set: {', '.join(known)}")
     return registry.build_part("data", {"kind": "file", "path": name, **options})
 

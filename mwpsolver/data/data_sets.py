@@ -6,6 +6,7 @@ from typing import Any
 
 from mwpsolver import registry
 from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.corpora.files.locations import description_with_locations
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.data.module import SplitDataModule
 from mwpsolver.data.origin import Origin
@@ -43,7 +44,9 @@ class ProblemDataModule(SplitDataModule):
 
     @cached_property
     def origin(self) -> Origin:  # type: ignore[override]
-        return Origin.of(self.split, {"data": self.spec}, self.folds.description, self.fold)
+        return Origin.of(
+            self.split, {"data": self.spec}, description_with_locations(self.folds), self.fold
+        )
 
 
 class _NamedDataModule(ProblemDataModule):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from mwpsolver.config.resolving import Config
 from mwpsolver.corpora.files.corpus import FileCorpus
+from mwpsolver.corpora.files.locations import relocated
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.corpora.splits import Split
 from mwpsolver.errors import ConfigError, ProblemError
@@ -97,7 +98,7 @@ def _data(asked: Config, firsts: list[TrainedModel]) -> Folds:
     trained = next(
         (first for first in firsts if named and _was_trained_on(first, named)), firsts[0]
     )
-    known, saved = trained.origin.data, trained.origin.settings["data"] | {"fold": asked["fold"]}
+    known, saved = trained.origin.data, _saved_data(trained) | {"fold": asked["fold"]}
     if named is None:
         folds = Folds.from_spec(saved)
         if not _was_trained_on(trained, folds):
@@ -115,6 +116,10 @@ def _data(asked: Config, firsts: list[TrainedModel]) -> Folds:
             f"{known['numbers']} numbers); leave data= out to test it under that one"
         )
     return Folds.from_spec(saved) if same else named
+
+
+def _saved_data(trained: TrainedModel) -> Config:
+    return relocated(trained.origin.settings["data"], trained.origin.data)
 
 
 def _was_trained_on(trained: TrainedModel, folds: Folds) -> bool:
@@ -185,7 +190,7 @@ def _calibrated(
 
 
 def _own_split(model: TrainedModel, folds: Folds, fold: int) -> Split:
-    own = Folds.from_spec(model.origin.settings["data"] | _same_file(folds))
+    own = Folds.from_spec(_saved_data(model) | _same_file(folds))
     reject_unreadable_rows(own.corpus, model.solver.hparams.get("embeddings"))
     return own.split(fold)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from mwpsolver.config.resolving import Config, settings_in_use
+from mwpsolver.corpora.files.locations import description_with_locations
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.data.origin import Origin
 from mwpsolver.errors import RunError
@@ -73,7 +74,7 @@ def _run_fold(config: Config, folds: Folds, fold: int, folder: Path) -> None:
     started, split, loggers = time.perf_counter(), folds.split(fold), loggers_of(config, folder)
     if not (folder / CHECKPOINT).is_file():
         known = replace(split, test=[])
-        origin = Origin.of(known, settings_in_use(config), folds.description, fold)
+        origin = Origin.of(known, settings_in_use(config), description_with_locations(folds), fold)
         fitted = fit_fold(config, known, origin, folds.weights, folder, loggers)
         write_tensors(fitted.to_checkpoint(), folder / CHECKPOINT)
     (folder / PROGRESS).unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """Telling a file's format from its content, and opening it."""
 
 import gzip
+import logging
 import math
 import re
 import zlib
@@ -26,6 +27,8 @@ from mwpsolver.corpora.files.text_records import line_records, text_records
 from mwpsolver.corpora.files.workbook_records import workbook_records
 from mwpsolver.corpora.files.xml_records import xml_records
 from mwpsolver.errors import DataError
+
+log = logging.getLogger(__name__)
 
 SUFFIXES = (".json", ".jsonl", ".csv", ".tsv", ".txt", ".xlsx", ".xml", ".parquet", ".gz")
 
@@ -88,7 +91,10 @@ class _Reader(NamedTuple):
 
     def _unpacked_records(self, file: Path) -> Iterator[Record]:
         magic = _magic(file)
-        if magic == b"PK\x03\x04":
+        is_workbook = magic == b"PK\x03\x04"
+        if self.options.sheet is not None and not is_workbook:  # others of its folder may be
+            log.warning("warning: the sheet has no effect on %s, which is no workbook", self.path)
+        if is_workbook:
             self._refuse_layout()
             yield from workbook_records(file, self.path, self.options)
         elif magic == b"\xd0\xcf\x11\xe0":
