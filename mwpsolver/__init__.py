@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from mwpsolver.equations.solver import solve_equations
 from mwpsolver.errors import MwpError
+from mwpsolver.garbage import collector_paused
 from mwpsolver.problems.tokens import Quantity, find_quantities
 
 if TYPE_CHECKING:
@@ -38,11 +39,15 @@ _ON_FIRST_USE = {
 }
 
 
-def load(run: str | os.PathLike[str], *others: str | os.PathLike[str]) -> "Run":
-    """Open a run folder or a checkpoint file, or several as an ensemble. No stored code runs."""
-    from mwpsolver.runs.solving import Run
+def load(run: str | os.PathLike[str], *others: str | os.PathLike[str], int8: bool = False) -> "Run":
+    """Open a run folder or a checkpoint file, or several as an ensemble. No stored code runs.
 
-    return Run(run, *others)
+    With `int8` a transformer runs about twice as fast, and a few unsure answers change.
+    """
+    with collector_paused():
+        from mwpsolver.runs.solving import Run
+
+    return Run(run, *others, int8=int8)
 
 
 def create_model(name: str, **settings: Any) -> "Solver[Any, Any]":

@@ -80,6 +80,9 @@ def _add_solve(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--min-confidence", type=float, default=0.0, metavar="P", help="abstain below this score"
     )
+    parser.add_argument(
+        "--int8", action="store_true", help="a faster transformer; a few unsure answers change"
+    )
     parser.add_argument("--format", choices=("text", "jsonl", "csv"), help="jsonl for --file")
     parser.add_argument(
         "--json", dest="format", action="store_const", const="jsonl", help="--format jsonl"

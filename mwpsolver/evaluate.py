@@ -8,6 +8,7 @@ from mwpsolver.commands.overrides import key_of
 from mwpsolver.commands.summary import print_summary
 from mwpsolver.config.resolving import as_spec, plain
 from mwpsolver.formats import read_metrics
+from mwpsolver.garbage import starting_up
 
 
 def run(config: DictConfig) -> None:
@@ -17,7 +18,8 @@ def run(config: DictConfig) -> None:
     values["candidates"] = {key: candidates[key] for key in given} or None
     if "_target_" in values["data"]:
         values["data"] = as_spec("data", values["data"])
-    from mwpsolver.runs.testing import evaluate
+    with starting_up():
+        from mwpsolver.runs.testing import evaluate
 
     folder = evaluate(values)
     print_summary(read_metrics(folder))

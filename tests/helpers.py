@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import os
+import platform
 import runpy
 import subprocess
 import sys
@@ -23,6 +24,7 @@ CASES = ROOT / "tests" / "cases"
 real_data = pytest.mark.skipif(
     not os.environ.get("MWPSOLVER_DATA_DIR"), reason="MWPSOLVER_DATA_DIR is not set"
 )
+on_x86 = pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="int8")
 
 
 def read_jsonl(path):

@@ -14,6 +14,7 @@ from tests.helpers import (
     metrics,
     module,
     mwpsolver,
+    on_x86,
     read_jsonl,
     run_train,
     write_jsonl,
@@ -35,15 +36,31 @@ def test_the_readme_shows_what_it_prints():
     assert all(line in readme for line in shown.splitlines()[1:] if "score" not in line)
 
 
-def test_ordinary_problems(school):
+@pytest.fixture(scope="module")
+def solved(school):
     cases = read_jsonl(CASES / "school.jsonl")
-    solutions = school.solve_many(case["text"] for case in cases)
+    return cases, list(school.solve_many(case["text"] for case in cases))
+
+
+def test_ordinary_problems(school, solved):
+    cases, solutions = solved
     right = [
         list(map(float, solution.answer)) == [pytest.approx(case["answer"])]
         for case, solution in zip(cases, solutions, strict=True)
     ]
     assert sum(right) >= 40
     assert school.solve("What is 100 minus 37?").answer == (63,)
+
+
+@on_x86
+def test_int8_changes_no_answer_that_is_likely_right(solved):
+    cases, solutions = solved
+    quick = mwpsolver("solve", "school", "--int8", "--file", CASES / "school.jsonl").ok().records
+    pairs = list(zip((solution.to_json() for solution in solutions), quick, strict=True))
+    changed = [exact for exact, rough in pairs if exact["answer"] != rough["answer"]]
+    assert len(changed) <= len(cases) / 20
+    assert all((exact["score"] or 0) < 0.6 for exact in changed)
+    assert any(abs((exact["score"] or 0) - (rough["score"] or 0)) > 1e-3 for exact, rough in pairs)
 
 
 def test_it_is_not_sure_of_what_has_no_answer(school):

@@ -10,6 +10,7 @@ from hydra.core.override_parser.overrides_parser import OverridesParser
 from mwpsolver.config.resolving import CONFIG_DIR, FOR_STEPS, SHARED, Config, shared_with
 from mwpsolver.errors import ConfigError
 from mwpsolver.formats import METRICS, read_metrics
+from mwpsolver.garbage import starting_up
 from mwpsolver.registry import find, plugins
 from mwpsolver.runs.folder import locate_run
 from mwpsolver.settings import flatten
@@ -80,14 +81,16 @@ def _settings_of(run: object) -> Config:
     path = locate_run(Path(str(run)))
     if (path / METRICS).is_file():
         return read_metrics(path)["settings"]
-    from mwpsolver.runs.loading import load_models
+    with starting_up():
+        from mwpsolver.runs.loading import saved_settings
 
-    return load_models(path)[0].origin.settings
+    return saved_settings(path)
 
 
 def warn_of_idle_settings(config: Config, overrides: Iterable[str]) -> None:
     """They are not refused, because one command line may serve a sweep over several models."""
-    from mwpsolver.models.learner import Learner
+    with starting_up():
+        from mwpsolver.models.learner import Learner
 
     name, model = config["names"]["model"], find("model", config["model"]["kind"])
     if not issubclass(model, Learner):

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import tee
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from mwpsolver.commands.solution_formats import CsvFormat, JsonFormat, Request, TextFormat
 from mwpsolver.commands.terminal import check_is_new, new_file
@@ -16,7 +16,10 @@ from mwpsolver.corpora.files.records import ReadOptions, Record
 from mwpsolver.corpora.files.texts import check_characters, id_of, text_of, text_parts
 from mwpsolver.errors import ConfigError, DataError, ProblemError
 from mwpsolver.evaluation.solutions import Solution
-from mwpsolver.runs.solving import Run
+from mwpsolver.garbage import starting_up
+
+if TYPE_CHECKING:
+    from mwpsolver.runs.solving import Run
 
 _FILE_FLAGS = {
     "decimal": "--decimal",
@@ -30,7 +33,7 @@ def run(arguments: Namespace) -> None:
     _check(arguments)
     requests, kept_headings = _requests(arguments)  # a bad file fails before any output
     requests, again = tee(requests)
-    solver, texts = Run(arguments.run, *arguments.others), (request.text for request in again)
+    solver, texts = _open(arguments), (request.text for request in again)
     options = arguments.top_k, arguments.min_confidence
     if arguments.file:
         solutions = solver.solve_many(texts, *options)
@@ -51,6 +54,16 @@ def run(arguments: Namespace) -> None:
                 out.flush()
             if refused:
                 raise ProblemError(refused)
+
+
+@starting_up()
+def _open(arguments: Namespace) -> "Run":
+    """torch is imported here, so that a mistake in the command is told at once."""
+    from mwpsolver.runs.process import tune_process
+    from mwpsolver.runs.solving import Run
+
+    tune_process()
+    return Run(arguments.run, *arguments.others, int8=arguments.int8)
 
 
 def _check(arguments: Namespace) -> None:

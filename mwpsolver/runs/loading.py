@@ -8,15 +8,18 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mwpsolver.data.batching import within_budget
 from mwpsolver.data.origin import Origin
 from mwpsolver.errors import ConfigError, ProblemError, RunError
 from mwpsolver.evaluation.confidence import Scaling
 from mwpsolver.evaluation.solutions import Option, vote
 from mwpsolver.formats import CHECKPOINT, CONFIG, ENSEMBLE, FORMAT_VERSION, METRICS, read_json
 from mwpsolver.models.solver import Solver
+from mwpsolver.nn.embeddings.base import Embeddings
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
+from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.tokens import language_of
-from mwpsolver.runs.checkpoint import SafeCheckpointIO, load_model
+from mwpsolver.runs.checkpoint import SafeCheckpointIO, load_model, read_tensors
 from mwpsolver.runs.folder import fold_folders, locate_run
 from mwpsolver.storage import write_text
 
@@ -37,9 +40,24 @@ class TrainedModel(NamedTuple):
             )
         if self.solver.candidates:
             self.solver.candidates = self.solver.candidates.for_any_text()
-        for part in self.solver.modules():
+        for part in self._embeddings():
             if isinstance(part, ContextualEmbeddings):
-                part.stores_features = False  # new text is rarely seen twice
+                part.is_for_new_text = True
+
+    def stop_storing_features(self) -> None:
+        """Those that the cache has are still read from it."""
+        for part in self._embeddings():
+            if isinstance(part, ContextualEmbeddings):
+                part.stores_features = False
+
+    def use_int8(self) -> bool:
+        """Whether there was an encoder to convert."""
+        return sum(part.use_int8() for part in self._embeddings()) > 0
+
+    def _embeddings(self) -> list[Embeddings]:
+        learners = self.solver, *self.solver.identifiers
+        parts = (part for learner in learners for part in learner.modules())
+        return [part for part in parts if isinstance(part, Embeddings)]
 
     def check_language(self, text: str) -> None:
         if (language := language_of(text)) not in self.origin.languages:
@@ -77,6 +95,22 @@ class Ensemble:
     def models(self) -> list[TrainedModel]:
         return [model for run in self.runs for model in run]
 
+    def options(self, problems: Sequence[Problem]) -> list[Sequence[list[Option]]]:
+        """For each problem, each model's ranking.
+
+        The models take each batch in turn, so that an encoder that they share runs once.
+        """
+        if len(self.models) == 1:
+            return [[ranking] for ranking in self.models[0].solver.options(problems)]
+        lengths = [len(problem.tokens) for problem in problems]
+        order = sorted(range(len(problems)), key=lengths.__getitem__)
+        found: dict[int, Sequence[list[Option]]] = {}
+        for places in within_budget(order, lengths.__getitem__):
+            batch = [problems[at] for at in places]
+            each = [model.solver.options(batch) for model in self.models]
+            found.update(zip(places, zip(*each, strict=True), strict=True))
+        return [found[at] for at in range(len(problems))]
+
     def combine(self, rankings: Iterable[list[Option]]) -> list[Option]:
         """One problem's ranking, from that of each model."""
         remaining = iter(rankings)
@@ -108,6 +142,16 @@ def load_models(run: Path) -> list[TrainedModel]:
     if not all(solver.is_finished for solver in solvers):
         log.warning("%s is from before the end of training, and so is not calibrated or tuned", run)
     return [TrainedModel(solver, solver.origin) for solver in solvers if solver.origin]
+
+
+def saved_settings(run: Path) -> dict[str, Any]:
+    """Those of the run's first model, which need not be built for them."""
+    match read_tensors(checkpoints_of(locate_run(run))[0]):
+        case {"format_version": version, "origin": {"settings": dict(settings)}} if (
+            version == FORMAT_VERSION
+        ):
+            return settings
+    return load_models(run)[0].origin.settings  # it upgrades an older file, and refuses a bad one
 
 
 def load_parent(run: Path, child: Origin) -> Solver[Any, Any]:

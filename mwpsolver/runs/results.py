@@ -25,10 +25,10 @@ def predict(ensemble: Ensemble, problems: Sequence[Problem], fold: int) -> list[
     known = {key for model in models for key in model.origin.twin_keys}
     rows = []
     for group in chunks(problems, _AT_ONCE):
-        each = [model.solver.options(group) for model in models]
+        each = ensemble.options(group)
         seen = [model.solver.as_seen(group) for model in models]
         for at, problem in enumerate(group):
-            rankings = [options[at] for options in each]
+            rankings = each[at]
             views = zip(models, seen, rankings, strict=True)
             circumstances = Circumstances(
                 any(model.solver.can_reach(own[at], options) for model, own, options in views),

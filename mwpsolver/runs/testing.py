@@ -25,6 +25,31 @@ from mwpsolver.storage import digest
 _OF_ANY_SOURCE = ("facts", "chain_products", "functions")
 
 
+class _Reader:
+    """Reads a data set once, however many models and folds ask for it."""
+
+    def __init__(self) -> None:
+        self._read: dict[str, Folds] = {}
+        self._checked: set[tuple[int, str]] = set()
+
+    def folds(self, spec: Config) -> Folds:
+        key = digest(sorted((spec | {"fold": None}).items()))
+        if key not in self._read:
+            self._read[key] = Folds.from_spec(spec)
+        return replace(self._read[key], fold=spec.get("fold", 0))
+
+    def reject_unreadable(self, folds: Folds, model: TrainedModel) -> None:
+        embeddings = model.solver.hparams.get("embeddings")
+        if (key := (id(folds.corpus), digest(embeddings))) not in self._checked:
+            self._checked.add(key)
+            reject_unreadable_rows(folds.corpus, embeddings)
+
+    def own_split(self, model: TrainedModel, folds: Folds, fold: int) -> Split:
+        own = self.folds(_saved_data(model) | _same_file(folds))
+        self.reject_unreadable(own, model)
+        return own.split(fold)
+
+
 class _Member(NamedTuple):
     """A run under test."""
 
@@ -32,6 +57,7 @@ class _Member(NamedTuple):
     models: list[TrainedModel]
     is_at_home: bool
     """Whether it was trained on the data under test."""
+    reader: _Reader
 
     def voters(self, folds: Folds, fold: int) -> list[TrainedModel]:
         """At home the model that has not seen this test part, and elsewhere all of them."""
@@ -39,7 +65,7 @@ class _Member(NamedTuple):
             return self.models
         voters = [model for model in self.models if model.origin.fold == fold]
         for model in voters:
-            if _own_split(model, folds, fold).test != folds.split(fold).test:
+            if self.reader.own_split(model, folds, fold).test != folds.split(fold).test:
                 raise ConfigError(
                     f"{self.path} has another split of the data, and may have trained on these "
                     "test problems"
@@ -55,10 +81,11 @@ def evaluate(config: Config) -> Path:
         raise ConfigError("run= names no run")
     tune_process(config["threads"])
     loaded = list(map(load_models, runs))
-    folds = _data(config["data"], [models[0] for models in loaded])
+    reader = _Reader()
+    folds = _data(config["data"], [models[0] for models in loaded], reader)
     for models in loaded:
-        reject_unreadable_rows(folds.corpus, models[0].solver.hparams.get("embeddings"))
-    members = [_member(run, models, folds) for run, models in zip(runs, loaded, strict=True)]
+        reader.reject_unreadable(folds, models[0])
+    members = [_member(*pair, folds, reader) for pair in zip(runs, loaded, strict=True)]
     if config["candidates"]:
         _replace_candidates([model for models in loaded for model in models], config["candidates"])
     given = config["output_dir"]
@@ -92,7 +119,7 @@ def evaluate(config: Config) -> Path:
     return folder
 
 
-def _data(asked: Config, firsts: list[TrainedModel]) -> Folds:
+def _data(asked: Config, firsts: list[TrainedModel], reader: _Reader) -> Folds:
     """The folds to test on: by default the first run's. A run's own data keeps the run's split."""
     named = Folds.from_spec(asked) if "kind" in asked else None
     trained = next(
@@ -100,7 +127,7 @@ def _data(asked: Config, firsts: list[TrainedModel]) -> Folds:
     )
     known, saved = trained.origin.data, _saved_data(trained) | {"fold": asked["fold"]}
     if named is None:
-        folds = Folds.from_spec(saved)
+        folds = reader.folds(saved)
         if not _was_trained_on(trained, folds):
             raise ConfigError(
                 "the run's data has changed; to test on it anyway, name it with data="
@@ -109,13 +136,13 @@ def _data(asked: Config, firsts: list[TrainedModel]) -> Folds:
     corpus, same = named.corpus, _was_trained_on(trained, named)
     if isinstance(corpus, FileCorpus):
         # Any other file is all test, unless it has a split itself.
-        return Folds.from_spec(saved | _same_file(named) if same else asked | {"test_fraction": 1})
+        return reader.folds(saved | _same_file(named) if same else asked | {"test_fraction": 1})
     if same and (corpus.protocol, corpus.numbers) != (known["protocol"], known["numbers"]):
         raise ConfigError(
             f"the run was trained on {corpus.name} under another protocol ({known['protocol']}, "
             f"{known['numbers']} numbers); leave data= out to test it under that one"
         )
-    return Folds.from_spec(saved) if same else named
+    return reader.folds(saved) if same else named
 
 
 def _saved_data(trained: TrainedModel) -> Config:
@@ -132,9 +159,11 @@ def _same_file(folds: Folds) -> Config:
     return {"path": str(folds.corpus.path)} if isinstance(folds.corpus, FileCorpus) else {}
 
 
-def _member(run: Path, models: list[TrainedModel], folds: Folds) -> _Member:
+def _member(run: Path, models: list[TrainedModel], folds: Folds, reader: _Reader) -> _Member:
     if _was_trained_on(models[0], folds):
-        return _Member(run, models, True)
+        for trained in models:
+            trained.stop_storing_features()
+        return _Member(run, models, True, reader)
     if folds.corpus.numbers == "annotated":
         raise ConfigError(f"{run} was not trained on annotated numbers; use data.numbers=extracted")
     for trained in models:
@@ -143,7 +172,7 @@ def _member(run: Path, models: list[TrainedModel], folds: Folds) -> _Member:
         models[0].check_language(" ".join(problem.text for problem in folds.corpus.problems[:100]))
     except ProblemError as error:
         raise ConfigError(f"{folds.corpus.name}: {error}") from error
-    return _Member(run, models, False)
+    return _Member(run, models, False, reader)
 
 
 def _replace_candidates(models: list[TrainedModel], changes: Config) -> None:
@@ -182,17 +211,11 @@ def _calibrated(
             f"calibrate=true needs a validation part, and {folds.corpus.name} has none"
         )
     for member, models in zip(members, ensemble.runs, strict=True):
-        if member.is_at_home and _own_split(models[0], folds, fold).valid != valid:
+        if member.is_at_home and member.reader.own_split(models[0], folds, fold).valid != valid:
             raise ConfigError(f"{member.path} may have trained on these validation problems")
     rows = [row for row in predict(ensemble, valid, fold) if row["score"] is not None]
     scaling = Scaling.fit([row["score"] for row in rows], [row["correct"] for row in rows])
     return {fold: replace(ensemble, scaling=scaling)}
-
-
-def _own_split(model: TrainedModel, folds: Folds, fold: int) -> Split:
-    own = Folds.from_spec(_saved_data(model) | _same_file(folds))
-    reject_unreadable_rows(own.corpus, model.solver.hparams.get("embeddings"))
-    return own.split(fold)
 
 
 def _settings(members: list[_Member], candidates: Config | None) -> Config:

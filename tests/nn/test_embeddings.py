@@ -23,7 +23,9 @@ from tests.helpers import (
     checkpoint,
     metrics,
     module,
+    predictions,
     real_data,
+    run_evaluate,
     run_train,
     write_jsonl,
 )
@@ -212,6 +214,31 @@ def test_a_transformer_run_names_its_encoder_and_notices_a_change(encoder, on_sm
     transformer._frozen_encoder.cache_clear()  # as in a new process
     with pytest.raises(DataError, match="has changed"):
         package.load(run).solve("Al has 5 figs and 4 figs.")
+
+
+def test_solving_and_evaluating_store_no_features_and_share_them(encoder, on_small, monkeypatch):
+    run, seen = run_train("run", "model=cosine", *on_small, *on(encoder)), []
+    compute = TransformerEmbeddings.layers_of
+    monkeypatch.setattr(
+        TransformerEmbeddings,
+        "layers_of",
+        lambda self, problems: seen.extend(problems) or compute(self, problems),
+    )
+    assert predictions(run_evaluate(run, "warm")) == predictions(run)
+    assert not seen  # training has cached them
+    monkeypatch.setenv("MWPSOLVER_CACHE_DIR", str(Path("cache").resolve()))
+    other = "data=file", f"data.path={write_jsonl('other.jsonl', STARTER[100:170])}"
+    run_evaluate(f"[{run},{run}]", "away", *other)
+    assert len(seen) == 70
+    run_evaluate(
+        f"[{run},{run}]", "cold", f"data.path={on_small[1].partition('=')[2]}", "data=file"
+    )
+    texts = [row["text"] for row in STARTER[200:270]]
+    texts[66] = "Add 2 and 3. " + "Please do. " * 80
+    solutions = list(package.load(run, run).solve_many(texts))
+    assert [solution.text for solution in solutions] == texts
+    assert [at for at, one in enumerate(solutions) if "too long" in (one.reason or "")] == [66]
+    assert not list(Path("cache").rglob("*.db"))
 
 
 def test_a_row_too_long_for_the_encoder_is_named_before_training(encoder):

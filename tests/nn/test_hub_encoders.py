@@ -9,12 +9,12 @@ import pytest
 import torch
 
 import mwpsolver
-from mwpsolver.errors import DataError
+from mwpsolver.errors import ConfigError, DataError
 from mwpsolver.nn.embeddings.fine_tuned import FineTunedEmbeddings
 from mwpsolver.nn.embeddings.transformer import TransformerEmbeddings, overlaps
 from mwpsolver.nn.padding import pad
 from mwpsolver.problems.problem import Problem
-from tests.helpers import SMALL, run_train
+from tests.helpers import SMALL, on_x86, run_train
 
 transformers = pytest.importorskip("transformers")
 
@@ -81,6 +81,25 @@ def test_a_layer_is_what_the_whole_encoder_gives_there(encoder, layer):
         torch.testing.assert_close(ours[: len(expected)], expected, atol=1e-4, rtol=1e-4)
     vectors.sum().backward()  # DDP refuses a weight without a gradient
     assert all(weight.grad is not None for weight in tuned.parameters() if weight.requires_grad)
+
+
+@on_x86
+def test_int8_stays_near_or_is_refused(encoder):
+    frozen = TransformerEmbeddings(encoder[0], "main", [2], 8)
+    tuned = FineTunedEmbeddings(encoder[0], "main", 2, 8, 0.1)
+    for embeddings in (frozen, tuned):
+        embeddings.build(embeddings.survey(PROBLEMS))
+        tokens = torch.from_numpy(pad(embeddings.featurize(PROBLEMS)))
+        with torch.inference_mode():
+            exact = embeddings.eval()(tokens)
+        if encoder[2].config.model_type == "gpt2":
+            with pytest.raises(ConfigError, match="cannot speed up GPT2Model"):
+                embeddings.use_int8()
+            continue
+        assert embeddings.use_int8()
+        with torch.inference_mode():
+            rough = embeddings(torch.from_numpy(pad(embeddings.featurize(PROBLEMS))))
+        assert 0 < (rough - exact).norm() / exact.norm() < 0.1
 
 
 def test_only_an_encoder_with_a_final_norm_has_it_in_the_key_of_its_features(encoder):

@@ -38,6 +38,10 @@ class Embeddings(nn.Module, ABC):
     def check(self, problem: Problem) -> None:
         """Raise `ProblemError` for a text that cannot be taken. It works before `build`."""
 
+    def use_int8(self) -> bool:
+        """Solve with the encoder in 8-bit integers from now on. False if there is none."""
+        return False
+
     def rate_scales(self) -> dict[Tensor, float]:
         """The weights that learn at another multiple of the learning rate than 1."""
         return {}

@@ -4,6 +4,7 @@ import sqlite3
 from abc import abstractmethod
 from collections.abc import Sequence
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -17,7 +18,8 @@ from mwpsolver.storage import cache_folder, digest
 
 _ENCODER_BATCH = 16
 _LOCK_SECONDS = 600
-_latest: dict[str, list[NDArray[np.generic]]] = {}
+_latest: dict[str, tuple[str, list[NDArray[np.generic]]]] = {}
+"""For each encoder, a digest of the problems that it was last asked for, and their features."""
 
 
 class ContextualEmbeddings(Embeddings):
@@ -27,6 +29,9 @@ class ContextualEmbeddings(Embeddings):
     """
 
     stores_features = True
+    is_for_new_text = False
+    """New text is rarely seen twice, so it bypasses the cache, and need not round as that did."""
+    is_int8 = False
 
     def __init__(self, size: int) -> None:
         super().__init__()
@@ -52,27 +57,36 @@ class ContextualEmbeddings(Embeddings):
         return self.project(mixed)
 
     def featurize(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
-        if not self.stores_features:
-            return self._without_cache(problems)
-        path = cache_folder("features") / f"{digest(self.tables)[:24]}.db"
+        path = None if self.is_for_new_text else self._cache_path()
+        if path and self.stores_features:
+            return self._features(problems, path)
+        # The models of an ensemble ask for the same problems in turn.
+        encoder = digest(self.tables, self.is_for_new_text, self.is_int8)
+        asked = digest([(problem.text, problem.tokens) for problem in problems])
+        if (latest := _latest.get(encoder)) is None or latest[0] != asked:
+            features = self._features(problems, path if path and path.exists() else None)
+            latest = _latest[encoder] = asked, features
+        return latest[1]
+
+    def batches_of(self, problems: Sequence[Problem]) -> list[list[int]]:
+        """Which of the problems go through the encoder together."""
+        order = sorted(range(len(problems)), key=lambda at: len(problems[at].tokens))
+        return [order[at : at + _ENCODER_BATCH] for at in range(0, len(order), _ENCODER_BATCH)]
+
+    def _cache_path(self) -> Path:
+        return cache_folder("features") / f"{digest(self.tables)[:24]}.db"
+
+    def _features(
+        self, problems: Sequence[Problem], path: Path | None
+    ) -> list[NDArray[np.generic]]:
         try:
-            with closing(sqlite3.connect(path, timeout=_LOCK_SECONDS)) as cache:
-                return self._through(cache, problems)
+            with closing(sqlite3.connect(path or ":memory:", timeout=_LOCK_SECONDS)) as cache:
+                return self._through(cache, problems, bool(path) and self.stores_features)
         except sqlite3.DatabaseError as error:
             raise DataError(f"cannot use the feature cache {path} ({error}); delete it") from error
 
-    def _without_cache(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
-        """The models of an ensemble ask for the same problems in turn, so the latest are kept."""
-        key = digest(self.tables, [(problem.text, problem.tokens) for problem in problems])
-        if (features := _latest.get(key)) is None:
-            with closing(sqlite3.connect(":memory:")) as scratch:
-                features = self._through(scratch, problems)
-            _latest.clear()
-            _latest[key] = features
-        return features
-
     def _through(
-        self, cache: sqlite3.Connection, problems: Sequence[Problem]
+        self, cache: sqlite3.Connection, problems: Sequence[Problem], stores: bool
     ) -> list[NDArray[np.generic]]:
         cache.execute("CREATE TABLE IF NOT EXISTS features (key TEXT PRIMARY KEY, value BLOB)")
         keys = [digest(problem.text, problem.tokens) for problem in problems]
@@ -82,17 +96,17 @@ class ContextualEmbeddings(Embeddings):
             return rows[0][0] if rows else None
 
         found = {key: stored(key) for key in keys}
-        missing = {key: it for key, it in zip(keys, problems, strict=True) if found[key] is None}
-        order = sorted(missing, key=lambda key: len(missing[key].tokens))
-        for start in range(0, len(order), _ENCODER_BATCH):
-            batch = order[start : start + _ENCODER_BATCH]
-            computed = self._compute([missing[key] for key in batch])
-            with cache:
-                cache.executemany(
-                    "INSERT OR IGNORE INTO features VALUES (?, ?)",
-                    zip(batch, computed, strict=True),
-                )
-            found.update(zip(batch, map(stored, batch), strict=True))  # a parallel job may have won
+        by_key = dict(zip(keys, problems, strict=True))
+        missing = [key for key in by_key if found[key] is None]
+        for places in self.batches_of([by_key[key] for key in missing]) if missing else ():
+            batch = [missing[at] for at in places]
+            computed = dict(zip(batch, self._compute([by_key[key] for key in batch]), strict=True))
+            found.update(computed)
+            if stores:
+                with cache:
+                    insert = "INSERT OR IGNORE INTO features VALUES (?, ?)"
+                    cache.executemany(insert, computed.items())
+                found.update({key: stored(key) for key in batch})  # a parallel job may have won
         return [
             np.frombuffer(found[key] or b"", np.float16).reshape(-1, *self.shape) for key in keys
         ]

@@ -17,6 +17,7 @@ from mwpsolver.nn.embeddings.transformer import (
     check_length,
     load_encoder,
     overlaps,
+    to_int8,
     word_pieces,
 )
 from mwpsolver.problems.problem import Problem
@@ -53,6 +54,10 @@ class FineTunedEmbeddings(Embeddings):
         self.encoder.pooler = None  # it would get no gradient, which DDP refuses
         self.encoder.get_input_embeddings().requires_grad_(False)  # large, and mostly unseen
         self.project = nn.Linear(tables["width"], self.size)
+
+    def use_int8(self) -> bool:
+        to_int8(self.tokenizer, self.encoder)
+        return True
 
     def rate_scales(self) -> dict[Tensor, float]:
         return dict.fromkeys(self.encoder.parameters(), self.rate_scale)

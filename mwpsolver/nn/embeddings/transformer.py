@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import torch
 from torch import Tensor, nn
@@ -14,11 +14,15 @@ from mwpsolver.errors import ConfigError, DataError, ProblemError
 from mwpsolver.nn.embeddings import hub
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
+from mwpsolver.nn.embeddings.int8 import SAMPLE_TEXT, quantize
 from mwpsolver.problems.problem import Problem
 
 log = logging.getLogger(__name__)
 
 _SURVEYED_PROBLEMS = 200
+_PIECES_AT_ONCE = 512
+_PIECES_PER_CALL = 24  # what one more batch costs, in the time of so many word pieces
+_Arithmetic = Literal["cached", "plain", "int8"]
 
 
 class TransformerEmbeddings(ContextualEmbeddings):
@@ -40,7 +44,9 @@ class TransformerEmbeddings(ContextualEmbeddings):
 
     def survey(self, train: Sequence[Problem]) -> Tables:
         revision = hub.pin(self.name, self.revision)
-        tokenizer, encoder = _frozen_encoder(self.name, revision, tuple(self.layers), None)
+        tokenizer, encoder = _frozen_encoder(
+            self.name, revision, tuple(self.layers), None, "cached"
+        )
         words = [
             word
             for problem in train[:_SURVEYED_PROBLEMS]
@@ -71,10 +77,34 @@ class TransformerEmbeddings(ContextualEmbeddings):
             tables["skipped_norm"] = norm  # it was trained for the last layer alone
         return tables
 
+    def use_int8(self) -> bool:
+        self.is_for_new_text = self.is_int8 = True
+        self._encoder()  # now, so that a refusal comes before any output
+        return True
+
+    def _encoder(self) -> tuple[Any, Any]:
+        arithmetic = "int8" if self.is_int8 else "plain" if self.is_for_new_text else "cached"
+        pinned = self.name, self.tables["revision"], tuple(self.layers)
+        return _frozen_encoder(*pinned, self.tables.get("skipped_norm"), arithmetic)
+
+    def batches_of(self, problems: Sequence[Problem]) -> list[list[int]]:
+        """For new text by word pieces, and cut wherever padding would cost more than a call."""
+        if not self.is_for_new_text:
+            return super().batches_of(problems)
+        tokenizer, encoder = self._encoder()
+        lengths = list(map(len, tokenizer(list(map(_statement, problems)))["input_ids"]))
+        _check_pieces(max(lengths), tokenizer, encoder.config, self.name)
+        batches: list[list[int]] = [[]]
+        for at in sorted(range(len(problems)), key=lengths.__getitem__):
+            padded = lengths[at] * len(batches[-1])
+            padding = padded - sum(lengths[other] for other in batches[-1])
+            if padding > _PIECES_PER_CALL or padded > _PIECES_AT_ONCE:
+                batches.append([])
+            batches[-1].append(at)
+        return batches
+
     def layers_of(self, problems: Sequence[Problem]) -> list[Tensor]:
-        tokenizer, encoder = _frozen_encoder(
-            self.name, self.tables["revision"], tuple(self.layers), self.tables.get("skipped_norm")
-        )
+        tokenizer, encoder = self._encoder()
         batch, offsets = word_pieces(tokenizer, encoder, problems, self.name)
         with torch.no_grad():
             hidden = encoder(**batch, output_hidden_states=True).hidden_states
@@ -105,11 +135,15 @@ def _statement(problem: Problem) -> str:
     return problem.quote(range(len(problem.tokens)))
 
 
+def _most_pieces(tokenizer: Any, config: Any) -> int:
+    positions = getattr(config, "max_position_embeddings", 0)  # T5's are relative
+    return (
+        min(tokenizer.model_max_length, positions) if positions > 0 else tokenizer.model_max_length
+    )
+
+
 def _check_pieces(count: int, tokenizer: Any, config: Any, name: str) -> None:
-    most = tokenizer.model_max_length
-    if (positions := getattr(config, "max_position_embeddings", 0)) > 0:  # T5's are relative
-        most = min(most, positions)
-    if count > most:
+    if count > (most := _most_pieces(tokenizer, config)):
         raise ProblemError(f"the text is too long for {name}: over {most} word pieces")
 
 
@@ -128,15 +162,32 @@ def _pool(problem: Problem, pieces: Tensor, offsets: Tensor) -> Tensor:
 
 @cache
 def _frozen_encoder(
-    name: str, revision: str, layers: tuple[int, ...], skipped_norm: str | None
+    name: str,
+    revision: str,
+    layers: tuple[int, ...],
+    skipped_norm: str | None,
+    arithmetic: _Arithmetic,
 ) -> tuple[Any, Any]:
     tokenizer, encoder = load_encoder(name, revision, layers, skipped_norm)
-    # Given such a tensor, a layer multiplies with oneDNN: on AMD, twice as fast as the default.
+    if arithmetic == "int8":
+        to_int8(tokenizer, encoder)
+    elif arithmetic == "cached" or torch.backends.cpu.get_cpu_capability() == "AVX512":
+        _multiply_with_onednn(encoder)
+    return tokenizer, encoder
+
+
+def to_int8(tokenizer: Any, encoder: Any) -> None:
+    most = _most_pieces(tokenizer, encoder.config)
+    sample = tokenizer(SAMPLE_TEXT, truncation=True, max_length=min(most, 512), return_tensors="pt")
+    quantize(encoder, lambda: encoder(**sample))
+
+
+def _multiply_with_onednn(encoder: Any) -> None:
+    """On AMD with AVX-512 it is twice as fast as the default, and with AVX2 alone slower."""
     for layer in encoder.modules() if torch.backends.mkldnn.is_available() else ():
         if type(layer) is torch.nn.Linear and layer.bias is not None:
             layer.register_forward_pre_hook(lambda _, inputs: inputs[0].contiguous().to_mkldnn())
             layer.register_forward_hook(lambda _, __, output: output.to_dense())
-    return tokenizer, encoder
 
 
 def load_encoder(
