@@ -1,13 +1,13 @@
-import functools
 import json
 import shutil
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import torch
 
 import mwpsolver as package
-from mwpsolver.corpora.files.corpus import FileCorpus
+from mwpsolver.corpora.folds import Folds
 from mwpsolver.formats import FORMAT_VERSION
 from mwpsolver.runs.loading import load_models
 from mwpsolver.settings import flatten
@@ -133,18 +133,11 @@ def test_the_config_of_a_run_is_never_acted_on(ranker_run):
     assert not Path("mark").exists()
 
 
-def test_evaluate_reads_a_file_once_for_all_models_and_folds(on_small, monkeypatch):
-    run, reads = run_train("run", "model=jaccard", *on_small, "data.folds=3", "data.fold=all"), []
-    create = FileCorpus.__init__
-
-    @functools.wraps(create)
-    def counted(self, *arguments, **settings):
-        reads.append(self)
-        create(self, *arguments, **settings)
-
-    monkeypatch.setattr(FileCorpus, "__init__", counted)
-    module("evaluate", f"run=[{run},{run}]", "output_dir=again").ok()
-    assert len(reads) == 1
+def test_evaluate_reads_a_file_once_for_all_models_and_folds(on_small):
+    run = run_train("run", "model=jaccard", *on_small, "data.folds=3", "data.fold=all")
+    with mock.patch.object(Folds, "from_spec", wraps=Folds.from_spec) as read:
+        module("evaluate", f"run=[{run},{run}]", "output_dir=again").ok()
+    assert read.call_count == 1
 
 
 def test_solve_many_refuses_a_bare_string_and_explains_a_missing_text(jaccard_run):
