@@ -7,11 +7,15 @@ from mwpsolver.commands.hydra_app import launch
 from mwpsolver.commands.overrides import key_of
 from mwpsolver.commands.summary import print_summary
 from mwpsolver.config.resolving import as_spec, plain
+from mwpsolver.errors import ConfigError
 from mwpsolver.formats import read_metrics
 from mwpsolver.garbage import starting_up
+from mwpsolver.runs.slurm import task_count
 
 
 def run(config: DictConfig) -> None:
+    if (count := task_count()) > 1:
+        raise ConfigError(f"evaluate takes one process, not {count}: use srun --ntasks=1")
     values, keys = plain(config), map(key_of, HydraConfig.get().overrides.task)
     given = [key.partition(".")[2] or "kind" for key in keys if key.startswith("candidates")]
     candidates = as_spec("candidates", values["candidates"])

@@ -16,9 +16,9 @@ from mwpsolver.commands.overrides import (
 )
 from mwpsolver.commands.summary import print_summary
 from mwpsolver.commands.terminal import show_messages
-from mwpsolver.config.resolving import Config, training_config
+from mwpsolver.config.resolving import Config, plain, training_config
 from mwpsolver.formats import read_metrics
-from mwpsolver.runs.sweeps import as_job
+from mwpsolver.runs.sweeps import as_job, check_launcher
 
 log = logging.getLogger("mwpsolver.train")
 
@@ -30,6 +30,8 @@ def run(composed: DictConfig) -> float | None:
     """Returns the validation accuracy, if there is one, for a sweeper to maximise."""
     show_messages()  # a launcher's worker is a new process
     hydra = HydraConfig.get()
+    if hydra.mode == RunMode.MULTIRUN:
+        check_launcher(hydra.launcher, plain(composed)["trainer"])
     config = training_config(composed, hydra.runtime.choices)
     config = with_inherited_values(config, hydra.overrides.task)
     warn_of_idle_settings(config, hydra.overrides.task)
@@ -37,14 +39,16 @@ def run(composed: DictConfig) -> float | None:
         metrics = _run_job(as_job(config, Path(hydra.sweep.dir)))
     else:
         metrics = _run_alone(config)
-    return metrics["valid"]["answer_accuracy"]
+    return metrics["valid"]["answer_accuracy"] if metrics else None
 
 
-def _run_job(config: Config) -> Config:
+def _run_job(config: Config) -> Config | None:
     from mwpsolver.runs.training import train
 
     try:
-        metrics = read_metrics(train(config))
+        if not (folder := train(config)):
+            return None
+        metrics = read_metrics(folder)
     except Exception as error:  # Hydra runs the other jobs, and then raises only the first error
         log.error("%s failed: %s", config["output_dir"], error)
         raise
@@ -53,10 +57,11 @@ def _run_job(config: Config) -> Config:
     return metrics
 
 
-def _run_alone(config: Config) -> Config:
+def _run_alone(config: Config) -> Config | None:
     from mwpsolver.runs.training import train
 
-    folder = train(config)
+    if not (folder := train(config)):
+        return None
     metrics = read_metrics(folder)
     print_summary(metrics)
     print(f"Saved in {folder}")

@@ -1,7 +1,6 @@
 """Training one fold. Nothing here is given the test part."""
 
 import logging
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -27,6 +26,7 @@ from mwpsolver.models.solver import Solver
 from mwpsolver.models.transfer import start_from
 from mwpsolver.registry import build_part
 from mwpsolver.runs.checkpoint import SafeCheckpointIO, read_tensors
+from mwpsolver.runs.cluster import with_processes
 from mwpsolver.runs.loading import load_parent
 from mwpsolver.runs.process import TrainingThreads, lstms_for
 
@@ -133,10 +133,6 @@ def _trainer(
     loggers: Sequence[Logger],
     validate: bool,
 ) -> Trainer:
-    for library in ("pytorch_lightning", "lightning_fabric"):
-        logging.getLogger(library).setLevel(logging.WARNING)  # its banners; warnings stay
-    # Lightning's own use of torch, which neither we nor the user can change.
-    warnings.filterwarnings("ignore", "`isinstance.treespec, LeafSpec.` is deprecated")
     arguments = {
         "default_root_dir": folder,
         "enable_checkpointing": folder is not None,
@@ -152,7 +148,7 @@ def _trainer(
     arguments["callbacks"], arguments["logger"] = theirs + hooks, list(loggers) or False
     arguments["plugins"] = [SafeCheckpointIO(), *_listed(arguments.get("plugins"))]
     try:
-        return Trainer(**arguments)
+        return Trainer(**with_processes(arguments))
     except (MisconfigurationException, TypeError, ValueError) as error:
         raise ConfigError(f"trainer: {error}") from error
 

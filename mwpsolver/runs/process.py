@@ -1,8 +1,10 @@
 """Process-wide settings that make training on a CPU faster, and change no result's meaning."""
 
 import ctypes
+import logging
 import os
 import platform
+import warnings
 from contextlib import AbstractContextManager, nullcontext
 
 import torch
@@ -20,6 +22,13 @@ def tune_process(threads: int | None = None) -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_MMAP_THRESHOLD, 32 << 20)
         mallopt(_TRIM_THRESHOLD, 512 << 20)
+
+
+def quieten_lightning() -> None:
+    for library in ("pytorch_lightning", "lightning_fabric"):
+        logging.getLogger(library).setLevel(logging.WARNING)  # its banners; warnings stay
+    # Lightning's own use of torch, which neither we nor the user can change.
+    warnings.filterwarnings("ignore", "`isinstance.treespec, LeafSpec.` is deprecated")
 
 
 class TrainingThreads(Callback):

@@ -1,12 +1,30 @@
 """The jobs of a sweep. Each has a folder named by its settings, so a sweep can be run again."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from mwpsolver.config.resolving import Config, settings_in_use
+from mwpsolver.errors import ConfigError
 from mwpsolver.formats import CONFIG
 from mwpsolver.runs.folder import read_config
+from mwpsolver.runs.slurm import asks_for_ddp, task_count
 from mwpsolver.storage import digest
+
+
+def check_launcher(launcher: Mapping[str, Any], trainer: Config) -> None:
+    name = launcher["_target_"].rpartition(".")[2]
+    if name == "JoblibLauncher" and launcher["n_jobs"] != 1 and asks_for_ddp(trainer):
+        raise ConfigError(
+            "joblib's workers cannot start the processes of DDP: "
+            "leave out hydra/launcher=joblib, or train each job on one device"
+        )
+    if name != "SlurmLauncher" and (count := task_count()) > 1:
+        raise ConfigError(
+            f"each of srun's {count} tasks would run the whole sweep: "
+            "use srun --ntasks=1, or hydra/launcher=submitit_slurm without srun"
+        )
 
 
 def as_job(config: Config, sweep_folder: Path) -> Config:

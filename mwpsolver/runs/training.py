@@ -2,15 +2,19 @@
 
 import logging
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from pytorch_lightning.loggers import Logger
+
 from mwpsolver.config.resolving import Config, settings_in_use
 from mwpsolver.corpora.files.locations import description_with_locations
 from mwpsolver.corpora.folds import Folds
+from mwpsolver.corpora.splits import Split
 from mwpsolver.data.origin import Origin
-from mwpsolver.errors import RunError
+from mwpsolver.errors import ConfigError, RunError
 from mwpsolver.evaluation.scoring import summarise
 from mwpsolver.formats import (
     CHECKPOINT,
@@ -20,12 +24,14 @@ from mwpsolver.formats import (
     read_predictions,
     write_results,
 )
+from mwpsolver.models.solver import Solver
 from mwpsolver.runs.checkpoint import read_tensors, write_tensors
+from mwpsolver.runs.cluster import Tasks, joined_tasks
 from mwpsolver.runs.fitting import fit_fold, loggers_of
 from mwpsolver.runs.folder import claim, new_folder
 from mwpsolver.runs.loading import Ensemble, load_models
 from mwpsolver.runs.preflight import check_before_training
-from mwpsolver.runs.process import tune_process
+from mwpsolver.runs.process import quieten_lightning, tune_process
 from mwpsolver.runs.results import predict, provenance, warn_of_twins
 from mwpsolver.settings import flatten
 from mwpsolver.storage import file_digest
@@ -35,14 +41,31 @@ log = logging.getLogger(__name__)
 _VALIDATION_SHARES = "answer_accuracy", "oracle_accuracy"
 
 
-def train(config: Config) -> Path:
-    """Carry out a resolved config, and return the run's folder."""
-    folds = Folds.from_spec(config["data"])
-    check_before_training(config, folds)
-    tune_process(config["threads"])
+def train(config: Config) -> Path | None:
+    """Carry out a resolved config, and return the run's folder. SLURM's later tasks get None."""
+    quieten_lightning()
+    with joined_tasks(config["trainer"]) as tasks:
+        if tasks.nodes > 1:
+            config = config | {"trainer": config["trainer"] | {"num_nodes": tasks.nodes}}
+        folds = Folds.from_spec(config["data"])
+        check_before_training(config, folds)
+        tune_process(config["threads"])
+        checksum = _inputs_checksum(config, folds)
+        each = tasks.exchange((settings_in_use(config), checksum))
+        if tasks.count > 1 and any(theirs != each[0] for theirs in each):
+            raise ConfigError("the tasks of this job have different settings or data")
+        if tasks.rank > 0:
+            _follow(config, folds, tasks)
+            return None
+        folder = _lead(config, folds, checksum, tasks)
+        tasks.exchange(None)
+        return folder
+
+
+def _lead(config: Config, folds: Folds, checksum: str, tasks: Tasks) -> Path:
     stem = f"{config['names']['model']}-{folds.corpus.name}"
     folder = Path(config["output_dir"] or new_folder(Path("runs"), stem)).expanduser()
-    with claim(folder, config, _inputs_checksum(config, folds)):
+    with claim(folder, config, checksum):
         several = len(folds.fold_numbers) > 1
         places = {
             fold: folder / f"fold{fold}" if several else folder for fold in folds.fold_numbers
@@ -54,13 +77,30 @@ def train(config: Config) -> Path:
             else:
                 place.mkdir(exist_ok=True)
                 try:
-                    _run_fold(config, folds, fold, place)
+                    _run_fold(config, folds, fold, place, tasks)
                 except KeyboardInterrupt:
                     hint = f"To go on, run it with: output_dir={folder} resume=true overwrite=false"
                     raise KeyboardInterrupt(hint) from None
         if several:
             _pool(list(places.values()), folder)
     return folder
+
+
+def _follow(config: Config, folds: Folds, tasks: Tasks) -> None:
+    """Train each fold that the first task names. Lightning lets only that one write."""
+    while named := tasks.exchange()[0]:
+        fold, folder = named
+        if not folder.is_dir():
+            raise RunError(f"task {tasks.rank} cannot see {folder}; all nodes must share it")
+        _fit(config, folds, fold, folds.split(fold), folder, loggers_of(config, folder))
+
+
+def _fit(
+    config: Config, folds: Folds, fold: int, split: Split, folder: Path, loggers: Sequence[Logger]
+) -> Solver[Any, Any]:
+    known = replace(split, test=[])
+    origin = Origin.of(known, settings_in_use(config), description_with_locations(folds), fold)
+    return fit_fold(config, known, origin, folds.weights, folder, loggers)
 
 
 def _inputs_checksum(config: Config, folds: Folds) -> str:
@@ -70,12 +110,11 @@ def _inputs_checksum(config: Config, folds: Folds) -> str:
     return " ".join([folds.corpus.checksum, *map(file_digest, files)])
 
 
-def _run_fold(config: Config, folds: Folds, fold: int, folder: Path) -> None:
+def _run_fold(config: Config, folds: Folds, fold: int, folder: Path, tasks: Tasks) -> None:
     started, split, loggers = time.perf_counter(), folds.split(fold), loggers_of(config, folder)
     if not (folder / CHECKPOINT).is_file():
-        known = replace(split, test=[])
-        origin = Origin.of(known, settings_in_use(config), description_with_locations(folds), fold)
-        fitted = fit_fold(config, known, origin, folds.weights, folder, loggers)
+        tasks.exchange((fold, folder.resolve()))
+        fitted = _fit(config, folds, fold, split, folder, loggers)
         write_tensors(fitted.to_checkpoint(), folder / CHECKPOINT)
     (folder / PROGRESS).unlink(missing_ok=True)
     (model,) = load_models(folder / CHECKPOINT)  # the results are those of the saved file
