@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+INSTALL := $(BIN)/pip install --constraint constraints.txt
+# TORCH=cpu takes that build from PyTorch's own index. On Linux, PyPI's brings gigabytes of CUDA.
+INSTALL_TORCH := $(if $(TORCH),$(INSTALL) --no-deps torch --index-url https://download.pytorch.org/whl/$(TORCH),\
+	@echo "On Linux, torch comes with gigabytes of CUDA. For a CPU build, add TORCH=cpu to this command.")
 # One thread a job, and a job a core, is the fastest way through a sweep.
 PARALLEL := hydra/launcher=joblib threads=1
 SWEEP := $(BIN)/python -m mwpsolver.train $(PARALLEL)
@@ -78,9 +81,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.core: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL_TORCH)
 	$(INSTALL) --editable .
 	touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL_TORCH)
 	$(INSTALL) --editable ".[dev]"
 	touch $@ .venv/.core
