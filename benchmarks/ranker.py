@@ -2,16 +2,14 @@
 
 import argparse
 import json
-import os
-import platform
 import random
-import re
 import statistics
 import tempfile
-import time
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import torch
 from pytorch_lightning import Callback, LightningModule, Trainer
@@ -19,7 +17,7 @@ from torch.utils.flop_counter import FlopCounterMode
 
 from benchmarks import tree_layer
 from benchmarks.baseline import Candidate, RecursiveRanker
-from benchmarks.timing import Work, matmul_gflops, measure, seconds
+from benchmarks.timing import Work, clock, hardware, matmul_gflops, measure, seconds
 from mwpsolver.commands.terminal import friendly_errors
 from mwpsolver.config.composing import compose_training
 from mwpsolver.config.resolving import shared_with
@@ -57,6 +55,13 @@ class Bench:
         self.optimizer = self.model.optimization.optimizer(self.model)
         self.examples = self.model.featurize(self.split.train)
         self.groups = self.model.plan(self.examples, random.Random(0))
+
+    def larger_groups(self, times: int) -> Sequence[Sequence[RankerExample]]:
+        """An epoch under so many times `model.optimization.batch_size`."""
+        settings = self.model.optimization
+        larger = replace(settings, batch_size=times * settings.batch_size)
+        with mock.patch.object(self.model, "optimization", larger):
+            return self.model.plan(self.examples, random.Random(0))
 
     def collate(self, group: Sequence[RankerExample]) -> RankerBatch:
         return to_device(self.model.collate(group), self.model.device)
@@ -121,10 +126,10 @@ class _Race(Callback):
 
     def on_train_epoch_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
         if self.started is not None:
-            real = time.perf_counter() - self.started
+            real = clock() - self.started
             self.shares.append(seconds(self.bare.training(self.groups).run) / real)
         assert trainer.train_dataloader is not None
-        self.groups, self.started = trainer.train_dataloader.groups(), time.perf_counter()
+        self.groups, self.started = trainer.train_dataloader.groups(), clock()
 
 
 def _lightning_share(bare: Bench, epochs: int) -> float:
@@ -151,7 +156,10 @@ def _scaling(bench: Bench, rounds: int) -> Result:
 
 def _flops_per_candidate(work: Work) -> float:
     # The counter cannot see into oneDNN's LSTM, so count on the plain one.
-    with torch.backends.mkldnn.flags(enabled=False), FlopCounterMode(display=False) as counter:
+    with (
+        torch.backends.mkldnn.flags(enabled=False, allow_tf32=None),
+        FlopCounterMode(display=False) as counter,
+    ):
         work.run()
     return counter.get_total_flops() / work.items
 
@@ -159,7 +167,7 @@ def _flops_per_candidate(work: Work) -> float:
 def benchmark(quick: bool) -> Result:
     torch.manual_seed(0)
     tune_process()
-    rounds, batches = (3, 12) if quick else (9, 80)
+    rounds, batches = (3, 24) if quick else (9, 80)
     benches = {name: Bench(name) for name in ("nt_lstm", "t_lstm", "lstm")}
     if torch.cuda.is_available():
         benches |= {
@@ -168,6 +176,9 @@ def benchmark(quick: bool) -> Result:
     ours = benches["nt_lstm"]
     baseline_training, baseline_inference = _baseline(ours)
     steps = {name: bench.training(bench.groups[:batches]) for name, bench in benches.items()}
+    for times in (4, 12):
+        groups = ours.larger_groups(times)[: batches // times]
+        steps[f"nt_lstm, batch {times * ours.model.batch_size}"] = ours.training(groups)
     training = measure({"baseline": baseline_training} | steps, rounds)
     passes = {name: bench.inference() for name, bench in benches.items()}
     inference = measure({"baseline": baseline_inference} | passes, rounds)
@@ -177,7 +188,7 @@ def benchmark(quick: bool) -> Result:
     gflops = matmul_gflops()
     reached = _flops_per_candidate(steps["nt_lstm"]) * training["nt_lstm"]["per_second"] / 1e9
     return {
-        "hardware": _hardware(),
+        "hardware": hardware(),
         "baseline_hours": PAPERS_PASSES
         * passes["nt_lstm"].items
         / training["baseline"]["per_second"]
@@ -189,22 +200,12 @@ def benchmark(quick: bool) -> Result:
         "infer_speedup": inference["nt_lstm"]["per_second"] / inference["baseline"]["per_second"],
         "tree_layer_speedup": theirs
         and layer["ours, child-sum"]["per_second"] / theirs["per_second"],
+        "sharing_speedup": layer["ours, child-sum"]["per_second"]
+        / layer["ours, child-sum, nothing shared"]["per_second"],
         "lightning_share": _lightning_share(ours, 2 if quick else 9),
         "scaling": _scaling(ours, rounds),
         "matmul_gflops": gflops,
         "matmul_share": reached / gflops,
-    }
-
-
-def _hardware() -> Result:
-    info = Path("/proc/cpuinfo")
-    name = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
-    return {
-        "cpu": name[1] if name else platform.processor(),
-        "cores": os.cpu_count(),
-        "threads": torch.get_num_threads(),
-        "gpu": torch.cuda.get_device_name() if torch.cuda.is_available() else None,
-        "torch": torch.__version__,
     }
 
 
@@ -223,6 +224,7 @@ def _print(result: Result) -> None:
         if layer
         else "pytorch-tree-lstm is not installed"
     )
+    print(f"sharing subtrees makes our layer {result['sharing_speedup']:.1f} times as fast")
     print(f"a real run keeps {result['lightning_share']:.0%} of the bare loop's rate")
     costs = f"{scaling['time_ratio']:.1f} times the time, {scaling['memory_ratio']:.1f} the memory"
     print(f"10 times the candidates: {costs}")
@@ -233,7 +235,7 @@ def _print(result: Result) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true")
-    parser.add_argument("--quick", action="store_true", help="fewer rounds: under a minute")
+    parser.add_argument("--quick", action="store_true", help="fewer rounds: a minute or two")
     arguments = parser.parse_args()
     with friendly_errors():
         result = benchmark(arguments.quick)

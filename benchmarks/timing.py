@@ -1,10 +1,14 @@
 """Timing contenders in turns, so that a change in the machine's load hits them all alike."""
 
+import os
+import platform
+import re
 import statistics
 import time
 from collections.abc import Callable, Mapping
 from itertools import accumulate
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import torch
 
@@ -15,17 +19,19 @@ class Work(NamedTuple):
     """How many candidates one call handles."""
 
 
-def seconds(run: Callable[[], object]) -> float:
-    _wait_for_device()
-    started = time.perf_counter()
-    run()
-    _wait_for_device()
-    return time.perf_counter() - started
-
-
-def _wait_for_device() -> None:
+def clock() -> float:
+    """On one thread of a CPU the processor's time, which other jobs disturb least."""
     if torch.cuda.is_available():
         torch.cuda.synchronize()
+    elif torch.get_num_threads() == 1:
+        return time.process_time()
+    return time.perf_counter()
+
+
+def seconds(run: Callable[[], object]) -> float:
+    started = clock()
+    run()
+    return clock() - started
 
 
 def measure(contenders: Mapping[str, Work], rounds: int) -> dict[str, dict[str, float]]:
@@ -57,3 +63,15 @@ def matmul_gflops(device: str = "cpu") -> float:
     size = 1536 if device == "cpu" else 8192
     matrix = torch.randn(size, size, device=device)
     return 2 * size**3 / min(seconds(lambda: matrix @ matrix) for _ in range(5)) / 1e9
+
+
+def hardware() -> dict[str, Any]:
+    info = Path("/proc/cpuinfo")
+    name = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    return {
+        "cpu": name[1] if name else platform.processor(),
+        "cores": os.cpu_count(),
+        "threads": torch.get_num_threads(),
+        "gpu": torch.cuda.get_device_name() if torch.cuda.is_available() else None,
+        "torch": torch.__version__,
+    }

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import Any
 
+import numpy as np
 import torch
 
 from benchmarks.timing import Work, measure
@@ -44,12 +45,12 @@ def pytorch_tree_lstm(forests: Sequence[Forest]) -> Work:
     import treelstm
 
     layer, batches = treelstm.TreeLSTM(INPUT_SIZE, SIZE), []
-    for forest in forests:
-        heights, edges, roots = _unshared(forest)
-        node_order = torch.tensor(heights)
-        features = torch.randn(len(heights), INPUT_SIZE, requires_grad=True)
-        adjacency = torch.tensor(sorted(edges))
-        batches.append(((features, node_order, adjacency, node_order[adjacency[:, 0]]), roots))
+    for nodes, roots in map(unshared, forests):
+        pairs = enumerate(nodes[:, 1:3].tolist())
+        edges = [(own, child) for own, children in pairs for child in children if child != ABSENT]
+        heights, adjacency = torch.tensor(nodes[:, 3]).long(), torch.tensor(edges)
+        features = torch.randn(len(nodes), INPUT_SIZE, requires_grad=True)
+        batches.append(((features, heights, adjacency, heights[adjacency[:, 0]]), roots.tolist()))
 
     def run() -> None:
         for arguments, roots in batches:
@@ -59,19 +60,18 @@ def pytorch_tree_lstm(forests: Sequence[Forest]) -> Work:
     return Work(run, sum(len(forest.roots) for forest in forests))
 
 
-def _unshared(forest: Forest) -> tuple[list[int], list[tuple[int, int]], list[int]]:
-    heights: list[int] = []
-    edges: list[tuple[int, int]] = []
+def unshared(forest: Forest) -> Forest:
+    """The same trees, with each node in just one of them, and with an input row of its own."""
+    nodes: list[tuple[int, ...]] = []
 
     def copy(node: int) -> int:
         _, *children, height = forest.nodes[node].tolist()
-        own = len(heights)
-        heights.append(height)
-        edges.extend([(own, copy(child)) for child in children if child != ABSENT])
-        return own
+        copies = [ABSENT if child == ABSENT else copy(child) for child in children]
+        nodes.append((len(nodes), *copies, height))
+        return len(nodes) - 1
 
     roots = [copy(root) for root in forest.roots]
-    return heights, edges, roots
+    return Forest(np.array(nodes, np.int32), np.array(roots, np.int32))
 
 
 def compare(forests: Sequence[Forest], rounds: int) -> dict[str, dict[str, float]]:
@@ -80,6 +80,8 @@ def compare(forests: Sequence[Forest], rounds: int) -> dict[str, dict[str, float
         if find_spec("treelstm")
         else {}
     )
+    separate = list(map(unshared, forests))
+    contenders["ours, child-sum, nothing shared"] = ours(separate, False, "torch", "cpu")
     for cell, ordered in (("child-sum", False), ("n-ary", True)):
         contenders[f"ours, {cell}"] = ours(forests, ordered, "torch", "cpu")
         if torch.cuda.is_available():

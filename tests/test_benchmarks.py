@@ -9,7 +9,7 @@ from benchmarks.baseline import Candidate, RecursiveRanker, input_row
 from benchmarks.timing import peak_megabytes
 from mwpsolver.equations.parser import parse
 from mwpsolver.nn.scorers.equation_encoders import TreeEncoder
-from mwpsolver.nn.trees.forest import schedule
+from mwpsolver.nn.trees.forest import ABSENT, schedule
 
 
 def test_the_baseline_is_our_nt_lstm():
@@ -31,6 +31,21 @@ def test_the_baseline_is_our_nt_lstm():
 
 def test_peak_memory_is_the_most_held_at_once():
     assert round(peak_megabytes(lambda: [torch.ones(2**20).sum() for _ in range(3)])) == 4
+
+
+def test_unshared_trees_are_the_same_trees():
+    def shapes(forest):
+        def shape(node):
+            return () if node == ABSENT else tuple(map(shape, forest.nodes[node, 1:3]))
+
+        return list(map(shape, forest.roots))
+
+    shared = tree_layer.random_forest(20, random.Random(0))
+    separate = tree_layer.unshared(shared)
+    children = separate.nodes[:, 1:3][separate.nodes[:, 1:3] != ABSENT]
+    assert shapes(separate) == shapes(shared)
+    assert len(set(children)) == len(children)
+    assert len(set(separate.nodes[:, 0])) == len(separate.nodes) > len(shared.nodes)
 
 
 def test_the_tree_layer_benchmark_runs():

@@ -1,0 +1,142 @@
+"""Solving a file with `school`, and starting up: `python -m benchmarks.solving`.
+
+The baseline is the same model as the first release ran its encoder: 64 texts at a time in the
+file's order, in fp32 through oneDNN, in batches of 16 by their number of tokens, and with the
+allocator's defaults. The others are `mwpsolver solve --file`, without and with `--int8`.
+"""
+
+import argparse
+import json
+import os
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+from benchmarks.timing import clock, hardware
+from mwpsolver.corpora.written.corpus import Written
+from mwpsolver.data.batching import chunks
+from mwpsolver.evaluation.solutions import Solution
+from mwpsolver.garbage import starting_up
+from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
+from mwpsolver.problems.problem import Problem
+from mwpsolver.runs.process import tune_process
+from mwpsolver.runs.solving import Run
+
+_RELEASES_WINDOW = 64
+_TEXT = "Ana has 9 figs and eats 2. How many remain?"
+_COMMAND = "-c", "from mwpsolver.cli import main; main()"
+
+
+@cache
+@starting_up()
+def _contender(name: str) -> Run:
+    run = Run("school", int8=name == "int8")
+    if name != "baseline":
+        tune_process()
+    for part in run._ensemble.models[0].solver.modules() if name == "baseline" else ():
+        if isinstance(part, ContextualEmbeddings):
+            part.is_for_new_text = part.stores_features = False
+    run.solve(_TEXT)
+    return run
+
+
+def _timed(name: str, files: Sequence[Sequence[str]]) -> tuple[float, list[Solution]]:
+    run, started = _contender(name), clock()
+    solutions = [solution for texts in files for solution in run.solve_many(texts)]
+    return clock() - started, solutions
+
+
+def _is_right(problem: Problem, solution: Solution) -> bool:
+    assert problem.answer is not None
+    return problem.answer.matches(solution.answer) if problem.answer.labels else not solution.answer
+
+
+def rates(problems: Sequence[Problem]) -> dict[str, dict[str, float]]:
+    """The baseline runs in its own process, a third before, between and after the others."""
+    texts = [problem.text for problem in problems]
+    windows = chunks(texts, _RELEASES_WINDOW)
+    taken = dict.fromkeys(("baseline", "default", "int8"), 0.0)
+    solutions: dict[str, list[Solution]] = {name: [] for name in taken}
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        for turn, name in enumerate(("default", "int8", None)):
+            third = windows[len(windows) * turn // 3 : len(windows) * (turn + 1) // 3]
+            spent, found = process.submit(_timed, "baseline", third).result()
+            taken["baseline"] += spent
+            solutions["baseline"] += found
+            if name:
+                taken[name], solutions[name] = _timed(name, [texts])
+    results = {}
+    for name, found in solutions.items():
+        pairs = zip(solutions["baseline"], found, strict=True)
+        changed = [before.score or 0 for before, now in pairs if before.answer != now.answer]
+        results[name] = {
+            "per_second": len(texts) / taken[name],
+            "speedup": taken["baseline"] / taken[name],
+            "right": sum(map(_is_right, problems, found)),
+            "changed_answers": len(changed),
+            "highest_score_of_a_changed_answer": max(changed, default=0),
+        }
+    return results
+
+
+def _processor_seconds(*arguments: object) -> float:
+    """Of a new Python process."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([sys.executable, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def commands(problems: Sequence[Problem], folder: Path) -> dict[str, float]:
+    rows = [
+        {"text": problem.text, "answer": str(problem.answer.labels[0].value)}
+        for problem in problems
+        if problem.answer and problem.answer.labels
+    ]
+    (file := folder / "problems.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    evaluate = "run=school", "data=file", f"data.path={file}", f"output_dir={folder / 'results'}"
+    taken = {
+        "import torch": _processor_seconds("-c", "import torch"),
+        "--help": _processor_seconds(*_COMMAND, "--help"),
+        "solve one": _processor_seconds(*_COMMAND, "solve", "school", _TEXT),
+        "solve --file": _processor_seconds(*_COMMAND, "solve", "school", "--file", file),
+        "evaluate": _processor_seconds("-m", "mwpsolver.evaluate", *evaluate),
+    }
+    return taken | {
+        "rows": len(rows),
+        "solve one, against import torch": taken["solve one"] / taken["import torch"],
+        "evaluate, against solve --file": taken["evaluate"] / taken["solve --file"],
+        "feature cache MB": sum(file.stat().st_size for file in folder.rglob("*.db")) / 2**20,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--problems", type=int, default=500, help="of written's validation part")
+    parser.add_argument("--only", choices=("rates", "commands"))
+    arguments = parser.parse_args()
+    valid = list(Written().split(0).valid)
+    problems = random.Random(0).sample(valid, min(arguments.problems, len(valid)))
+    results: dict[str, Any] = {"hardware": hardware(), "problems": len(problems)}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.dict(os.environ, MWPSOLVER_CACHE_DIR=folder),  # with no features in it
+    ):
+        if arguments.only != "commands":
+            results["rates"] = rates(problems)
+        if arguments.only != "rates":
+            results["commands"] = commands(problems, Path(folder))
+    print(json.dumps(results, indent=2))
+
+
+if __name__ == "__main__":
+    main()
