@@ -10,6 +10,7 @@ import json
 import os
 import random
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -33,7 +34,7 @@ from mwpsolver.runs.solving import Run
 
 _RELEASES_WINDOW = 64
 _TEXT = "Ana has 9 figs and eats 2. How many remain?"
-_COMMAND = "-c", "from mwpsolver.cli import main; main()"
+_COMMAND = "-c", "from mwpsolver.cli import script; script()"
 
 
 @cache
@@ -96,6 +97,19 @@ def _processor_seconds(*arguments: object) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
+def start(rounds: int = 3) -> dict[str, float]:
+    contenders = {
+        "import torch": ("-c", "import torch"),
+        "--help": (*_COMMAND, "--help"),
+        "solve one": (*_COMMAND, "solve", "school", _TEXT),
+    }
+    times = [
+        [_processor_seconds(*command) for command in contenders.values()] for _ in range(rounds)
+    ]
+    taken = dict(zip(contenders, map(statistics.median, zip(*times, strict=True)), strict=True))
+    return taken | {"solve one, against import torch": taken["solve one"] / taken["import torch"]}
+
+
 def commands(problems: Sequence[Problem], folder: Path) -> dict[str, float]:
     rows = [
         {"text": problem.text, "answer": str(problem.answer.labels[0].value)}
@@ -105,15 +119,11 @@ def commands(problems: Sequence[Problem], folder: Path) -> dict[str, float]:
     (file := folder / "problems.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     evaluate = "run=school", "data=file", f"data.path={file}", f"output_dir={folder / 'results'}"
     taken = {
-        "import torch": _processor_seconds("-c", "import torch"),
-        "--help": _processor_seconds(*_COMMAND, "--help"),
-        "solve one": _processor_seconds(*_COMMAND, "solve", "school", _TEXT),
         "solve --file": _processor_seconds(*_COMMAND, "solve", "school", "--file", file),
         "evaluate": _processor_seconds("-m", "mwpsolver.evaluate", *evaluate),
     }
     return taken | {
         "rows": len(rows),
-        "solve one, against import torch": taken["solve one"] / taken["import torch"],
         "evaluate, against solve --file": taken["evaluate"] / taken["solve --file"],
         "feature cache MB": sum(file.stat().st_size for file in folder.rglob("*.db")) / 2**20,
     }
@@ -122,7 +132,7 @@ def commands(problems: Sequence[Problem], folder: Path) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--problems", type=int, default=500, help="of written's validation part")
-    parser.add_argument("--only", choices=("rates", "commands"))
+    parser.add_argument("--only", choices=("rates", "start", "commands"))
     arguments = parser.parse_args()
     valid = list(Written().split(0).valid)
     problems = random.Random(0).sample(valid, min(arguments.problems, len(valid)))
@@ -131,9 +141,11 @@ def main() -> None:
         tempfile.TemporaryDirectory() as folder,
         mock.patch.dict(os.environ, MWPSOLVER_CACHE_DIR=folder),  # with no features in it
     ):
-        if arguments.only != "commands":
+        if arguments.only in (None, "rates"):
             results["rates"] = rates(problems)
-        if arguments.only != "rates":
+        if arguments.only in (None, "start"):
+            results["start"] = start()
+        if arguments.only in (None, "commands"):
             results["commands"] = commands(problems, Path(folder))
     print(json.dumps(results, indent=2))
 

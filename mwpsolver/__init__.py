@@ -42,7 +42,7 @@ _ON_FIRST_USE = {
 def load(run: str | os.PathLike[str], *others: str | os.PathLike[str], int8: bool = False) -> "Run":
     """Open a run folder or a checkpoint file, or several as an ensemble. No stored code runs.
 
-    With `int8` a transformer runs about twice as fast, and a few unsure answers change.
+    With `int8` a transformer runs faster, and a few unsure answers change.
     """
     with collector_paused():
         from mwpsolver.runs.solving import Run

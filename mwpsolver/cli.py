@@ -1,7 +1,10 @@
 """The `mwpsolver` command. A subcommand is imported only when it runs, so help is instant."""
 
 import argparse
+import atexit
 import importlib
+import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
@@ -30,6 +33,28 @@ class _NameColumn(argparse.Action):
         if not equals or field in columns:
             parser.error(f"{flag} takes FIELD=NAME, as in text=Task, once for each field")
         namespace.columns = columns | {field: name}
+
+
+def script() -> None:
+    """`main` as a process of its own.
+
+    Taking torch's and Lightning's modules apart would be a fifth of the time of one `solve`. So
+    after that has succeeded, and after the other exit handlers, the process just ends.
+    """
+    atexit.register(_end_at_once)
+    has_solved = False
+    try:
+        main()
+        has_solved = sys.argv[1] == "solve"
+    finally:
+        if not has_solved:
+            atexit.unregister(_end_at_once)
+
+
+def _end_at_once() -> None:
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(0)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

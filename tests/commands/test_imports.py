@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 from tests.helpers import mwpsolver, read_jsonl
@@ -33,3 +35,21 @@ def test_an_imported_data_set_is_exported_with_count_and_seed(monkeypatch):
 
 def test_a_module_that_cannot_be_imported():
     mwpsolver("solve", "run", "Add 1 and 2.", "--import", "absent.py").refused("cannot import")
+
+
+def as_a_script(before, *arguments):
+    code = f"import atexit, sys\nfrom mwpsolver import cli\n{before}\ncli.script()"
+    return subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)
+
+
+def test_a_mistake_in_solve_is_told_before_torch_is_imported():
+    watch = "atexit.register(lambda: print('torch' in sys.modules))"
+    done = as_a_script(watch, "solve", "school", "--file", "absent.csv")
+    assert (done.returncode, done.stdout) == (1, "False\n")
+    assert "absent.csv" in done.stderr
+
+
+def test_the_quick_end_of_solve_loses_no_output_and_no_exit_handler():
+    solve = "lambda _: (print('answer'), atexit.register(print, 'handler'))"
+    done = as_a_script(f"from mwpsolver.commands import solve; solve.run = {solve}", "solve", "run")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "answer\nhandler\n", "")
