@@ -35,6 +35,8 @@ _BUILT_IN = {
         "attention_classifier": "models.classifiers.AttentionClassifier",
         "lstm_seq2seq": "models.generators.LstmSeq2Seq",
         "cnn_seq2seq": "models.generators.CnnSeq2Seq",
+        "gts": "models.generators.Gts",
+        "deductive": "models.generators.Deductive",
         "hybrid": "models.hybrid.Hybrid",
         "identifier": "models.identifier.NumberIdentifier",
     },

@@ -4,7 +4,12 @@ _target_: mwpsolver.models.propose_rank.model.ProposeRank
 search: ${per_data:true,{draw:false,math23k:false}} # it has one unknown, and doubles the time
 neighbours: ${per_data:8,{math23k:5}} # the templates of this many similar training problems
 assignments: ${per_data:3,{math23k:2}} # ways of filling the slots of each
-beam: 10 # the decoder's best
+decoders: [sequence] # any of sequence, gts and deductive
+beam: 10 # each decoder's best
+# Wrong candidates for the scorer to learn from: each decoder's present best, and slips of the gold.
+training_beam: 4
+near_misses: 0
+augment: 0.0 # variants of English training problems that an epoch adds, for each problem
 size: ${per_data:256,{starter:128}} # of the encoder and the decoder
 layers: ${per_data:1,{math23k:2}}
 encoder_size: ${per_data:128,{starter:64}} # of the Tree-LSTM

@@ -29,7 +29,7 @@ _RULES: list[tuple[str, Callable[[Any], bool], str]] = [
         "a whole number from 1",
     ),
     (
-        "(split_|test_)?seed|(max_)?epochs|repeats|neighbours|beam|min_count",
+        "(split_|test_)?seed|(max_)?epochs|repeats|neighbours|(training_)?beam|near_misses|min_count",
         _whole(0),
         "a whole number",
     ),
@@ -40,7 +40,7 @@ _RULES: list[tuple[str, Callable[[Any], bool], str]] = [
     ),
     (".*dropout|valid_fraction|warmup", _number(0, 1), "at least 0 and below 1"),
     (
-        "learning_rate|rate_scale|weight_decay|penalty|save_every|test_fraction",
+        "learning_rate|rate_scale|weight_decay|penalty|save_every|test_fraction|augment",
         _number(0),
         "a number from 0",
     ),

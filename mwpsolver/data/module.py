@@ -27,6 +27,8 @@ class Featurizer(Protocol):
 
     def featurize(self, problems: Sequence[Problem]) -> Sequence[Any]: ...
 
+    def featurize_for_training(self, train: Sequence[Problem]) -> Sequence[Any]: ...
+
     def plan(self, examples: Sequence[Any], rng: random.Random) -> Sequence[Sequence[Any]]: ...
 
     def collate(self, examples: Sequence[Any]) -> Any: ...
@@ -78,7 +80,7 @@ class SplitDataModule(LightningDataModule):
         """Every epoch has as many batches as the first, as Lightning counts them once."""
         model, trainer = self._model, self.trainer
         assert trainer is not None
-        examples = model.featurize(self.split.train)
+        examples = model.featurize_for_training(self.split.train)
         if not (first := self._plan(examples, 0)):
             raise DataError(
                 "no training problem can teach this model: none has a usable equation, "

@@ -1,4 +1,6 @@
-"""Generators that write a template symbol by symbol (Robaidek et al., section 3.3)."""
+"""Generators, which write a template: those of Robaidek et al. (section 3.3), and later ones."""
+
+from typing import ClassVar
 
 from torch import Tensor
 
@@ -9,6 +11,7 @@ from mwpsolver.models.template_model import TemplateBatch, TemplateModel
 from mwpsolver.nn.decoders.base import Decoder
 from mwpsolver.nn.decoders.cells import ConvCell, LstmCell
 from mwpsolver.nn.decoders.grammar import PrefixGrammar
+from mwpsolver.nn.decoders.kinds import DECODERS
 from mwpsolver.nn.decoders.sequence import SequenceDecoder
 from mwpsolver.nn.encoders.convolution import ConvEncoder
 from mwpsolver.nn.encoders.lstm import LstmEncoder
@@ -82,3 +85,36 @@ class CnnSeq2Seq(Generator):
         shape = hparams.size, hparams.layers, hparams.width, hparams.layer_dropout
         self.encoder = ConvEncoder(input, *shape)
         self.decoder = self._sequence_decoder(ConvCell(*shape))
+
+
+class _TreeGenerator(Generator):
+    decoder_kind: ClassVar[str]
+
+    def __init__(
+        self,
+        embeddings: Spec,
+        canonical: bool,
+        optimization: Spec,
+        size: int,
+        layers: int,
+        dropout: float,
+        beam: int,
+    ) -> None:
+        super().__init__(optimization, size, beam)
+
+    def build_layers(self, input: TextInput) -> None:
+        size, dropout = self.hparams.size, self.hparams.dropout
+        self.encoder = LstmEncoder(input, size, self.hparams.layers, dropout, forget_bias=1.0)
+        self.decoder = DECODERS[self.decoder_kind](self.templates.templates, size, dropout)
+
+
+class Gts(_TreeGenerator):
+    """Xie and Sun (2019)."""
+
+    decoder_kind = "gts"
+
+
+class Deductive(_TreeGenerator):
+    """Jie et al. (2022)."""
+
+    decoder_kind = "deductive"

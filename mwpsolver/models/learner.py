@@ -67,6 +67,10 @@ class Learner(LightningModule, Generic[Example, Batch]):
         """Do once what need not be done in each epoch. Labels, if any, become the targets."""
         return problems  # type: ignore[return-value]
 
+    def featurize_for_training(self, train: Sequence[Problem]) -> Sequence[Example]:
+        """As `featurize`, with whatever only `plan` needs."""
+        return self.featurize(train)
+
     def plan(self, examples: Sequence[Example], rng: random.Random) -> Sequence[Sequence[Example]]:
         """The batches of one epoch."""
         return chunks(rng.sample(list(examples), len(examples)), self.batch_size)

@@ -40,7 +40,7 @@ def small(model):
             "model.optimization.learning_rate=0.02",
         )
     prefix = "model.generator" if model == "hybrid" else "model"
-    trained = model in ("hybrid", "propose_rank") or model.endswith(("classifier", "seq2seq"))
+    trained = not model.startswith(("jaccard", "cosine"))
     return (
         f"{prefix}.size=32",
         f"{prefix}.optimization.learning_rate=0.02",

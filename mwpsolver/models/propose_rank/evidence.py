@@ -1,7 +1,7 @@
-"""What speaks for each answer: the scorer, the decoder and the neighbours."""
+"""What speaks for each answer: the scorer, the decoders and the neighbours."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import torch
@@ -11,8 +11,6 @@ from mwpsolver.equations.solver import Values
 from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.nn.scorers.candidates import Candidate, CandidatePool
 
-PRIOR = (0.6, 0.4, 1.0, -2.0)
-"""The weights of the three kinds of evidence before calibration, and the logit of "none"."""
 _LEAST_SCORED, _LEAST_WRITTEN = 1e-9, 1e-3
 
 
@@ -20,38 +18,47 @@ _LEAST_SCORED, _LEAST_WRITTEN = 1e-9, 1e-3
 class Evidence:
     best: Candidate
     """Of those with this answer, the one that the scorer prefers."""
+    written: list[float]
+    """By each decoder."""
     scored: float = 0.0
-    written: float = 0.0
     similarity: float = 0.0
+
+
+def prior(decoders: int) -> list[float]:
+    """The weights of the kinds of evidence before calibration, and the logit of "none"."""
+    columns = max(decoders, 1)
+    return [0.6, *[0.4 / columns**0.5] * columns, 1.0, -2.0]
 
 
 def weigh(
     pool: CandidatePool,
     scored: Iterable[tuple[Candidate, float]],
-    written: Iterable[Guess],
+    beams: Sequence[Iterable[Guess]],
     recalled: Iterable[Guess],
 ) -> list[Evidence]:
     """Probabilities add up over the equations with one answer."""
     answers: dict[Values, Evidence] = {}
     for candidate, chance in sorted(scored, key=lambda pair: -pair[1]):
-        answers.setdefault(candidate.answer, Evidence(candidate)).scored += chance
-    for guess in written:
-        if solved := pool.solve(guess.template):
-            answers[solved.answer].written += guess.score
+        first = Evidence(candidate, [0.0] * len(beams))
+        answers.setdefault(candidate.answer, first).scored += chance
+    for decoder, beam in enumerate(beams):
+        for guess in beam:
+            if solved := pool.solve(guess.template):
+                answers[solved.answer].written[decoder] += guess.score
     for guess in recalled:
         if solved := pool.solve(guess.template):
             answers[solved.answer].similarity = max(answers[solved.answer].similarity, guess.score)
     return list(answers.values())
 
 
-def as_tensor(answers: list[Evidence], has_decoder: bool) -> Tensor:
+def as_tensor(answers: list[Evidence], decoders: int) -> Tensor:
     """-> [answer, kind of evidence]"""
     rows = [
         (
             math.log(answer.scored + _LEAST_SCORED),
-            math.log(answer.written + _LEAST_WRITTEN) * has_decoder,
+            *([math.log(chance + _LEAST_WRITTEN) for chance in answer.written] or [0.0]),
             answer.similarity**2,  # only a near neighbour says much
         )
         for answer in answers
     ]
-    return torch.tensor(rows, dtype=torch.float64).reshape(-1, len(PRIOR) - 1)
+    return torch.tensor(rows, dtype=torch.float64).reshape(-1, len(prior(decoders)) - 1)

@@ -1,5 +1,6 @@
 """The LightningModule of `model=propose_rank`."""
 
+import logging
 import random
 from collections import Counter
 from collections.abc import Sequence
@@ -8,6 +9,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from mwpsolver.candidates.near_misses import near_misses
 from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.data.batching import bucketed, to_device, within_budget
 from mwpsolver.equations.tree import Node, Number, walk
@@ -24,10 +26,8 @@ from mwpsolver.models.tables import (
     survey_templates,
 )
 from mwpsolver.nn.calibration import Calibration
-from mwpsolver.nn.decoders.base import collate_targets
-from mwpsolver.nn.decoders.cells import LstmCell
-from mwpsolver.nn.decoders.grammar import PrefixGrammar
-from mwpsolver.nn.decoders.sequence import SequenceDecoder
+from mwpsolver.nn.decoders.base import Decoder, collate_targets
+from mwpsolver.nn.decoders.kinds import DECODERS
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.encoders.lstm import LstmEncoder
 from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
@@ -41,12 +41,13 @@ from mwpsolver.nn.scorers.candidates import (
 from mwpsolver.nn.scorers.losses import listwise_loss
 from mwpsolver.nn.scorers.symbols import symbols_of
 from mwpsolver.nn.scorers.tree_scorer import TreeScorer
+from mwpsolver.problems.augmentation import variants_of
 from mwpsolver.problems.problem import Problem
 from mwpsolver.registry import Spec, build_part
 
+log = logging.getLogger(__name__)
+
 _LONGEST_WRITTEN = 41  # symbols; a batch's beam runs as long as its longest equation
-_TRAINING_BEAM = 4
-_DECODER_WEIGHT = 4  # its loss is a mean over symbols, and the scorer's over whole equations
 
 
 class _Example(NamedTuple):
@@ -56,22 +57,23 @@ class _Example(NamedTuple):
     """The candidates that do not change in training."""
     recalled: list[Guess]
     gold: Node | None
-    target: list[int]
+    targets: list[list[int]]
+    """For each decoder."""
     is_unanswerable: bool
+    variants: Sequence["_Example"] = ()
 
 
 class _Batch(NamedTuple):
     text: TextBatch
-    targets: Tensor
-    """[problem, step]"""
+    targets: list[Tensor]
+    """For each decoder [problem, step]."""
     examples: tuple[_Example, ...]
 
 
 class ProposeRank(Solver[_Example, _Batch]):
-    """The search, the neighbours and a decoder propose, and a tree scorer ranks what they propose.
+    """The search, the neighbours and decoders propose, and a tree scorer ranks what they propose.
 
-    Decoder and scorer share one encoder and train together, on the decoder's current beam. The
-    scorer is never told where a candidate came from, because proposers are too often right on their
+    Decoders and scorer share one encoder and train together. The scorer is never told where a candidate came from, because proposers are too often right on their
     own training problems. How far to trust each is learned afterwards, on validation.
     """
 
@@ -96,12 +98,18 @@ class ProposeRank(Solver[_Example, _Batch]):
         abstain: bool = False,
         rarest_constant: int = 1,
         kernels: str = "auto",
+        decoders: Sequence[str] = ("sequence",),
+        training_beam: int = 4,
+        near_misses: int = 0,
+        augment: float = 0.0,
     ) -> None:
         super().__init__(optimization)
         if not isinstance(search, bool):
             raise ConfigError(f"model.search must be true or false, not {search!r}")
         if size % 2:
             raise ConfigError(f"model.size must be even, not {size}")
+        if not (isinstance(decoders, list | tuple) and all(map(DECODERS.get, map(str, decoders)))):
+            raise ConfigError(f"model.decoders must be a list of {', '.join(DECODERS)}: {decoders}")
         self.candidates = build_part("candidates", candidates)
 
     def survey(self, train: Sequence[Problem]) -> Tables:
@@ -117,9 +125,8 @@ class ProposeRank(Solver[_Example, _Batch]):
         hparams, size, dropout = self.hparams, self.hparams.size, self.hparams.dropout
         self.templates = templates = build_templates(tables["templates"], hparams.canonical)
         writable = [tree for tree in templates.templates if len([*walk(tree)]) <= _LONGEST_WRITTEN]
-        if not (
-            hparams.search or (hparams.neighbours and templates) or (hparams.beam and writable)
-        ):
+        kinds = hparams.decoders if hparams.beam and writable else []
+        if not (hparams.search or (hparams.neighbours and templates) or kinds):
             raise ConfigError(
                 "nothing proposes candidates. Set model.search=true, or train on equations with "
                 "model.neighbours or model.beam above 0."
@@ -136,16 +143,16 @@ class ProposeRank(Solver[_Example, _Batch]):
             value_features=hparams.value_features,
             kernels=hparams.kernels,
         )
-        self.neighbours, self.decoder = None, None
+        self.neighbours = None
         if hparams.neighbours and templates:
             self.neighbours = Neighbours(
                 tables, hparams.canonical, hparams.neighbours, hparams.assignments
             )
-        if hparams.beam and writable:
-            grammar = PrefixGrammar(writable)
-            self.decoder = SequenceDecoder(grammar, LstmCell(size), size, dropout, True)
+        self.decoders: list[Decoder] = [DECODERS[kind](writable, size, dropout) for kind in kinds]
+        for kind, decoder in zip(kinds, self.decoders, strict=True):
+            self.add_module("decoder" if kind == "sequence" else kind, decoder)  # as it is saved
         self.no_answer = nn.Linear(size, 1) if hparams.abstain else None
-        self.calibration = Calibration(evidence.PRIOR)
+        self.calibration = Calibration(evidence.prior(len(kinds)))
 
     @property
     def is_calibrated(self) -> bool:
@@ -159,18 +166,39 @@ class ProposeRank(Solver[_Example, _Batch]):
         recalled = self.neighbours(problems) if self.neighbours else [[] for _ in problems]
         return list(map(self._example, problems, self.encoder.featurize(problems), recalled))
 
+    def featurize_for_training(self, train: Sequence[Problem]) -> list[_Example]:
+        examples = self.featurize(train)
+        if not self.hparams.augment:
+            return examples
+        variants = list(map(variants_of, train))
+        if not any(variants):
+            log.warning("model.augment adds nothing: it needs plain English texts with equations")
+        featurized = iter(self.featurize([variant for own in variants for variant in own]))
+        return [
+            example._replace(variants=[next(featurized) for _ in own])
+            for example, own in zip(examples, variants, strict=True)
+        ]
+
     def _example(self, problem: Problem, text: Text, recalled: list[Guess]) -> _Example:
         searched = self.candidates(problem) if self.hparams.search else []
         pool = self.scorer.candidate_pool(problem, self.candidates.facts.implied_by(problem))
-        fixed = pool.group([*searched, *(guess.template for guess in recalled)])
         gold = spelling_of(problem, self.templates)
-        target = (gold and self.decoder and self.decoder.target(gold)) or []
+        slips = self._near_misses(problem, gold) if gold and self.hparams.near_misses else []
+        fixed = pool.group([*searched, *(guess.template for guess in recalled), *slips])
+        targets = [(gold and decoder.target(gold)) or [] for decoder in self.decoders]
         is_unanswerable = problem.answer is not None and not problem.answer.labels
-        return _Example(text, pool, fixed, recalled, gold, target, is_unanswerable)
+        return _Example(text, pool, fixed, recalled, gold, targets, is_unanswerable)
+
+    def _near_misses(self, problem: Problem, gold: Node) -> list[Node]:
+        slips = near_misses(gold, len(problem.quantities))
+        rng = random.Random(problem.text)
+        return [gold, *rng.sample(slips, min(self.hparams.near_misses, len(slips)))]
 
     def plan(self, examples: Sequence[_Example], rng: random.Random) -> list[Sequence[_Example]]:
         # A decoder that has been trained before can find an equation for an answer by itself.
-        can_explore = self.decoder and self.origin and self.origin.lineage
+        can_explore = (
+            self.decoders and self.hparams.training_beam and self.origin and self.origin.lineage
+        )
         usable = [
             example
             for example in examples
@@ -179,20 +207,23 @@ class ProposeRank(Solver[_Example, _Batch]):
             or any(candidate.right for candidate in example.fixed.candidates)
             or (example.is_unanswerable and self.no_answer)
         ]
+        if variants := [variant for example in examples for variant in example.variants]:
+            times, rest = divmod(round(self.hparams.augment * len(examples)), len(variants))
+            usable += variants * times + rng.sample(variants, rest)
         return bucketed(usable, self.batch_size, lambda example: len(example.text.marks), rng)
 
     def collate(self, examples: Sequence[_Example]) -> _Batch:
         text = collate_texts([example.text for example in examples])
-        targets = collate_targets([example.target for example in examples])
-        return _Batch(text, targets, tuple(examples))
+        by_decoder = zip(*(example.targets for example in examples), strict=True)
+        return _Batch(text, list(map(collate_targets, by_decoder)), tuple(examples))
 
     def loss(self, batch: _Batch) -> Tensor:
-        """Listwise over all right candidates, plus the decoder's own."""
+        """Listwise over all right candidates, plus the decoders' own."""
         states = self.encoder(batch.text)
-        beams = self._write(states, batch, min(self.hparams.beam, _TRAINING_BEAM))
+        beams = self._write(states, batch, min(self.hparams.beam, self.hparams.training_beam))
         added = [
-            [*(guess.template for guess in beam), *filter(None, [example.gold])]
-            for example, beam in zip(batch.examples, beams, strict=True)
+            [*_templates(own), *filter(None, [example.gold])]
+            for example, own in zip(batch.examples, beams, strict=True)
         ]
         candidates, logits = self._score(states, batch, added)
         right = candidates.by_problem(candidates.right, False)
@@ -200,14 +231,14 @@ class ProposeRank(Solver[_Example, _Batch]):
             unanswerable = [[example.is_unanswerable] for example in batch.examples]
             right = torch.cat([right, right.new_tensor(unanswerable)], dim=1)
         total = listwise_loss(logits, right)
-        if self.decoder:
-            total = total + _DECODER_WEIGHT * self.decoder.loss(states, batch.text, batch.targets)
+        for decoder, targets in zip(self.decoders, batch.targets, strict=True):
+            total = total + decoder.steps_per_equation * decoder.loss(states, batch.text, targets)
         return total
 
     def rank(self, batch: _Batch) -> list[list[Guess]]:
         rankings = []
         for answers in self._weigh(batch):
-            chances = self.calibration(evidence.as_tensor(answers, bool(self.decoder))).tolist()
+            chances = self.calibration(evidence.as_tensor(answers, len(self.decoders))).tolist()
             guesses = map(Guess, (answer.best.template for answer in answers), chances)
             rankings.append(sorted(guesses, key=lambda guess: -guess.score))
         return rankings
@@ -222,14 +253,13 @@ class ProposeRank(Solver[_Example, _Batch]):
             for problem, answers in zip(valid, weighed, strict=True)
         ]
         if weighed:
-            tensors = [evidence.as_tensor(answers, bool(self.decoder)) for answers in weighed]
+            tensors = [evidence.as_tensor(answers, len(self.decoders)) for answers in weighed]
             self.calibration.fit(tensors, right)
 
     def _weigh(self, batch: _Batch) -> list[list[evidence.Evidence]]:
         states = self.encoder(batch.text)
         beams = self._write(states, batch, self.hparams.beam)
-        written = [[guess.template for guess in beam] for beam in beams]
-        candidates, logits = self._score(states, batch, written)
+        candidates, logits = self._score(states, batch, list(map(_templates, beams)))
         chances = logits.cpu().double().softmax(dim=1).tolist()
         by_problem = zip(batch.examples, candidates.candidates, chances, beams, strict=True)
         return [
@@ -239,11 +269,13 @@ class ProposeRank(Solver[_Example, _Batch]):
             for example, own, row, beam in by_problem
         ]
 
-    def _write(self, states: Tensor, batch: _Batch, width: int) -> list[list[Guess]]:
-        if not self.decoder:
-            return [[] for _ in batch.examples]
-        beams = self.decoder.beams(states, batch.text, width)
-        return [[Guess(*pair) for pair in beam] for beam in beams]
+    def _write(self, states: Tensor, batch: _Batch, width: int) -> list[list[list[Guess]]]:
+        """For each problem, each decoder's beam."""
+        written = [decoder.beams(states, batch.text, width) for decoder in self.decoders if width]
+        return [
+            [[Guess(*pair) for pair in beams[problem]] for beams in written]
+            for problem in range(len(batch.examples))
+        ]
 
     def _score(
         self, states: Tensor, batch: _Batch, added: list[list[Node]]
@@ -264,6 +296,10 @@ class ProposeRank(Solver[_Example, _Batch]):
         if self.no_answer:
             logits = torch.cat([logits, self.no_answer(summary).float()], dim=1)
         return candidates, logits
+
+
+def _templates(beams: list[list[Guess]]) -> list[Node]:
+    return [guess.template for beam in beams for guess in beam]
 
 
 def _constants(problem: Problem) -> set[Node]:

@@ -17,6 +17,9 @@ NO_TARGET = -1
 class Decoder(nn.Module, ABC):
     """Works on an encoder's states [problem, token, size]."""
 
+    steps_per_equation = 4
+    """Roughly. The loss is a mean over steps, and this weighs it against one over equations."""
+
     @abstractmethod
     def target(self, template: Node) -> list[int] | None:
         """The outputs that give this template, if any do."""

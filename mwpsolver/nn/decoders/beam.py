@@ -1,6 +1,7 @@
 """Batched beam search under a grammar."""
 
 from collections.abc import Callable
+from typing import Any, TypeVar
 
 import torch
 from torch import Tensor
@@ -8,17 +9,20 @@ from torch import Tensor
 from mwpsolver.equations.tree import Node
 from mwpsolver.nn.decoders.grammar import END, PrefixGrammar
 
-Step = Callable[[Tensor, Tensor, int], tuple[Tensor, Tensor]]
+State = TypeVar("State", bound=Tensor | tuple[Tensor, ...])
+"""A tensor, or a named tuple of them."""
+Step = Callable[[Tensor, State, int], tuple[Tensor, State]]
 """Last symbols [problem, beam], state [problem * beam, ...] and step number, to logits
 [problem, beam, symbol] and the next state."""
 
 
 def beam_search(
-    step: Step, state: Tensor, grammar: PrefixGrammar, width: int
+    step: Step[State], state: State, grammar: PrefixGrammar, width: int
 ) -> list[list[tuple[Node, float]]]:
     """Each problem's best equations with their probabilities, from its state [problem, ...]."""
-    problems, device = len(state), state.device
-    state = state.repeat_interleave(width, dim=0)
+    first = state if isinstance(state, Tensor) else state[0]
+    problems, device = len(first), first.device
+    state = _at_rows(state, torch.arange(problems, device=device).repeat_interleave(width))
     scores = torch.full((problems, width), -torch.inf, device=device)
     scores[:, 0] = 0
     written = torch.full((problems, width, 1), END, device=device)
@@ -34,7 +38,7 @@ def beam_search(
         origins, symbols = best // totals.shape[2], best % totals.shape[2]
         written = torch.cat([written[rows, origins], symbols[..., None]], dim=2)
         debts = debts[rows, origins] + changes[symbols]
-        state = state[(rows * width + origins).flatten()]
+        state = _at_rows(state, (rows * width + origins).flatten())
         if not (debts.any(dim=2) & scores.isfinite()).any():
             break
     return [
@@ -45,3 +49,7 @@ def beam_search(
         ]
         for beam in zip(written.tolist(), scores.cpu().double().exp().tolist(), strict=True)
     ]
+
+
+def _at_rows(state: Any, rows: Tensor) -> Any:
+    return state[rows] if isinstance(state, Tensor) else state._make(part[rows] for part in state)

@@ -1,0 +1,47 @@
+"""The forms of a verb, by the rules of spelling and a list of the irregular ones."""
+
+import re
+
+_IRREGULAR = """
+bring:brought build:built buy:bought catch:caught cut:cut do:did draw:drew drink:drank drive:drove
+eat:ate feed:fed find:found fly:flew get:got give:gave grow:grew have:had hold:held keep:kept
+leave:left lose:lost make:made pay:paid put:put read:read ride:rode run:ran see:saw sell:sold
+send:sent spend:spent swim:swam take:took throw:threw win:won write:wrote
+"""
+_PAST = {base: past for base, past in (pair.split(":") for pair in _IRREGULAR.split())}
+_BASE = {past: base for base, past in _PAST.items()}
+# Stems that have lost an e: bak-ed, us-ed, divid-ed.
+_LOST_E = re.compile(
+    r"(?:^[^aeiou]*[aeiou][^aeiouwxy]|[cvzu]|[^s]s|[nr]g|[^aeiou](?:at|id|ar|ur|et))$"
+)
+
+
+def past_of(base: str) -> str:
+    return _PAST.get(base) or re.sub(r"(?<=[^aeiou])y$", "i", base).removesuffix("e") + "ed"
+
+
+def present_of(base: str) -> str:
+    """After he, she or it."""
+    if base == "have":
+        return "has"
+    stem = re.sub(r"(?<=[^aeiou])y$", "i", base)
+    return stem + ("es" if re.search("(?:[iosx]|[cs]h)$", stem) else "s")
+
+
+def with_do(verb: str) -> tuple[str, str] | None:
+    """`ate` as `did` and `eat`. None if the word is not a verb's form, as far as spelling tells."""
+    if verb in _BASE:
+        return "did", _BASE[verb]
+    if verb in _PAST or verb == "need":
+        return "do", verb
+    if verb in ("is", "was", "as", "his", "its", "this"):
+        return None
+    if verb.endswith("ed"):
+        stem = re.sub("i$", "y", verb[:-2])
+        if re.search(r"([bgmnprt])\1$", stem):
+            return "did", stem[:-1]
+        return "did", stem + "e" * bool(_LOST_E.search(stem))
+    if verb.endswith("s"):
+        base = re.sub("ies$", "ys", verb)
+        return "does", "have" if verb == "has" else re.sub("(?<=[cs]h|ss)es$|s$", "", base)
+    return None

@@ -1,0 +1,99 @@
+"""Search and teacher forcing are separate code in each decoder, and must agree."""
+
+import itertools
+import math
+
+import pytest
+import torch
+
+from mwpsolver.errors import DataError
+from mwpsolver.nn.decoders.base import collate_targets
+from mwpsolver.nn.decoders.deductions import Deductions
+from mwpsolver.nn.decoders.kinds import DECODERS
+from mwpsolver.nn.embeddings.words import LearnedEmbeddings
+from mwpsolver.nn.encoders.text import TextInput, collate_texts
+from mwpsolver.parts import parse_template
+from mwpsolver.problems.problem import Problem
+
+TEMPLATES = [
+    parse_template(text)
+    for text in ("x=#0-#1", "x=(#0+#1)*(#2-#3)", "x=#0/(#1*(#2+12))", "x=#0*(1/3)+#4")
+]
+TEXTS = ["Take 9 and 2.", "Then 1, 2, 3 and 4 come along too.", "Only 5 here.", "Of 8, 7 or 6."]
+SIZE = 16
+
+
+def encoded(texts):
+    problems = list(map(Problem.from_text, texts))
+    embeddings = LearnedEmbeddings(SIZE, 1, 0.0)
+    embeddings.build(embeddings.survey(problems))
+    text = collate_texts(TextInput(embeddings, 0.0).featurize(problems))
+    return torch.randn(*text.mask.shape, SIZE), text
+
+
+def decoder_of(kind, templates=TEMPLATES):
+    torch.manual_seed(0)
+    return DECODERS[kind](templates, SIZE, 0.0).eval()
+
+
+def fitted(kind, texts, templates):
+    decoder, (states, text) = decoder_of(kind), encoded(texts)
+    targets = collate_targets([decoder.target(it) if it else [] for it in templates])
+    optimizer = torch.optim.Adam(decoder.parameters(), 0.01)
+    for _ in range(80):
+        optimizer.zero_grad()
+        decoder.loss(states, text, targets).backward()
+        optimizer.step()
+    return decoder, states, text
+
+
+@pytest.mark.parametrize("kind", DECODERS)
+def test_a_beam_has_the_probability_that_the_loss_gives_it(kind):
+    gold = [TEMPLATES[0], TEMPLATES[1], None, TEMPLATES[2]]
+    decoder, states, text = fitted(kind, TEXTS, gold)
+    beams = decoder.beams(states, text, 4)
+    for row in (0, 1, 3):
+        best, chance = beams[row][0]
+        assert decoder.target(best) == decoder.target(gold[row])
+        targets = [decoder.target(best) if at == row else [] for at in range(len(TEXTS))]
+        steps = len(targets[row]) // (3 if kind == "deductive" else 1)
+        loss = decoder.loss(states, text, collate_targets(targets)).item()
+        # The deductive decoder adds the other orders of the same steps.
+        assert chance == pytest.approx(math.exp(-loss * steps), rel=0.02 if row == 1 else 1e-4)
+
+
+@pytest.mark.parametrize("kind", DECODERS)
+def test_the_rest_of_a_batch_changes_no_beam(kind):
+    decoder, (states, text) = decoder_of(kind), encoded(TEXTS)
+    alone = encoded(TEXTS[:1])[1]
+    (expected,) = decoder.beams(states[:1, : alone.mask.shape[1]], alone, 3)
+    found = decoder.beams(states, text, 3)[0]
+    assert [tree for tree, _ in found] == [tree for tree, _ in expected]
+    assert [chance for _, chance in found] == pytest.approx([it for _, it in expected], rel=1e-4)
+
+
+@pytest.mark.parametrize("kind", DECODERS)
+def test_a_batch_without_targets_has_no_loss(kind):
+    assert decoder_of(kind).loss(*encoded(TEXTS[:2]), collate_targets([[], []])) == 0
+
+
+def test_a_wide_deductive_beam_holds_every_pair_with_every_operator():
+    decoder = decoder_of("deductive", [parse_template("x=#0-#1"), parse_template("x=#0*#1")])
+    found, without_numbers = decoder.beams(*encoded([TEXTS[0], "No numbers."]), 50)
+    pairs = itertools.product("01", "-*", "01")
+    texts = {f"x=#{a}{sign}#{b}" for a, sign, b in pairs} - {"x=#1*#0"}
+    assert {tree for tree, _ in found} == set(map(parse_template, texts))
+    assert without_numbers == []
+
+
+def test_deductions_share_a_repeated_part_and_isolate_the_unknown():
+    square, equation = parse_template("x=(#0-#1)*(#0-#1)"), parse_template("x+#1=#0")
+    deductions = Deductions([square, equation, *TEMPLATES])
+    assert len(steps := deductions.write(square)) == 2
+    assert deductions.read(steps) == square
+    assert deductions.read(deductions.write(equation)) == TEMPLATES[0]
+    assert parse_template("1/3") in deductions.constants
+    for unwritable in ("x=#0+99", "x=#0^#1", "x=#0", "x+y=#0; x-y=#1"):
+        assert deductions.write(parse_template(unwritable)) is None
+    with pytest.raises(DataError, match="one unknown"):
+        Deductions([parse_template("x+y=#0; x-y=#1")])
