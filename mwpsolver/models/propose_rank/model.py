@@ -73,8 +73,9 @@ class _Batch(NamedTuple):
 class ProposeRank(Solver[_Example, _Batch]):
     """The search, the neighbours and decoders propose, and a tree scorer ranks what they propose.
 
-    Decoders and scorer share one encoder and train together. The scorer is never told where a candidate came from, because proposers are too often right on their
-    own training problems. How far to trust each is learned afterwards, on validation.
+    Decoders and scorer share one encoder and train together. The scorer is never told where a
+    candidate came from, because proposers are too often right on their own training problems. How
+    far to trust each is learned afterwards, on validation.
     """
 
     candidates: CandidateSource

@@ -28,7 +28,7 @@ class _Memory(NamedTuple):
     mask: Tensor
     """[problem, token]"""
     symbols: Tensor
-    """[problem, symbol, size]: a slot is its quantity's state. It stops at the batch's last slot."""
+    """[problem, symbol, size]: a slot is its quantity's state. Up to the batch's last slot."""
     symbol_keys: Tensor
     """[problem, symbol, size]"""
     missing: Tensor

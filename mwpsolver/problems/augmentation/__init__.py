@@ -4,8 +4,8 @@ import random
 
 from mwpsolver.problems.augmentation.draft import Draft
 from mwpsolver.problems.augmentation.edits import (
-    ask_for_a_given,
     ask_for_a_difference,
+    ask_for_a_given,
     distract,
     reorder,
 )

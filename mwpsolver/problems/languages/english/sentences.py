@@ -26,9 +26,9 @@ _WORD = rf"(?!(?:{_LINKS})\b)[a-z]+"
 _PLURAL = rf"(?!(?:{_LINKS})\b)(?:[a-z]+[^s\W]s|people|children|feet|fish|sheep|men|women)\b"
 _THINGS = rf"(?:{_WORD} ){{0,2}}?{_PLURAL}(?: of (?!(?:{_DETERMINERS}|them)\b)[a-z]+)?"
 _AMOUNT = rf"(?:\$(?P<price>{_MARK})|(?P<count>{_MARK}) (?P<things>{_THINGS}))"
-_REST = rf"(?P<rest>(?: (?!(?:and|but|so|while|which)\b)[\w']+)*)(?= and | but | while |[,.!])"
+_REST = r"(?P<rest>(?: (?!(?:and|but|so|while|which)\b)[\w']+)*)(?= and | but | while |[,.!])"
 _START = rf"(?:^|, | and | but | while )(?:(?i:{_OPENERS}) )?"
-_VERB = rf"(?: (?:also|already|now|only))? (?P<verb>[a-z]+)(?P<more> up| away| with| to [a-z]+)?"
+_VERB = r"(?: (?:also|already|now|only))? (?P<verb>[a-z]+)(?P<more> up| away| with| to [a-z]+)?"
 _FACTS = [
     re.compile(rf"{_START}{_SUBJECT}{_VERB} {_AMOUNT}{_REST}"),
     re.compile(rf"(?i:there) (?P<verb>are|were) {_AMOUNT}{_REST}"),
@@ -41,8 +41,8 @@ _ASKED = rf"How (?:many(?: (?P<things>{_THINGS}))?|(?P<money>much(?: money)?))"
 _AUXILIARY = "did|does|do|will|would|can|could|should"
 _QUESTIONS = [
     re.compile(
-        rf"{_ASKED} (?P<auxiliary>{_AUXILIARY}) {_SUBJECT}(?: still| now)? (?!not\b)(?P<verb>[a-z]+)"
-        r"(?P<more>(?: up| away| with| to [a-z]+)*)(?P<rest>.*)\?"
+        rf"{_ASKED} (?P<auxiliary>{_AUXILIARY}) {_SUBJECT}(?: still| now)? (?!not\b)"
+        r"(?P<verb>[a-z]+)(?P<more>(?: up| away| with| to [a-z]+)*)(?P<rest>.*)\?"
     ),
     re.compile(rf"{_ASKED} (?P<be>are|were|is|was)(?P<there> there)?(?P<rest>.*)\?"),
 ]
@@ -50,8 +50,8 @@ _OF_EVERYONE = re.compile(r"\b(?:they|their|together|altogether|all|total|both|e
 _OTHER_THINGS = """
 badges balloons baskets beads blankets bottles brushes buttons candles caps coupons envelopes
 feathers forks hats kites magnets napkins posters puzzles ribbons spoons stamps towels whistles
-""".split()
-_OTHER_NAMES = "Alma Boris Chloe Dev Elena Felix Gita Hugo Ines Jonah Kira Luis Mina Omar".split()
+"""
+_OTHER_NAMES = "Alma Boris Chloe Dev Elena Felix Gita Hugo Ines Jonah Kira Luis Mina Omar"
 
 
 def mark_of(slot: int) -> str:
@@ -167,7 +167,7 @@ def with_an_aside(
     fact: Fact, mark: str, question: str, text: str, rng: random.Random
 ) -> list[list[str]]:
     """Ways to tell the fact's sentence with a number `mark` that the question does not need."""
-    things, name = rng.choice(_OTHER_THINGS), rng.choice(_OTHER_NAMES)
+    things, name = rng.choice(_OTHER_THINGS.split()), rng.choice(_OTHER_NAMES.split())
     sentence, asides, ways = fact.sentence, [], []
     if fact.things in ("", "dollars", "cents") or things in text or name in text:
         return []

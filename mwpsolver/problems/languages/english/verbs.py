@@ -8,7 +8,7 @@ eat:ate feed:fed find:found fly:flew get:got give:gave grow:grew have:had hold:h
 leave:left lose:lost make:made pay:paid put:put read:read ride:rode run:ran see:saw sell:sold
 send:sent spend:spent swim:swam take:took throw:threw win:won write:wrote
 """
-_PAST = {base: past for base, past in (pair.split(":") for pair in _IRREGULAR.split())}
+_PAST = dict(pair.split(":") for pair in _IRREGULAR.split())
 _BASE = {past: base for base, past in _PAST.items()}
 # Stems that have lost an e: bak-ed, us-ed, divid-ed.
 _LOST_E = re.compile(
