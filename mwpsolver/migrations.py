@@ -54,6 +54,7 @@ _AS_IT_WAS: dict[str, Spec] = {
         "training_beam": 4,
         "near_misses": 0,
         "augment": 0.0,
+        "scorer_share": 0.6,
     },
     "static": {"mask_numbers": True, "random_unknowns": False},
     "transformer": {"average": False},

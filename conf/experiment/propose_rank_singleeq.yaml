@@ -1,6 +1,6 @@
 # @package _global_
 defaults:
-  - propose_rank
+  - propose_rank_arithmetic
   - override /data: singleeq
 
 data:

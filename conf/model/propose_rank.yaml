@@ -10,6 +10,7 @@ beam: 10 # each decoder's best
 training_beam: 4
 near_misses: 0
 augment: 0.0 # variants of English training problems that an epoch adds, for each problem
+scorer_share: 0.6 # its say against the decoders', which calibration then adjusts
 size: ${per_data:256,{starter:128}} # of the encoder and the decoder
 layers: ${per_data:1,{math23k:2}}
 encoder_size: ${per_data:128,{starter:64}} # of the Tree-LSTM

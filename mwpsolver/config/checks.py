@@ -38,7 +38,7 @@ _RULES: list[tuple[str, Callable[[Any], bool], str]] = [
         lambda value: value is None or _whole(1)(value),
         "a whole number from 1",
     ),
-    (".*dropout|valid_fraction|warmup", _number(0, 1), "at least 0 and below 1"),
+    (".*dropout|valid_fraction|warmup|scorer_share", _number(0, 1), "at least 0 and below 1"),
     (
         "learning_rate|rate_scale|weight_decay|penalty|save_every|test_fraction|augment",
         _number(0),

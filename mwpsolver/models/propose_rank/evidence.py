@@ -24,10 +24,10 @@ class Evidence:
     similarity: float = 0.0
 
 
-def prior(decoders: int) -> list[float]:
+def prior(scorer_share: float, decoders: int) -> list[float]:
     """The weights of the kinds of evidence before calibration, and the logit of "none"."""
     columns = max(decoders, 1)
-    return [0.6, *[0.4 / columns**0.5] * columns, 1.0, -2.0]
+    return [scorer_share, *[(1 - scorer_share) / columns] * columns, 1.0, -2.0]
 
 
 def weigh(
@@ -61,4 +61,4 @@ def as_tensor(answers: list[Evidence], decoders: int) -> Tensor:
         )
         for answer in answers
     ]
-    return torch.tensor(rows, dtype=torch.float64).reshape(-1, len(prior(decoders)) - 1)
+    return torch.tensor(rows, dtype=torch.float64).reshape(-1, max(decoders, 1) + 2)

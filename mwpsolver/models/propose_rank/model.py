@@ -103,6 +103,7 @@ class ProposeRank(Solver[_Example, _Batch]):
         training_beam: int = 4,
         near_misses: int = 0,
         augment: float = 0.0,
+        scorer_share: float = 0.6,
     ) -> None:
         super().__init__(optimization)
         if not isinstance(search, bool):
@@ -153,7 +154,7 @@ class ProposeRank(Solver[_Example, _Batch]):
         for kind, decoder in zip(kinds, self.decoders, strict=True):
             self.add_module("decoder" if kind == "sequence" else kind, decoder)  # as it is saved
         self.no_answer = nn.Linear(size, 1) if hparams.abstain else None
-        self.calibration = Calibration(evidence.prior(len(kinds)))
+        self.calibration = Calibration(evidence.prior(hparams.scorer_share, len(kinds)))
 
     @property
     def is_calibrated(self) -> bool:

@@ -1,0 +1,24 @@
+# @package _global_
+# The two tree decoders alone, over frozen RoBERTa, on their papers' English benchmarks.
+defaults:
+  - override /embeddings: transformer
+
+output_dir: runs/tables/decoders
+data:
+  fold: all
+embeddings:
+  layers: [4, 5, 6, 7, 8, 9]
+  average: true
+  size: 256
+model:
+  optimization:
+    warmup: 0.03
+trainer:
+  max_epochs: ${per_data:12,{asdiv_a:15}}
+  gradient_clip_val: 2.0
+hydra:
+  mode: MULTIRUN
+  sweeper:
+    params:
+      model: gts,deductive
+      data: mawps_single,asdiv_a,mawps_asdiv_to_svamp
