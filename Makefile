@@ -10,7 +10,8 @@ SWEEP := $(BIN)/python -m mwpsolver.train $(PARALLEL)
 REPORT := $(BIN)/mwpsolver report
 
 .PHONY: demo test lint wheel-check benchmark tables table-rankers table-rankers-fast \
-	table-templates table-generators table-embeddings table-propose-rank search results
+	table-templates table-generators table-embeddings table-decoders table-propose-rank \
+	search results
 
 demo: .venv/.core
 	$(BIN)/python -m mwpsolver.train model=propose_rank output_dir=runs/demo resume=true
@@ -31,7 +32,8 @@ wheel-check: .venv/.dev
 benchmark: .venv/.dev
 	$(BIN)/python -m benchmarks.ranker
 
-tables: table-rankers-fast table-templates table-generators table-embeddings table-propose-rank
+tables: table-rankers-fast table-templates table-generators table-embeddings table-decoders \
+	table-propose-rank
 
 # Tables 1 to 5 of Zaporojets et al.
 table-rankers: .venv/.dev
@@ -65,9 +67,14 @@ table-embeddings: .venv/.dev
 	$(SWEEP) experiment=embeddings data=draw_annotated seed=1,2
 	$(REPORT) runs/tables/templates
 
+table-decoders: .venv/.dev
+	$(SWEEP) experiment=decoders
+	$(REPORT) runs/tables/decoders
+
 table-propose-rank: .venv/.dev
-	$(SWEEP) -m output_dir=runs/tables/propose_rank \
-		experiment=propose_rank_math23k,propose_rank_mawps_single,propose_rank_singleeq,propose_rank_draw,propose_rank_svamp
+	$(SWEEP) -m output_dir=runs/tables/propose_rank seed=0,1,2 \
+		experiment=propose_rank_mawps_single,propose_rank_asdiv_a,propose_rank_mawps_asdiv_to_svamp,propose_rank_singleeq,propose_rank_draw
+	$(SWEEP) -m output_dir=runs/tables/propose_rank experiment=propose_rank_math23k
 	$(REPORT) runs/tables/propose_rank
 
 search: .venv/.dev

@@ -4,7 +4,6 @@ import logging
 import random
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -16,6 +15,7 @@ from mwpsolver.equations.tree import Node, Number, walk
 from mwpsolver.errors import ConfigError
 from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models.propose_rank import evidence
+from mwpsolver.models.propose_rank.examples import Batch, Example, collate_examples, draw_variants
 from mwpsolver.models.propose_rank.neighbours import Neighbours
 from mwpsolver.models.solver import Solver
 from mwpsolver.models.tables import (
@@ -26,18 +26,13 @@ from mwpsolver.models.tables import (
     survey_templates,
 )
 from mwpsolver.nn.calibration import Calibration
-from mwpsolver.nn.decoders.base import Decoder, collate_targets
+from mwpsolver.nn.decoders.base import Decoder
 from mwpsolver.nn.decoders.kinds import DECODERS
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.encoders.lstm import LstmEncoder
-from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
+from mwpsolver.nn.encoders.text import Text, TextInput
 from mwpsolver.nn.padding import at_tokens, max_over_tokens
-from mwpsolver.nn.scorers.candidates import (
-    CandidateBatch,
-    CandidateGroup,
-    CandidatePool,
-    collate_candidates,
-)
+from mwpsolver.nn.scorers.candidates import CandidateBatch, collate_candidates
 from mwpsolver.nn.scorers.losses import listwise_loss
 from mwpsolver.nn.scorers.symbols import symbols_of
 from mwpsolver.nn.scorers.tree_scorer import TreeScorer
@@ -50,27 +45,7 @@ log = logging.getLogger(__name__)
 _LONGEST_WRITTEN = 41  # symbols; a batch's beam runs as long as its longest equation
 
 
-class _Example(NamedTuple):
-    text: Text
-    pool: CandidatePool
-    fixed: CandidateGroup
-    """The candidates that do not change in training."""
-    recalled: list[Guess]
-    gold: Node | None
-    targets: list[list[int]]
-    """For each decoder."""
-    is_unanswerable: bool
-    variants: Sequence["_Example"] = ()
-
-
-class _Batch(NamedTuple):
-    text: TextBatch
-    targets: list[Tensor]
-    """For each decoder [problem, step]."""
-    examples: tuple[_Example, ...]
-
-
-class ProposeRank(Solver[_Example, _Batch]):
+class ProposeRank(Solver[Example, Batch]):
     """The search, the neighbours and decoders propose, and a tree scorer ranks what they propose.
 
     Decoders and scorer share one encoder and train together. The scorer is never told where a
@@ -164,11 +139,11 @@ class ProposeRank(Solver[_Example, _Batch]):
         if self.neighbours:
             self.neighbours.remember(train)
 
-    def featurize(self, problems: Sequence[Problem]) -> list[_Example]:
+    def featurize(self, problems: Sequence[Problem]) -> list[Example]:
         recalled = self.neighbours(problems) if self.neighbours else [[] for _ in problems]
         return list(map(self._example, problems, self.encoder.featurize(problems), recalled))
 
-    def featurize_for_training(self, train: Sequence[Problem]) -> list[_Example]:
+    def featurize_for_training(self, train: Sequence[Problem]) -> list[Example]:
         examples = self.featurize(train)
         if not self.hparams.augment:
             return examples
@@ -181,7 +156,7 @@ class ProposeRank(Solver[_Example, _Batch]):
             for example, own in zip(examples, variants, strict=True)
         ]
 
-    def _example(self, problem: Problem, text: Text, recalled: list[Guess]) -> _Example:
+    def _example(self, problem: Problem, text: Text, recalled: list[Guess]) -> Example:
         searched = self.candidates(problem) if self.hparams.search else []
         pool = self.scorer.candidate_pool(problem, self.candidates.facts.implied_by(problem))
         gold = spelling_of(problem, self.templates)
@@ -189,14 +164,14 @@ class ProposeRank(Solver[_Example, _Batch]):
         fixed = pool.group([*searched, *(guess.template for guess in recalled), *slips])
         targets = [(gold and decoder.target(gold)) or [] for decoder in self.decoders]
         is_unanswerable = problem.answer is not None and not problem.answer.labels
-        return _Example(text, pool, fixed, recalled, gold, targets, is_unanswerable)
+        return Example(text, pool, fixed, recalled, gold, targets, is_unanswerable)
 
     def _near_misses(self, problem: Problem, gold: Node) -> list[Node]:
         slips = near_misses(gold, len(problem.quantities))
         rng = random.Random(problem.text)
         return [gold, *rng.sample(slips, min(self.hparams.near_misses, len(slips)))]
 
-    def plan(self, examples: Sequence[_Example], rng: random.Random) -> list[Sequence[_Example]]:
+    def plan(self, examples: Sequence[Example], rng: random.Random) -> list[Sequence[Example]]:
         # A decoder that has been trained before can find an equation for an answer by itself.
         can_explore = (
             self.decoders and self.hparams.training_beam and self.origin and self.origin.lineage
@@ -209,17 +184,13 @@ class ProposeRank(Solver[_Example, _Batch]):
             or any(candidate.right for candidate in example.fixed.candidates)
             or (example.is_unanswerable and self.no_answer)
         ]
-        if variants := [variant for example in examples for variant in example.variants]:
-            times, rest = divmod(round(self.hparams.augment * len(examples)), len(variants))
-            usable += variants * times + rng.sample(variants, rest)
+        usable += draw_variants(examples, self.hparams.augment, rng)
         return bucketed(usable, self.batch_size, lambda example: len(example.text.marks), rng)
 
-    def collate(self, examples: Sequence[_Example]) -> _Batch:
-        text = collate_texts([example.text for example in examples])
-        by_decoder = zip(*(example.targets for example in examples), strict=True)
-        return _Batch(text, list(map(collate_targets, by_decoder)), tuple(examples))
+    def collate(self, examples: Sequence[Example]) -> Batch:
+        return collate_examples(examples)
 
-    def loss(self, batch: _Batch) -> Tensor:
+    def loss(self, batch: Batch) -> Tensor:
         """Listwise over all right candidates, plus the decoders' own."""
         states = self.encoder(batch.text)
         beams = self._write(states, batch, min(self.hparams.beam, self.hparams.training_beam))
@@ -237,7 +208,7 @@ class ProposeRank(Solver[_Example, _Batch]):
             total = total + decoder.steps_per_equation * decoder.loss(states, batch.text, targets)
         return total
 
-    def rank(self, batch: _Batch) -> list[list[Guess]]:
+    def rank(self, batch: Batch) -> list[list[Guess]]:
         rankings = []
         for answers in self._weigh(batch):
             chances = self.calibration(evidence.as_tensor(answers, len(self.decoders))).tolist()
@@ -258,7 +229,7 @@ class ProposeRank(Solver[_Example, _Batch]):
             tensors = [evidence.as_tensor(answers, len(self.decoders)) for answers in weighed]
             self.calibration.fit(tensors, right)
 
-    def _weigh(self, batch: _Batch) -> list[list[evidence.Evidence]]:
+    def _weigh(self, batch: Batch) -> list[list[evidence.Evidence]]:
         states = self.encoder(batch.text)
         beams = self._write(states, batch, self.hparams.beam)
         candidates, logits = self._score(states, batch, list(map(_templates, beams)))
@@ -271,7 +242,7 @@ class ProposeRank(Solver[_Example, _Batch]):
             for example, own, row, beam in by_problem
         ]
 
-    def _write(self, states: Tensor, batch: _Batch, width: int) -> list[list[list[Guess]]]:
+    def _write(self, states: Tensor, batch: Batch, width: int) -> list[list[list[Guess]]]:
         """For each problem, each decoder's beam."""
         written = [decoder.beams(states, batch.text, width) for decoder in self.decoders if width]
         return [
@@ -280,7 +251,7 @@ class ProposeRank(Solver[_Example, _Batch]):
         ]
 
     def _score(
-        self, states: Tensor, batch: _Batch, added: list[list[Node]]
+        self, states: Tensor, batch: Batch, added: list[list[Node]]
     ) -> tuple[CandidateBatch, Tensor]:
         """The fixed and the `added` candidates, and their logits [problem, most candidates].
 
