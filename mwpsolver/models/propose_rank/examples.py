@@ -12,6 +12,9 @@ from mwpsolver.nn.decoders.base import collate_targets
 from mwpsolver.nn.encoders.text import Text, TextBatch, collate_texts
 from mwpsolver.nn.scorers.candidates import CandidateGroup, CandidatePool
 
+MOST_REPEATS = 2
+"""Of a variant in one epoch."""
+
 
 class Example(NamedTuple):
     text: Text
@@ -40,9 +43,10 @@ def collate_examples(examples: Sequence[Example]) -> Batch:
 
 
 def draw_variants(examples: Sequence[Example], rate: float, rng: random.Random) -> list[Example]:
-    """`rate` of them for each example, as evenly as can be, if there are any."""
+    """`rate` of them for each example, as evenly as can be. A few never stand in for many."""
     variants = [variant for example in examples for variant in example.variants]
     if not variants:
         return []
-    times, rest = divmod(round(rate * len(examples)), len(variants))
+    count = min(round(rate * len(examples)), MOST_REPEATS * len(variants))
+    times, rest = divmod(count, len(variants))
     return variants * times + rng.sample(variants, rest)

@@ -17,18 +17,17 @@ def variants_of(problem: Problem) -> list[Problem]:
 
     They depend on the problem alone, so that folds and seeds share their cached features.
     """
-    draft = Draft.of(problem)
-    if draft is None:
+    original = Draft.of(problem)
+    if original is None:
         return []
     rng = random.Random(problem.text)
-    questions = [draft, ask_for_a_given(draft, rng), ask_for_a_difference(draft, rng)]
+    questions = [original, ask_for_a_given(original, rng), ask_for_a_difference(original, rng)]
     variants = []
-    for number, asked in enumerate(filter(None, questions)):
+    for number, draft in enumerate(filter(None, questions)):
         # New questions are retold too, or a spare number would tell which question comes.
-        chance = 0.8 if asked is draft else 0.35
-        told = asked
+        chance = 0.8 if draft is original else 0.35
         for edit in (distract, reorder):
-            told = (rng.random() < chance and edit(told, rng)) or told
-        if told is not draft:
-            variants.append(told.finish(f"{problem.id}/variant{number}"))
+            draft = (rng.random() < chance and edit(draft, rng)) or draft
+        if draft is not original:
+            variants.append(draft.finish(f"{problem.id}/variant{number}"))
     return list(filter(None, variants))

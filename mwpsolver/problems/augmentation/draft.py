@@ -9,6 +9,7 @@ from mwpsolver.errors import ProblemError
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.languages.english.sentences import NUMBER, mark_of, slot_of, split_question
 from mwpsolver.problems.problem import Problem
+from mwpsolver.problems.tokens import tokenize
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,8 @@ class Draft:
         """None without an equation that reaches the answer, or without an English question."""
         if not (problem.template and problem.is_solved_by(problem.template)):
             return None
-        if NUMBER.search(problem.text):
+        # A data set's own choice of numbers, or an identifier's, would not hold for a new text.
+        if NUMBER.search(problem.text) or problem.quantities != tokenize(problem.text)[1]:
             return None
         spans, text = problem.spans(), problem.text
         for slot, quantity in sorted(enumerate(problem.quantities), key=lambda at: -at[1].position):

@@ -20,7 +20,7 @@ from mwpsolver.equations.tree import (
 )
 from mwpsolver.problems.augmentation.draft import Draft
 from mwpsolver.problems.languages.english import sentences
-from mwpsolver.problems.languages.english.sentences import Fact, facts_in
+from mwpsolver.problems.languages.english.sentences import Clause, clauses_in
 
 
 def reorder(draft: Draft, rng: random.Random) -> Draft | None:
@@ -41,14 +41,14 @@ def distract(draft: Draft, rng: random.Random) -> Draft | None:
     """Say of another thing, or of another person, what the text says of one that is asked about."""
     statements, text, options = draft.statements, " ".join([*draft.statements, draft.question]), []
     for at, statement in enumerate(statements):
-        for fact in facts_in(statement):
-            value = _number_like(draft.values[fact.slot], rng)
+        for clause in clauses_in(statement):
+            value = _number_like(draft.values[clause.slot], rng)
             if value in draft.values:
                 continue
             larger, mark = draft.with_number(value)
             options += [
                 replace(larger, statements=(*statements[:at], *told, *statements[at + 1 :]))
-                for told in sentences.with_an_aside(fact, mark, draft.question, text, rng)
+                for told in sentences.with_an_aside(clause, mark, draft.question, text, rng)
             ]
     return rng.choice(options) if options else None
 
@@ -64,24 +64,25 @@ def ask_for_a_given(draft: Draft, rng: random.Random) -> Draft | None:
     if not (answer := sentences.as_statement(draft.question, mark)):
         return None
     options = []
-    for at, fact in _facts_of(draft):
-        hidden = Slot(fact.slot)
-        if list(walk(expression)).count(hidden) != 1:
+    for at, clause in _clauses_of(draft):
+        hidden = Slot(clause.slot)
+        is_unclear = any(sentences.reads_as_the_same(clause, told) for told in clauses_in(answer))
+        if is_unclear or list(walk(expression)).count(hidden) != 1:
             continue
         unknown = _replaced(expression, hidden, X)
         if inverse := isolate(Operation("=", unknown, Slot(len(draft.numbers)))):
             before, after = draft.statements[:at], draft.statements[at + 1 :]
-            statements = (*before, fact.without_its_number(), *after, answer)
+            statements = (*before, clause.without_its_number(), *after, answer)
             template = Operation("=", X, inverse)
-            options.append(Draft(statements, fact.as_question(), answered.numbers, template))
+            options.append(Draft(statements, clause.as_question(), answered.numbers, template))
     return rng.choice(options) if options else None
 
 
 def ask_for_a_difference(draft: Draft, rng: random.Random) -> Draft | None:
     """Ask by how much one stated amount passes another."""
     options, values = [], draft.values
-    for (_, one), (_, other) in combinations(_facts_of(draft), 2):
-        larger, smaller = sorted((one, other), key=lambda fact: -values[fact.slot])
+    for (_, one), (_, other) in combinations(_clauses_of(draft), 2):
+        larger, smaller = sorted((one, other), key=lambda clause: -values[clause.slot])
         question = sentences.comparison(larger, smaller)
         if question and values[larger.slot] != values[smaller.slot]:
             difference = Operation("-", Slot(larger.slot), Slot(smaller.slot))
@@ -95,10 +96,10 @@ def _replaced(tree: Node, old: Leaf, new: Leaf) -> Node:
     return map_leaves(tree, lambda leaf: new if leaf == old else leaf)
 
 
-def _facts_of(draft: Draft) -> list[tuple[int, Fact]]:
+def _clauses_of(draft: Draft) -> list[tuple[int, Clause]]:
     """With the place of each one's statement."""
     numbered = enumerate(draft.statements)
-    return [(at, fact) for at, statement in numbered for fact in facts_in(statement)]
+    return [(at, clause) for at, statement in numbered for clause in clauses_in(statement)]
 
 
 def _number_like(value: Fraction, rng: random.Random) -> Fraction:

@@ -29,7 +29,7 @@ _AMOUNT = rf"(?:\$(?P<price>{_MARK})|(?P<count>{_MARK}) (?P<things>{_THINGS}))"
 _REST = r"(?P<rest>(?: (?!(?:and|but|so|while|which)\b)[\w']+)*)(?= and | but | while |[,.!])"
 _START = rf"(?:^|, | and | but | while )(?:(?i:{_OPENERS}) )?"
 _VERB = r"(?: (?:also|already|now|only))? (?P<verb>[a-z]+)(?P<more> up| away| with| to [a-z]+)?"
-_FACTS = [
+_CLAUSES = [
     re.compile(rf"{_START}{_SUBJECT}{_VERB} {_AMOUNT}{_REST}"),
     re.compile(rf"(?i:there) (?P<verb>are|were) {_AMOUNT}{_REST}"),
     re.compile(rf"^{_AMOUNT}(?= (?:are|were|[a-z]+ed|came|went|got|flew|left)\b){_REST}"),
@@ -37,11 +37,13 @@ _FACTS = [
 _LIST = re.compile(rf"({_MARK} {_THINGS})(,? and )({_MARK} {_THINGS})")
 _SECOND_MEMBER = re.compile(rf",? and {_AMOUNT}{_REST}")
 _POINTS_BACK = re.compile(r"(?i)\b(?:this|that|these|those|them|it|rest|then|an?other|remaining)\b")
+_BY_ORDER = re.compile(r"\b(?:respectively|former|latter)\b")
 _ASKED = rf"How (?:many(?: (?P<things>{_THINGS}))?|(?P<money>much(?: money)?))"
 _AUXILIARY = "did|does|do|will|would|can|could|should"
 _QUESTIONS = [
     re.compile(
-        rf"{_ASKED} (?P<auxiliary>{_AUXILIARY}) {_SUBJECT}(?: still| now)? (?!not\b)"
+        rf"{_ASKED} (?P<auxiliary>{_AUXILIARY}) {_SUBJECT}(?: still| now)? "
+        rf"(?!(?:not|{_DETERMINERS}|{_LINKS})\b)"
         r"(?P<verb>[a-z]+)(?P<more>(?: up| away| with| to [a-z]+)*)(?P<rest>.*)\?"
     ),
     re.compile(rf"{_ASKED} (?P<be>are|were|is|was)(?P<there> there)?(?P<rest>.*)\?"),
@@ -63,8 +65,8 @@ def slot_of(mark: str) -> int:
 
 
 @dataclass(frozen=True)
-class Fact:
-    """A clause that gives an amount, as in `Ana | ate | 3 | figs | at noon`."""
+class Clause:
+    """One that gives an amount, as in `Ana | ate | 3 | figs | at noon`."""
 
     sentence: str
     mark: str
@@ -100,27 +102,32 @@ class Fact:
 
 
 def split_question(text: str) -> list[str] | None:
-    """The statements, and then the question. `If A, how many …?` is one of each."""
+    """The statements, and then the question. `If A, how many …?` is one of each.
+
+    None too for a text whose meaning hangs on its order.
+    """
+    if _BY_ORDER.search(text):
+        return None
     *statements, last = _SENTENCE_END.split(" ".join(text.split()))
     if found := re.fullmatch(r"(?i)if (.+?),? (how (?:many|much) .+)", last):
         statements, last = [*statements, f"{_capitalised(found[1])}."], _capitalised(found[2])
     return [*statements, last] if statements and last.endswith(("?", ".")) else None
 
 
-def facts_in(sentence: str) -> list[Fact]:
-    facts = []
-    for found in (found for pattern in _FACTS for found in pattern.finditer(sentence)):
+def clauses_in(sentence: str) -> list[Clause]:
+    clauses = []
+    for found in (found for pattern in _CLAUSES for found in pattern.finditer(sentence)):
         parts = found.groupdict("")
-        clause = tuple(parts.get(name, "") for name in ("subject", "verb", "more"))
-        if clause[0] and not with_do(clause[1]):
+        deed = tuple(parts.get(name, "") for name in ("subject", "verb", "more"))
+        if deed[0] and not with_do(deed[1]):
             continue
         second = _SECOND_MEMBER.match(sentence, found.end())
         for member in filter(None, (found, second)):
             mark, things = member["price"] or member["count"], member["things"] or ""
             rest = member["rest"] or (second["rest"] if second else "")
             if not re.search(r"\b(?:than|times)\b", things + rest):
-                facts.append(Fact(sentence, mark, *clause, things, rest))
-    return facts
+                clauses.append(Clause(sentence, mark, *deed, things, rest))
+    return clauses
 
 
 def as_statement(question: str, mark: str) -> str | None:
@@ -141,12 +148,19 @@ def as_statement(question: str, mark: str) -> str | None:
     return _capitalised(f"{found['subject']} {verb}{found['more']} {amount}{found['rest']}.")
 
 
-def comparison(larger: Fact, smaller: Fact) -> str | None:
-    """The question for the difference, where two facts differ in one respect."""
+def reads_as_the_same(one: Clause, other: Clause) -> bool:
+    """Whether a question about one would also fit the other."""
+    is_same_one = one.subject == other.subject or _is_pronoun(one) or _is_pronoun(other)
+    is_same_place = one.rest == other.rest or not one.rest
+    return is_same_one and is_same_place and (one.verb, one.things) == (other.verb, other.things)
+
+
+def comparison(larger: Clause, smaller: Clause) -> str | None:
+    """The question for the difference, where two clauses differ in one respect."""
     pair = larger, smaller
-    if any(re.search(r"\b(?:each|every|per|more)\b", fact.sentence.lower()) for fact in pair):
+    if any(re.search(r"\b(?:each|every|per|more)\b", clause.sentence.lower()) for clause in pair):
         return None
-    if not all(fact.verb for fact in pair) or bool(larger.things) != bool(smaller.things):
+    if not all(clause.verb for clause in pair) or bool(larger.things) != bool(smaller.things):
         return None
     asked = f"How many more {larger.things}" if larger.things else "How much more money"
     is_same_one = smaller.subject == larger.subject or any(map(_is_pronoun, pair))
@@ -164,21 +178,23 @@ def comparison(larger: Fact, smaller: Fact) -> str | None:
 
 
 def with_an_aside(
-    fact: Fact, mark: str, question: str, text: str, rng: random.Random
+    clause: Clause, mark: str, question: str, text: str, rng: random.Random
 ) -> list[list[str]]:
-    """Ways to tell the fact's sentence with a number `mark` that the question does not need."""
+    """Ways to tell the clause's sentence with a number `mark` that the question does not need."""
     things, name = rng.choice(_OTHER_THINGS.split()), rng.choice(_OTHER_NAMES.split())
-    sentence, asides, ways = fact.sentence, [], []
-    if fact.things in ("", "dollars", "cents") or things in text or name in text:
+    sentence, asides, ways = clause.sentence, [], []
+    if clause.things in ("", "dollars", "cents") or things in text or name in text:
         return []
-    if fact.things in question:
-        members = rng.sample([fact.amount, f"{mark} {things}"], 2)
-        ways.append([_capitalised(sentence.replace(fact.amount, " and ".join(members)))])
-        if fact.subject:
-            asides.append(f"{fact.subject} {fact.verb}{fact.more} {mark} {things}{fact.rest}.")
-    is_named = fact.subject.istitle() and not _is_pronoun(fact) and fact.subject in question
-    if is_named and not _OF_EVERYONE.search(question) and not _POINTS_BACK.search(fact.rest):
-        asides.append(f"{name} {fact.verb}{fact.more} {mark} {fact.things}{fact.rest}.")
+    if clause.things in question:
+        members = rng.sample([clause.amount, f"{mark} {things}"], 2)
+        ways.append([_capitalised(sentence.replace(clause.amount, " and ".join(members)))])
+        if clause.subject:
+            asides.append(
+                f"{clause.subject} {clause.verb}{clause.more} {mark} {things}{clause.rest}."
+            )
+    is_named = clause.subject.istitle() and not _is_pronoun(clause) and clause.subject in question
+    if is_named and not _OF_EVERYONE.search(question) and not _POINTS_BACK.search(clause.rest):
+        asides.append(f"{name} {clause.verb}{clause.more} {mark} {clause.things}{clause.rest}.")
     if asides:
         aside = _capitalised(asides[-1])
         if not re.search(rf"(?i)\b(?:{_PRONOUNS}|him|her)\b", text):
@@ -212,8 +228,8 @@ def is_vague(statement: str) -> bool:
     return bool(re.search(r"(?i)\b(?:some|several|a few)\b", statement))
 
 
-def _is_pronoun(fact: Fact) -> bool:
-    return bool(re.fullmatch(_PRONOUNS, fact.subject.lower()))
+def _is_pronoun(clause: Clause) -> bool:
+    return bool(re.fullmatch(_PRONOUNS, clause.subject.lower()))
 
 
 def _within(words: str) -> str:
