@@ -47,20 +47,22 @@ _AS_IT_WAS: dict[str, Spec] = {
         "train_on_gold": False,
         "train_on_search": False,
     },
+    "propose_rank": {"abstain": False, "rarest_constant": 1},
+    "static": {"mask_numbers": True, "random_unknowns": False},
+    "transformer": {"average": False},
+    "search": {"functions": False},
+    "ilp": {"lines": "isolated", "chain_products": False, "facts": [], "functions": False},
+    "file": {"columns": None, "folds": 1},
+}
+# The same for arguments that came within a format, and so may be missing from any run.
+_WHEN_ABSENT: dict[str, Spec] = {
     "propose_rank": {
-        "abstain": False,
-        "rarest_constant": 1,
         "decoders": ["sequence"],
         "training_beam": 4,
         "near_misses": 0,
         "augment": 0.0,
         "scorer_share": 0.6,
     },
-    "static": {"mask_numbers": True, "random_unknowns": False},
-    "transformer": {"average": False},
-    "search": {"functions": False},
-    "ilp": {"lines": "isolated", "chain_products": False, "facts": [], "functions": False},
-    "file": {"columns": None, "folds": 1},
 }
 _RANKER_SYMBOLS = (
     "<other> + - * / ^ = ; ( ) x y z 12 2 7 24 60 3 16 100 1000 5 10 25 0.05 0.1 0.25 1"
@@ -90,10 +92,10 @@ def upgrade_flat_settings(settings: dict[str, Any]) -> dict[str, Any]:
 
 
 def upgrade_metrics(metrics: dict[str, Any]) -> dict[str, Any]:
-    if metrics["format_version"] > 1 or "settings" not in metrics:
+    if "settings" not in metrics:
         return metrics
-    settings = metrics["settings"]
-    return metrics | {"settings": upgrade_settings(settings), "lineage": _lineage(metrics)}
+    upgraded = metrics | {"settings": upgrade_settings(metrics["settings"])}
+    return upgraded if metrics["format_version"] > 1 else upgraded | {"lineage": _lineage(metrics)}
 
 
 def upgrade_checkpoint(content: dict[str, Any]) -> dict[str, Any]:
@@ -150,7 +152,7 @@ def _with_kinds(value: Any) -> Any:
         return value
     spec = {key: _with_kinds(inner) for key, inner in value.items() if key != "_target_"}
     if (target := value.get("_target_")) is None:
-        return spec
+        return _WHEN_ABSENT.get(str(spec.get("kind")), {}) | spec
     if target == _OPTIMIZATION:
         return {
             "algorithm": "adam",
@@ -160,4 +162,4 @@ def _with_kinds(value: Any) -> Any:
         } | spec
     # A user's class is now known by its bare name.
     kind = _KINDS.get(target.removeprefix("mwpsolver."), target.rpartition(".")[2])
-    return {"kind": kind} | _AS_IT_WAS.get(kind, {}) | spec
+    return {"kind": kind} | _AS_IT_WAS.get(kind, {}) | _WHEN_ABSENT.get(kind, {}) | spec

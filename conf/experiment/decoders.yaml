@@ -1,5 +1,5 @@
 # @package _global_
-# The two tree decoders alone, over frozen RoBERTa, on their papers' English benchmarks.
+# GTS and the deductive decoder alone, over frozen RoBERTa, on their papers' English benchmarks.
 defaults:
   - override /embeddings: transformer
 

@@ -7,7 +7,7 @@ from mwpsolver.equations.tree import ASYMMETRIC, Node, Operation, Slot, is_equat
 _BASIC = ("+", "-", "*", "/")
 
 
-def near_misses(template: Node, numbers: int) -> list[Node]:
+def near_misses_of(template: Node, numbers: int) -> list[Node]:
     """Another operator, operands swapped, another number, a step too few or one too many."""
     spare = [Slot(index) for index in range(numbers) if index not in slots(template)]
     return [tree for tree in dict.fromkeys(_slips(template, spare)) if tree != template]

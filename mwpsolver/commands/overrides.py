@@ -106,6 +106,8 @@ def warn_of_idle_settings(config: Config, overrides: Iterable[str]) -> None:
         idle |= {f"candidates.{key}": "model.search is false" for key in keys}
     if config["model"].get("neighbours") == 0:
         idle["model.assignments"] = "model.neighbours is 0"
+    if config["model"]["kind"] == "propose_rank":
+        idle |= _idle_decoder_settings(config["model"])
     data = config["data"]
     if data["kind"] == "file" and data["folds"] not in (1, 1 / (data["test_fraction"] or 1)):
         idle["data.test_fraction"] = f"data.folds={data['folds']} decides the test parts"
@@ -115,6 +117,15 @@ def warn_of_idle_settings(config: Config, overrides: Iterable[str]) -> None:
             log.warning("warning: %s has no effect, because %s", override, reason)
         elif override.startswith("+") and "." not in key and key not in _known_keys():
             log.warning("warning: mwpsolver does not read %s", key)
+
+
+def _idle_decoder_settings(model: Config) -> dict[str, str]:
+    if not model["decoders"]:
+        return dict.fromkeys(("model.beam", "model.training_beam"), "model.decoders is empty")
+    if not model["beam"]:
+        return dict.fromkeys(("model.decoders", "model.training_beam"), "model.beam is 0")
+    is_cut = model["training_beam"] > model["beam"]
+    return {"model.training_beam": "model.beam is narrower"} if is_cut else {}
 
 
 def _known_keys() -> set[str]:

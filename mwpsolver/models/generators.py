@@ -87,7 +87,7 @@ class CnnSeq2Seq(Generator):
         self.decoder = self._sequence_decoder(ConvCell(*shape))
 
 
-class _TreeGenerator(Generator):
+class _BiLstmGenerator(Generator):
     decoder_kind: ClassVar[str]
 
     def __init__(
@@ -108,13 +108,13 @@ class _TreeGenerator(Generator):
         self.decoder = DECODERS[self.decoder_kind](self.templates.templates, size, dropout)
 
 
-class Gts(_TreeGenerator):
+class Gts(_BiLstmGenerator):
     """Xie and Sun (2019)."""
 
     decoder_kind = "gts"
 
 
-class Deductive(_TreeGenerator):
+class Deductive(_BiLstmGenerator):
     """Jie et al. (2022)."""
 
     decoder_kind = "deductive"

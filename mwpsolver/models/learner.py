@@ -136,6 +136,8 @@ class Learner(LightningModule, Generic[Example, Batch]):
         if not self.takes_steps():
             self.trainer.should_stop = True
         loss = self.loss(batch)
+        if self.trainer.world_size > 1:  # DDP waits for every gradient, and a batch may lack some
+            loss = loss + 0 * sum(weight.flatten()[:1].sum() for weight in self.parameters())
         self.log(
             "train/loss", loss, True, on_step=False, on_epoch=True, batch_size=1, sync_dist=True
         )

@@ -1,6 +1,7 @@
 """Starting a model from another one, which may have been trained on other data."""
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -70,11 +71,11 @@ def _weights(model: Learner[Any, Any]) -> Iterator[tuple[str, _Weight]]:
         for prefix, module in model.named_modules()
         for name, names in getattr(module, "named_rows", dict)().items()
     }
+    # A decoder is known by its kind, as in propose_rank, and a hybrid's weights are a generator's.
+    decoder = getattr(model, "decoder_kind", "decoder")
     for name, weight in model.named_parameters():
-        yield (
-            name.removeprefix("generator."),
-            (weight, rows.get(name)),
-        )  # a hybrid's is a generator's
+        shared_name = re.sub(r"^decoder\b", decoder, name.removeprefix("generator."))
+        yield shared_name, (weight, rows.get(name))
 
 
 @torch.no_grad()

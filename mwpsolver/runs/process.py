@@ -51,6 +51,9 @@ class TrainingThreads(Callback):
         if not (self.threads or "OMP_NUM_THREADS" in os.environ):
             torch.set_num_threads(self.before)
 
+    def on_exception(self, trainer: Trainer, pl_module: LightningModule, _: BaseException) -> None:
+        self.on_train_end(trainer, pl_module)  # a sweep goes on to its next job
+
 
 def lstms_for(precision: str) -> AbstractContextManager[object]:
     """Under autocast torch hands an LSTM to oneDNN even where the processor has no bf16."""

@@ -12,7 +12,9 @@ def task_count() -> int:
     """
     variables = os.environ
     is_script = variables.get("ENVIRONMENT") == "BATCH" and "SLURM_STEP_ID" not in variables
-    is_shell = variables.get("SLURM_JOB_NAME") in ("bash", "interactive")  # as Lightning has it
+    # Lightning goes by the name alone, but `srun bash script.sh` has that name too.
+    is_alone = variables.get("SLURM_STEP_NUM_TASKS", "1") == "1" or os.isatty(0)
+    is_shell = is_alone and variables.get("SLURM_JOB_NAME") in ("bash", "interactive")
     if is_script or is_shell or "SLURM_PROCID" not in variables:
         return 1
     return int(variables.get("SLURM_NTASKS", 1))

@@ -1,3 +1,6 @@
+import random
+from unittest import mock
+
 import pytest
 import torch
 
@@ -8,8 +11,18 @@ from mwpsolver.nn.calibration import Calibration
 from mwpsolver.nn.encoders.text import _question_cues
 from mwpsolver.parts import labelled_problem
 from mwpsolver.problems.answers import Answer
+from mwpsolver.problems.augmentation import variants_of
 from mwpsolver.problems.problem import Problem
-from tests.helpers import SMALL, STARTER, metrics, module, predictions, run_train, write_jsonl
+from tests.helpers import (
+    SMALL,
+    STARTER,
+    checkpoint,
+    metrics,
+    module,
+    predictions,
+    run_train,
+    write_jsonl,
+)
 
 SYSTEMS = [
     {
@@ -106,3 +119,63 @@ def test_a_neighbour_keeps_the_numbers_that_it_was_trained_with():
     neighbours.remember([source])
     problem = Problem.from_text("Bo had 8 figs and ate 3")
     assert problem.solution_of(neighbours([problem])[0][0].template) == (5,)
+
+
+ALL_DECODERS = "model.decoders=[sequence,gts,deductive]", "model.search=false"
+
+
+def test_every_decoder_proposes_and_has_its_own_say(on_small):
+    more = "model.near_misses=3", "model.augment=1", "trainer.precision=bf16-mixed"
+    run = run_train("run", *SMALL["propose_rank"], *on_small, *ALL_DECODERS, *more)
+    weights = checkpoint(run)["state_dict"]
+    assert {"decoder", "gts", "deductive"} <= {name.partition(".")[0] for name in weights}
+    assert len(set(weights["calibration._extra_state"]["weights"][1:4].tolist())) == 3
+    assert package.load(run).solve("Ana has 9 figs and eats 2. How many remain?").answer
+
+
+def test_a_decoder_that_stood_alone_goes_on_as_a_proposer(on_small):
+    alone = "model=deductive", "model.size=16", "trainer.max_epochs=1"
+    run_train("alone", *alone, *on_small)
+    start = "init_from=alone", "model.decoders=[deductive]", "trainer.max_epochs=0"
+    done = module("train", *SMALL["propose_rank"], *on_small, *start, "output_dir=run").ok()
+    assert "100% of deductive" in done.err
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"decoders": ["gts", "gts"]}, "each once"),
+        ({"decoders": "gts"}, "must list"),
+        ({"decoders": ["tree"]}, "must list"),
+        ({"search": False, "neighbours": 0, "training_beam": 0}, "no wrong candidate"),
+    ],
+)
+def test_settings_that_cannot_work(settings, cause):
+    with pytest.raises(package.MwpError, match=cause):
+        package.create_model("propose_rank", **settings)
+
+
+def test_an_epoch_draws_variants_but_a_few_never_stand_in_for_many(caplog):
+    plain = "Bo has 9 figs. Cy has 2 figs. How many figs do they have?"
+    editable = [labelled_problem(0, plain, "x=9+2", 11)] * 10
+    others = [labelled_problem(1, "小红有8支笔，又买了3支，一共有几支？", "x=8+3", 11)] * 9
+
+    def epoch(train):
+        model = package.create_model("propose_rank", augment=1.0, size=8, encoder_size=8)
+        model.build_once(model.survey(train))
+        model.before_training(train)
+        return sum(map(len, model.plan(model.featurize_for_training(train), random.Random(0))))
+
+    assert epoch(editable) == 20
+    assert "adds less" not in caplog.text
+    assert epoch(editable[:1] + others) == 10 + 2 * len(variants_of(editable[0]))
+    assert "adds less" in caplog.text
+
+
+def test_under_ddp_every_weight_has_a_gradient():
+    train = [labelled_problem(0, "Add 1 and 2.", "x=1+2", 3)]  # one step needs no rationalizer
+    model = package.create_model("deductive", size=8)
+    model.build_once(model.survey(train))
+    model.trainer, model.log = mock.Mock(world_size=2), mock.Mock()
+    model.training_step(model.collate(model.featurize(train))).backward()
+    assert all(weight.grad is not None for weight in model.parameters())

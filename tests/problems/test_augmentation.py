@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from mwpsolver.candidates.near_misses import near_misses
+from mwpsolver.candidates.near_misses import near_misses_of
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.solver import solve
@@ -42,6 +42,8 @@ def test_asking_for_a_given_number_inverts_the_equation():
         ("Bo shares 7 pies among 2 aunts. How many pies does each aunt get?", "x=7/2"),
         ("Bo has 4 rows. The rows are square. How many tiles does Bo have?", "x=4*4"),
         ("Bo had some nuts. He ate 4 nuts. He has 3 nuts. How many nuts did he have?", "x=4+3"),
+        ("Bo has 8 nuts. Bo gave 3 to Cy. How many nuts does Bo have now?", "x=8-3"),
+        ("Bo buys 4 pens for $20. How much does each of the pens cost?", "x=20/4"),
         ("Bo has 4 nuts. Cy has 3 nuts. What is their total?", "x=4+3"),
     ],
 )
@@ -85,6 +87,11 @@ def test_variants_are_solved_by_their_equations_and_are_always_the_same():
     assert variants == [variant for problem in problems[:150] for variant in variants_of(problem)]
 
 
+def test_a_text_that_hangs_on_its_order_has_no_variants():
+    text = "Bo sold 3 hats and 4 coats for 5 and 9 dollars respectively. How much did he earn?"
+    assert not variants_of(problem_of(text, "x=3*5+4*9"))
+
+
 def test_other_languages_and_wrong_labels_have_no_variants():
     assert not variants_of(problem_of("小红有8支笔，又买了3支，一共有几支？", "x=8+3"))
     problem = problem_of("Bo has 9 figs. Cy has 2 figs. How many figs do they have?", "x=9+2")
@@ -105,6 +112,6 @@ def test_verb_forms(forms):
 
 def test_near_misses_are_one_slip_away():
     gold = parse_template("x=#0-#1")
-    found = set(map(to_text, near_misses(gold, 3)))
+    found = set(map(to_text, near_misses_of(gold, 3)))
     assert {"x=#1-#0", "x=#0+#1", "x=#0-#2", "x=#0", "x=#0-#1+#2"} <= found
     assert not {"x=#0-#1", "x=#2+#1"} & found

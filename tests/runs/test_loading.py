@@ -44,15 +44,20 @@ def test_runs_saved_by_earlier_versions_open_whole(run):
     assert package.Report([run]).accuracies().accuracy[0] == metrics(run)["test"]["answer_accuracy"]
 
 
-@pytest.mark.parametrize("name", ["propose_rank", "hybrid", "bilstm_classifier"])
-def test_a_run_of_format_1_counts_as_finished_and_can_be_continued(name):
-    run = Path(shutil.copytree(SAVED / "format1" / name, "sweep/old"))
+@pytest.mark.parametrize(
+    "saved",
+    ["format1/propose_rank", "format1/hybrid", "format1/bilstm_classifier", "format2/propose_rank"],
+)
+def test_a_saved_run_counts_as_finished_and_can_be_continued(saved):
+    name, run = Path(saved).name, Path(shutil.copytree(SAVED / saved, "sweep/old"))
     shutil.copy(SAVED / "problems.jsonl", ".")
     settings = json.loads((run / "metrics.json").read_bytes())["settings"]
     names = settings.pop("names")
     same = [f"{group}={choice}" for group, choice in names.items()]
     same += [
-        f"{key}={json.dumps(value)}" for key, value in flatten(settings) if "_target_" not in key
+        f"{key}={json.dumps(value)}"
+        for key, value in flatten(settings)
+        if not key.endswith(("_target_", ".kind"))
     ]
     assert "skipping it" in module("train", *same, f"output_dir={run}", "resume=true").ok().err
     job = run.rename(f"sweep/{name}-file-fold0-seed0-01234567")

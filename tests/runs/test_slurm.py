@@ -97,6 +97,7 @@ def test_two_tasks_train_one_model_on_one_node_and_on_two(on_small, monkeypatch)
     ("job", "arguments", "cause"),
     [
         (variables(), (), "Add trainer=ddp"),
+        (variables(JOB_NAME="bash", STEP_NUM_TASKS=2), (), "Add trainer=ddp"),
         (variables(per_node=3), ("trainer=ddp",), "each device needs one task"),
         (variables(per_node=3, NTASKS_PER_NODE=None), ("trainer=ddp",), "each device needs"),
         (variables(nodes=2, NTASKS=3), ("trainer=ddp",), "each device needs one task"),

@@ -4,18 +4,25 @@ import logging
 import random
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import torch
 from torch import Tensor, nn
 
-from mwpsolver.candidates.near_misses import near_misses
+from mwpsolver.candidates.near_misses import near_misses_of
 from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.data.batching import bucketed, to_device, within_budget
 from mwpsolver.equations.tree import Node, Number, walk
 from mwpsolver.errors import ConfigError
 from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models.propose_rank import evidence
-from mwpsolver.models.propose_rank.examples import Batch, Example, collate_examples, draw_variants
+from mwpsolver.models.propose_rank.examples import (
+    MOST_REPEATS,
+    Batch,
+    Example,
+    collate_examples,
+    draw_variants,
+)
 from mwpsolver.models.propose_rank.neighbours import Neighbours
 from mwpsolver.models.solver import Solver
 from mwpsolver.models.tables import (
@@ -85,8 +92,15 @@ class ProposeRank(Solver[Example, Batch]):
             raise ConfigError(f"model.search must be true or false, not {search!r}")
         if size % 2:
             raise ConfigError(f"model.size must be even, not {size}")
-        if not (isinstance(decoders, list | tuple) and all(map(DECODERS.get, map(str, decoders)))):
-            raise ConfigError(f"model.decoders must be a list of {', '.join(DECODERS)}: {decoders}")
+        names = list(map(str, decoders)) if isinstance(decoders, list | tuple) else [""]
+        if len(DECODERS.keys() & names) != len(names):
+            raise ConfigError(
+                f"model.decoders must list any of {', '.join(DECODERS)}, each once: not {decoders}"
+            )
+        if not (search or neighbours or near_misses or training_beam):
+            raise ConfigError(
+                "the scorer would see no wrong candidate in training: raise model.training_beam"
+            )
         self.candidates = build_part("candidates", candidates)
 
     def survey(self, train: Sequence[Problem]) -> Tables:
@@ -106,7 +120,7 @@ class ProposeRank(Solver[Example, Batch]):
         if not (hparams.search or (hparams.neighbours and templates) or kinds):
             raise ConfigError(
                 "nothing proposes candidates. Set model.search=true, or train on equations with "
-                "model.neighbours or model.beam above 0."
+                "model.neighbours above 0, or with model.decoders and model.beam."
             )
         input = TextInput(build_embeddings(hparams.embeddings, tables["embeddings"]), dropout)
         self.encoder = LstmEncoder(
@@ -140,24 +154,36 @@ class ProposeRank(Solver[Example, Batch]):
             self.neighbours.remember(train)
 
     def featurize(self, problems: Sequence[Problem]) -> list[Example]:
-        recalled = self.neighbours(problems) if self.neighbours else [[] for _ in problems]
-        return list(map(self._example, problems, self.encoder.featurize(problems), recalled))
+        return self._featurize(problems, self.candidates)
 
     def featurize_for_training(self, train: Sequence[Problem]) -> list[Example]:
         examples = self.featurize(train)
         if not self.hparams.augment:
             return examples
         variants = list(map(variants_of, train))
-        if not any(variants):
-            log.warning("model.augment adds nothing: it needs plain English texts with equations")
-        featurized = iter(self.featurize([variant for own in variants for variant in own]))
+        flat = [variant for own in variants for variant in own]
+        if MOST_REPEATS * len(flat) < self.hparams.augment * len(train):
+            log.warning(
+                "model.augment adds less than was asked for: %d problems give only %d variants. "
+                "It needs plain English texts with equations, and no identifier.",
+                len(train),
+                len(flat),
+            )
+        featurized = iter(self._featurize(flat, self.candidates.for_any_text()))
         return [
             example._replace(variants=[next(featurized) for _ in own])
             for example, own in zip(examples, variants, strict=True)
         ]
 
-    def _example(self, problem: Problem, text: Text, recalled: list[Guess]) -> Example:
-        searched = self.candidates(problem) if self.hparams.search else []
+    def _featurize(self, problems: Sequence[Problem], source: CandidateSource) -> list[Example]:
+        recalled = self.neighbours(problems) if self.neighbours else [[] for _ in problems]
+        texts = self.encoder.featurize(problems)
+        return list(map(partial(self._example, source), problems, texts, recalled))
+
+    def _example(
+        self, source: CandidateSource, problem: Problem, text: Text, recalled: list[Guess]
+    ) -> Example:
+        searched = source(problem) if self.hparams.search else []
         pool = self.scorer.candidate_pool(problem, self.candidates.facts.implied_by(problem))
         gold = spelling_of(problem, self.templates)
         slips = self._near_misses(problem, gold) if gold and self.hparams.near_misses else []
@@ -167,7 +193,7 @@ class ProposeRank(Solver[Example, Batch]):
         return Example(text, pool, fixed, recalled, gold, targets, is_unanswerable)
 
     def _near_misses(self, problem: Problem, gold: Node) -> list[Node]:
-        slips = near_misses(gold, len(problem.quantities))
+        slips = near_misses_of(gold, len(problem.quantities))
         rng = random.Random(problem.text)
         return [gold, *rng.sample(slips, min(self.hparams.near_misses, len(slips)))]
 
