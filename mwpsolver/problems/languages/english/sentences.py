@@ -118,15 +118,15 @@ def clauses_in(sentence: str) -> list[Clause]:
     clauses = []
     for found in (found for pattern in _CLAUSES for found in pattern.finditer(sentence)):
         parts = found.groupdict("")
-        deed = tuple(parts.get(name, "") for name in ("subject", "verb", "more"))
-        if deed[0] and not with_do(deed[1]):
+        subject, verb, more = (parts.get(name, "") for name in ("subject", "verb", "more"))
+        if subject and not with_do(verb):
             continue
         second = _SECOND_MEMBER.match(sentence, found.end())
         for member in filter(None, (found, second)):
             mark, things = member["price"] or member["count"], member["things"] or ""
             rest = member["rest"] or (second["rest"] if second else "")
             if not re.search(r"\b(?:than|times)\b", things + rest):
-                clauses.append(Clause(sentence, mark, *deed, things, rest))
+                clauses.append(Clause(sentence, mark, subject, verb, more, things, rest))
     return clauses
 
 
