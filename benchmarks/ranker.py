@@ -66,7 +66,7 @@ class Bench:
     def collate(self, group: Sequence[RankerExample]) -> RankerBatch:
         return to_device(self.model.collate(group), self.model.device)
 
-    def training(self, groups: Sequence[Sequence[RankerExample]]) -> Work:
+    def training(self, groups: Sequence[Sequence[RankerExample]], bf16: bool = False) -> Work:
         """The bare loop: forward, backward and optimizer, on batches that are collated already."""
         batches = list(map(self.collate, groups))
 
@@ -74,7 +74,9 @@ class Bench:
             self.model.train()
             for batch in batches:
                 self.optimizer.zero_grad()
-                self.model.loss(batch).backward()
+                with torch.autocast(self.model.device.type, torch.bfloat16, bf16):
+                    loss = self.model.loss(batch)
+                loss.backward()
                 self.optimizer.step()
 
         return Work(run, sum(len(batch.candidates.right) for batch in batches))
@@ -176,9 +178,13 @@ def benchmark(quick: bool) -> Result:
     ours = benches["nt_lstm"]
     baseline_training, baseline_inference = _baseline(ours)
     steps = {name: bench.training(bench.groups[:batches]) for name, bench in benches.items()}
-    for times in (4, 12):
+    for times in (1, 4, 12):
         groups = ours.larger_groups(times)[: batches // times]
-        steps[f"nt_lstm, batch {times * ours.model.batch_size}"] = ours.training(groups)
+        name = f"nt_lstm, batch {times * ours.model.batch_size}"
+        if times > 1:
+            steps[name] = ours.training(groups)
+        if torch.cpu._is_avx512_bf16_supported():
+            steps[f"{name}, bf16"] = ours.training(groups, bf16=True)
     training = measure({"baseline": baseline_training} | steps, rounds)
     passes = {name: bench.inference() for name, bench in benches.items()}
     inference = measure({"baseline": baseline_inference} | passes, rounds)
