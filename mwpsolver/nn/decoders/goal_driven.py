@@ -54,6 +54,9 @@ class _Gate(nn.Module):
     def __init__(self, input_size: int, size: int, dropout: float) -> None:
         super().__init__()
         self.dropout, self.both = Dropout(dropout), nn.Linear(input_size, 2 * size)
+        # Torch's start passes on a third of the signal, and an operand's goal is four gates down.
+        nn.init.normal_(self.both.weight[size:], std=1.5 / input_size**0.5)
+        nn.init.ones_(self.both.bias[:size])
 
     def forward(self, *inputs: Tensor) -> Tensor:
         gate, value = self.both(self.dropout(torch.cat(inputs, dim=-1))).chunk(2, dim=-1)
@@ -72,7 +75,6 @@ class GoalDrivenDecoder(Decoder):
         self.merge = _Gate(3 * size, size, dropout)
         self.from_goal = nn.Linear(2 * size, size)
         self.from_symbol = nn.Linear(size, size, bias=False)
-        self.score = nn.Linear(size, 1, bias=False)
         self.dropout = Dropout(dropout)
 
     def named_rows(self) -> dict[str, list[str]]:
@@ -163,7 +165,7 @@ class GoalDrivenDecoder(Decoder):
         fixed_keys = self.from_symbol(self.fixed_symbols).expand(len(states), -1, -1)
         return _Memory(
             states,
-            self.token_keys(states),
+            self.token_keys(states) / states.shape[2] ** 0.5,
             text.mask,
             torch.cat([fixed, slots], dim=1),
             torch.cat([fixed_keys, self.from_symbol(slots)], dim=1),
@@ -183,8 +185,8 @@ class GoalDrivenDecoder(Decoder):
 
     def _logits(self, goals: Tensor, memory: _Memory) -> Tensor:
         """[problem, goal, 2 * size] -> [problem, goal, symbol]"""
-        hidden = self.from_goal(self.dropout(goals))[:, :, None] + memory.symbol_keys[:, None]
-        logits = self.score(hidden.relu_())[..., 0].float()
+        queries = self.from_goal(self.dropout(goals))
+        logits = (queries @ memory.symbol_keys.mT).float() / queries.shape[2] ** 0.25
         logits = nn.functional.pad(logits, (0, memory.missing.shape[1] - logits.shape[2]))
         return logits.masked_fill(memory.missing[:, None], -torch.inf)
 
