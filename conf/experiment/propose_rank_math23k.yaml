@@ -3,8 +3,6 @@ defaults:
   - propose_rank
   - override /data: math23k
 
-data:
-  valid_fraction: 0.03
 embeddings:
   name: google-bert/bert-base-chinese
   average: true

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from mwpsolver.reports import published
-from mwpsolver.reports.systems import Setup, Standing, System
+from mwpsolver.reports.systems import Benchmark, Setup, Standing, System
 from mwpsolver.storage import digest
 
 PAPER_RECIPE = "the paper's recipe"
@@ -55,11 +55,19 @@ def name_of(system: System, recipe: str | None = None) -> str:
 
 
 def tell_benchmarks_apart(setups: Sequence[Setup]) -> None:
+    """Namesakes get their protocol where that is enough, and otherwise a digest."""
     benchmarks = {setup.benchmark._replace(tag="") for setup in setups}
-    titles = Counter(benchmark.title for benchmark in benchmarks)
     for setup in setups:
-        if titles[(benchmark := setup.benchmark._replace(tag="")).title] > 1:
-            setup.benchmark = benchmark._replace(tag=digest(*benchmark)[:6])
+        benchmark = setup.benchmark._replace(tag="")
+        protocols = [other.protocol for other in benchmarks if other.title == benchmark.title]
+        if len(protocols) > 1:
+            is_enough = len(set(protocols)) == len(protocols)
+            by_protocol = benchmark._replace(tag=benchmark.protocol)
+            setup.benchmark = by_protocol if is_enough else with_digest(benchmark)
+
+
+def with_digest(benchmark: Benchmark) -> Benchmark:
+    return benchmark._replace(tag=digest(*benchmark._replace(tag=""))[:6])
 
 
 def label_systems(systems: Sequence[System]) -> None:

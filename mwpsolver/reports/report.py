@@ -74,9 +74,12 @@ class Report:
         return analysis.disagreement(*pair, subset)
 
     def _systems_on(self, data: str) -> list[System]:
-        if systems := [system for system in self._systems if system.benchmark.title == data]:
-            return systems
-        raise ConfigError(f"the report has no test results on {data!r}; see accuracies()")
+        benchmarks = dict.fromkeys(system.benchmark for system in self._systems)
+        for benchmark in benchmarks:
+            if data in (benchmark.title, labels.with_digest(benchmark).title):
+                return [system for system in self._systems if system.benchmark == benchmark]
+        titles = [benchmark.title for benchmark in benchmarks]
+        raise ConfigError(f"the report has no test results on {data!r}: {listing(titles)}")
 
     def _find(self, data: str, label: str) -> System:
         """A label may leave out the recipe and the settings where that names one system."""

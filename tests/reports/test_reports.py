@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from mwpsolver import Report
+from mwpsolver import MwpError, Report
 from mwpsolver.reports.bootstrap import mark, p_value
 from mwpsolver.settings import flatten
 from tests.helpers import ROOT, metrics, mwpsolver, run_evaluate
@@ -182,3 +182,13 @@ def test_failed_problems_are_listed_on_request(two_seeds):
     assert (shown.count("Problem"), "2 of the 5 problems" in shown) == (2, True)
     assert mwpsolver("report", "runs", "--format", "html").out.count("Problem") == 5
     mwpsolver("report", "runs", "--failures", "2", "--format", "csv").refused("no failed problems")
+
+
+def test_a_data_set_under_two_protocols_is_named_by_them():
+    save("first", "++", protocol="five folds")
+    save("second", "+r", protocol="test only")
+    assert set(full().data) == {"toy (five folds)", "toy (test only)"}
+    report = Report(["runs"])
+    assert report.errors("toy (test only)", "a")["ranked wrong"] == ["0.1"]
+    with pytest.raises(MwpError, match="five folds"):
+        report.errors("toy", "a")
