@@ -71,8 +71,8 @@ def test_the_published_figures_are_those_of_the_saved_outcomes():
     for row in table.itertuples():
         spread = f" ± {100 * row.sd:.1f}" if row.seeds > 1 else ""
         assert f"| {100 * row.accuracy:.1f}{spread}" in docs, (row.data, row.system)
-    headlines = re.findall(r"\| (\d+\.\d)(?= )", read("README.md"))
-    assert len(headlines) == 16
+    headlines = re.findall(r"[|,] (\d+\.\d\*?)(?=[ ,])", read("README.md"))
+    assert len(headlines) == 17
     assert all(figure in docs for figure in headlines)
 
 
