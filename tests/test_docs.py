@@ -72,7 +72,7 @@ def test_the_published_figures_are_those_of_the_saved_outcomes():
         spread = f" ± {100 * row.sd:.1f}" if row.seeds > 1 else ""
         assert f"| {100 * row.accuracy:.1f}{spread}" in docs, (row.data, row.system)
     headlines = re.findall(r"[|,] (\d+\.\d\*?)(?=[ ,])", read("README.md"))
-    assert len(headlines) == 17
+    assert len(headlines) == 19
     assert all(figure in docs for figure in headlines)
 
 
