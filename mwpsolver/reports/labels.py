@@ -38,7 +38,7 @@ def name_of(system: System, recipe: str | None = None) -> str:
     setting = system.settings.get
     parts = [
         system.model,
-        system.candidates,
+        None if setting("model.search") is False else system.candidates,
         None if system.embeddings == "learned" else system.embeddings,
         None if setting("names.identifier", "none") == "none" else "identifier",
         recipe,

@@ -118,6 +118,13 @@ def test_many_differing_settings_make_a_short_label():
     assert full().system.tolist() == ["a, key0=1 and 19 more", "a, key0=2 and 19 more"]
 
 
+@pytest.mark.parametrize(("search", "label"), [(True, "a, search"), (False, "a")])
+def test_a_label_names_the_search_only_where_it_is_used(search, label):
+    candidates = {"names.candidates": "search", "candidates.asymmetric": False}
+    save("a", "+r", settings=candidates | {"model.search": search})
+    assert full().system.tolist() == [label]
+
+
 def test_a_tuning_sweep_is_reported_by_validation_and_swept_values():
     for rate, seed, fold, valid in [
         (0.1, 0, 0, (10, 0.5)),
