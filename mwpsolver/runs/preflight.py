@@ -40,6 +40,8 @@ def check_before_training(config: Config, folds: Folds) -> None:
     if config["identifier"] and corpus.numbers == "annotated":
         raise ConfigError("annotated numbers are all significant; use identifier=none")
     _check_equations(parts.train)
+    if parts.valid and folds.reshuffle == "no" and not isinstance(corpus, Mix):
+        _warn_that_nothing_is_cut(folds)
 
 
 def reject_unreadable_rows(corpus: Corpus, embeddings: registry.Spec | None) -> None:
@@ -58,6 +60,17 @@ def _check_settings(config: Config) -> None:
         raise ConfigError("resume=true and overwrite=true contradict each other")
     for key in config["trainer"].keys() & _NOT_IN_FITTING:
         log.warning("warning: trainer.%s has no effect, because every test problem is scored", key)
+
+
+def _warn_that_nothing_is_cut(folds: Folds) -> None:
+    for key in ("valid_fraction", "split_seed"):
+        if getattr(folds, key) != getattr(Folds, key):
+            log.warning(
+                "warning: data.%s has no effect, because %s has its own validation part; "
+                "data.reshuffle=fold cuts a new one",
+                key,
+                folds.corpus.name,
+            )
 
 
 def _check_equations(train: Sequence[Problem]) -> None:

@@ -115,3 +115,14 @@ def test_file_settings_without_effect_are_named(on_small, small_file):
     assert "test_fraction=0.2 has no effect" in module("train", *arguments, "data.folds=3").ok().err
     assert "no effect" not in module("train", *arguments, "data.folds=5").ok().err
     assert "is no workbook" in mwpsolver("data", "stats", small_file, "--sheet", "Term").ok().err
+
+
+@pytest.mark.parametrize("setting", ["data.valid_fraction=0.4", "data.split_seed=3"])
+def test_cutting_settings_are_named_if_the_data_has_a_validation_part(setting):
+    parts = ["train"] * 14 + ["valid"] * 3 + ["test"] * 3
+    rows = [row | {"split": part} for row, part in zip(STARTER, parts, strict=False)]
+    arguments = "model=jaccard", "data=file", f"data.path={write_jsonl('parts.jsonl', rows)}"
+    warning = f"{setting.partition('=')[0]} has no effect"
+    assert warning in module("train", *arguments, setting).ok().err
+    assert "no effect" not in module("train", *arguments).ok().err
+    assert "no effect" not in module("train", *arguments, setting, "data.reshuffle=fold").ok().err
