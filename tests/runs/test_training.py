@@ -123,7 +123,13 @@ def test_resuming_gives_the_result_of_an_unbroken_run(overrides, monkeypatch):
 def test_a_real_signal_leaves_a_run_that_resumes(on_small, how):
     arguments = *SMALL["nt_lstm"], *on_small, "trainer.max_epochs=25", "save_every=0", "threads=1"
     command = [sys.executable, "-m", "mwpsolver.train", *arguments, "output_dir=stopped"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell's background job ignores SIGINT, and would pass that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         while not Path("stopped/last.ckpt").exists() and process.poll() is None:
             time.sleep(0.01)
         process.send_signal(how)
