@@ -97,7 +97,9 @@ def _protocol(systems: Sequence[System]) -> str:
 
 
 def _overall(systems: Sequence[System], on_alges: str) -> Table:
-    baseline = next((system for system in systems if system.model == "lstm"), systems[0])
+    lstms = [system for system in systems if system.model == "lstm"]
+    # Beside an LSTM of another recipe, the marks would measure the recipe and not the trees.
+    baseline = max(lstms, key=lambda lstm: recipe_of(lstm) == PAPER_RECIPE, default=systems[0])
     rows = [
         [system.label, str(len(system.seeds)), _marked(system, baseline, "ilp", "full")]
         for system in systems

@@ -112,6 +112,18 @@ def test_the_papers_tables_hold_the_papers_recipes():
     assert Report(["runs/paper"]).errors("singleeq", "nt_lstm, ilp+asym")["ranked wrong"] == ["0.1"]
 
 
+def test_the_rankers_are_set_against_the_lstm_of_the_papers_recipe():
+    ranker = {"names.candidates": "ilp", "candidates.asymmetric": False, "model.kind": "ranker"}
+    ranker |= {"trainer.max_epochs": 1, "model.optimization.learning_rate": 1}
+    old = ranker | {"model.marks": True, "candidates.lines": "isolated"}
+    paper = ranker | {"model.loss": "pointwise", "model.marks": False}
+    save("old", "r" * 20, model="lstm", settings=old, name="singleeq", folds=1)
+    for model in ("lstm", "nt_lstm"):
+        save(model, "+" * 20, model=model, settings=paper, name="singleeq", folds=1)
+    rows = table_of("Zaporojets et al., Table 2")["rows"]
+    assert [row[-1] for row in rows] == ["0.0‡ (75.9)", "100.0 (75.9)", "100.0 (75.5)"]
+
+
 def test_many_differing_settings_make_a_short_label():
     for value in (1, 2):
         save(f"a{value}", "+r", settings={f"model.key{at}": value for at in range(20)})
