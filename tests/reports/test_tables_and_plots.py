@@ -121,7 +121,8 @@ def test_the_rankers_are_set_against_the_lstm_of_the_papers_recipe():
     for model in ("lstm", "nt_lstm"):
         save(model, "+" * 20, model=model, settings=paper, name="singleeq", folds=1)
     rows = table_of("Zaporojets et al., Table 2")["rows"]
-    assert [row[-1] for row in rows] == ["0.0‡ (75.9)", "100.0 (75.9)", "100.0 (75.5)"]
+    ours = [row[-1] for row in rows if row[0] != "ALGES"]  # It has a row where its logs are found.
+    assert ours == ["0.0‡ (75.9)", "100.0 (75.9)", "100.0 (75.5)"]
 
 
 def test_many_differing_settings_make_a_short_label():
