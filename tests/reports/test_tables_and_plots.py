@@ -88,15 +88,27 @@ def test_plots_mark_a_published_figure_from_another_protocol(data, marks):
     ] == marks
 
 
+RECIPES = {
+    "paper": {"model.loss": "pointwise", "model.marks": False},
+    "old": {"model.marks": True, "candidates.lines": "isolated"},
+    "ours": {"model.marks": True, "candidates.lines": "isolated", "model.train_on_gold": True},
+}
+
+
+def save_ranker(folder, outcomes, model, recipe, asymmetric=False):
+    settings = RECIPES[recipe] | {
+        "names.candidates": "ilp",
+        "candidates.asymmetric": asymmetric,
+        "model.kind": "ranker",
+        "trainer.max_epochs": 1,
+        "model.optimization.learning_rate": 1,
+    }
+    save(folder, outcomes, model=model, settings=settings, name="singleeq", folds=1)
+
+
 def test_the_papers_tables_hold_the_papers_recipes():
-    ranker = {"names.candidates": "ilp", "candidates.asymmetric": True, "model.kind": "ranker"}
-    ranker |= {"trainer.max_epochs": 1, "model.optimization.learning_rate": 1}
-    for name, settings in {
-        "paper": {"model.loss": "pointwise", "model.marks": False},
-        "old": {"model.marks": True, "candidates.lines": "isolated"},
-        "ours": {"model.marks": True, "candidates.lines": "isolated", "model.train_on_gold": True},
-    }.items():
-        save(name, "+r", model="nt_lstm", settings=ranker | settings, name="singleeq", folds=1)
+    for recipe in RECIPES:
+        save_ranker(recipe, "+r", "nt_lstm", recipe, asymmetric=True)
     for algorithm in ("sgd", "adam"):
         settings = {"model.optimization.algorithm": algorithm}
         save(algorithm, "+r", model="lstm_seq2seq", settings=settings, name="mawps", folds=1)
@@ -113,13 +125,9 @@ def test_the_papers_tables_hold_the_papers_recipes():
 
 
 def test_the_rankers_are_set_against_the_lstm_of_the_papers_recipe():
-    ranker = {"names.candidates": "ilp", "candidates.asymmetric": False, "model.kind": "ranker"}
-    ranker |= {"trainer.max_epochs": 1, "model.optimization.learning_rate": 1}
-    old = ranker | {"model.marks": True, "candidates.lines": "isolated"}
-    paper = ranker | {"model.loss": "pointwise", "model.marks": False}
-    save("old", "r" * 20, model="lstm", settings=old, name="singleeq", folds=1)
+    save_ranker("old", "r" * 20, "lstm", "old")
     for model in ("lstm", "nt_lstm"):
-        save(model, "+" * 20, model=model, settings=paper, name="singleeq", folds=1)
+        save_ranker(model, "+" * 20, model, "paper")
     rows = table_of("Zaporojets et al., Table 2")["rows"]
     ours = [row[-1] for row in rows if row[0] != "ALGES"]  # It has a row where its logs are found.
     assert ours == ["0.0‡ (75.9)", "100.0 (75.9)", "100.0 (75.5)"]
