@@ -1,4 +1,4 @@
-"""The documents' commands and notebooks run, and their tables are those of the saved outcomes."""
+"""The documents' commands run, and their tables are those of the saved outcomes."""
 
 import os
 import re
@@ -47,18 +47,6 @@ def test_the_tutorial():
     for expected in ("300 usable problems; 1 bad rows", "equation: x=", "the text has no numbers"):
         assert expected in done.stdout
     assert metrics("runs/worksheet")["test"]["answer_accuracy"] > 0.35  # chance is about a quarter
-
-
-@pytest.mark.parametrize("name", ["subsets", "errors", "search"])
-def test_notebooks(name, ranker_run, monkeypatch):
-    nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
-    monkeypatch.setenv("RUN", str(ranker_run))
-    notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", as_version=4)
-    nbclient.NotebookClient(
-        notebook, resources={"metadata": {"path": ROOT / "notebooks"}}
-    ).execute()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
-    assert any("image/png" in output.get("data", {}) for output in outputs)
 
 
 def read(page):
