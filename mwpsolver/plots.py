@@ -1,10 +1,9 @@
-"""Plots for notebooks. Each function returns a matplotlib `Figure`."""
+"""Plots for notebooks. Each `plot_` function returns a matplotlib `Figure`."""
 
-import os
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-import pandas
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -12,27 +11,48 @@ from mwpsolver.equations.functions import arguments_of, function_of
 from mwpsolver.equations.printer import format_leaf, format_number
 from mwpsolver.equations.tree import Node, Operation
 from mwpsolver.errors import ProblemError
-from mwpsolver.formats import TRIALS, read_json
-from mwpsolver.reports.figures import plot_accuracies, plot_errors, plot_subsets, plot_tag
+from mwpsolver.reports.figures import plot_accuracies, plot_errors, plot_tuning
 from mwpsolver.reports.model_figures import plot_calibration, plot_learning_curves
+from mwpsolver.reports.report import NothingToShow
+from mwpsolver.reports.searches import is_search, plot_search, search_winners
+from mwpsolver.reports.subset_figures import plot_differences, plot_effect, plot_subsets, plot_tag
 
 if TYPE_CHECKING:
     from mwpsolver.evaluation.solutions import Solution
 
 __all__ = [
+    "if_available",
+    "is_search",
     "plot_accuracies",
     "plot_calibration",
     "plot_candidates",
+    "plot_differences",
+    "plot_effect",
     "plot_errors",
     "plot_learning_curves",
     "plot_search",
     "plot_subsets",
     "plot_tag",
+    "plot_tuning",
+    "search_winners",
 ]
 
 
+@contextmanager
+def if_available() -> Iterator[None]:
+    """Print the reason and go on, where the sources lack what a plot inside the block needs.
+
+    Runs may lack logs, scores, test results or a second system. A mistake, such as an unknown
+    data set or system, still raises.
+    """
+    try:
+        yield
+    except NothingToShow as reason:
+        print(f"Nothing to show: {reason}.")
+
+
 def plot_candidates(solution: "Solution") -> Figure:
-    """The trees of a solution and its alternatives, with their answers and scores."""
+    """Plot the trees of a solution and its alternatives, with their answers and scores."""
     shown = [
         (option, option._tree) for option in (solution, *solution.alternatives) if option._tree
     ]
@@ -65,29 +85,3 @@ def _draw(axes: Axes, node: Node, first_column: int, depth: int) -> tuple[float,
     box = {"boxstyle": "round,pad=0.35", "facecolor": colour, "edgecolor": "#777777"}
     axes.text(place, -depth, label, ha="center", va="center", bbox=box)
     return place, column
-
-
-def plot_search(search: str | os.PathLike[str]) -> Figure:
-    """A heat map of validation accuracy for each stage, from a search's folder or `trials.json`."""
-    path = Path(search)
-    trials = read_json(path / TRIALS if path.is_dir() else path)["trials"]
-    stages = sorted({trial["stage"] for trial in trials})
-    figure = Figure(figsize=(3.8 * len(stages), 3.4), layout="constrained")
-    scores = [100 * trial["accuracy"] for trial in trials]
-    for axes, stage in zip(figure.subplots(1, len(stages), squeeze=False)[0], stages, strict=True):
-        own = pandas.DataFrame(
-            trial["values"] | {"accuracy": 100 * trial["accuracy"]}
-            for trial in trials
-            if trial["stage"] == stage
-        )
-        down, *across = own.columns[:-1]
-        grid = own.pivot_table("accuracy", down, across or None)  # the mean over the repeats
-        axes.imshow(grid, cmap="YlGn", vmin=min(scores), vmax=1.4 * max(scores) - 0.4 * min(scores))
-        for row, values in enumerate(grid.to_numpy()):
-            for column, value in enumerate(values):
-                axes.text(column, row, f"{value:.1f}", ha="center", va="center")
-        axes.set_xticks(range(grid.shape[1]), map(str, grid.columns))
-        axes.set_yticks(range(grid.shape[0]), map(str, grid.index))
-        names = [name.split(".")[-1] for name in own.columns[:-1]]
-        axes.set(title=f"stage {stage}", ylabel=names[0], xlabel=", ".join(names[1:]))
-    return figure

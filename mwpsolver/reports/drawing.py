@@ -1,19 +1,27 @@
 """What the plots share. They use no pyplot, and so no display and no global state."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mwpsolver.reports.systems import Setup, System
+from mwpsolver.reports.published import PaperFigure
+from mwpsolver.reports.systems import Accuracy, Setup, System
 
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#56b4e9", "#d55e00", "#cc79a7", "#999999")
 WIDTH = 10
 
 _LABEL_WIDTH = 55
 _LEGEND_LINE = 0.19  # inches
+# By whether the paper's split is ours.
+_PAPER_MARKS = {
+    True: ("D", "white", "the model's paper, same split"),
+    False: ("X", "#d55e00", "the model's paper, another split"),
+}
 
 
 def colours_for(items: Sequence[object]) -> Sequence[Any]:
@@ -29,14 +37,86 @@ def plain(text: str) -> str:
     return text.replace("$", r"\$")  # matplotlib reads $…$ as mathematics
 
 
-def label_of(setup: Setup) -> str:
+def wrapped(text: str, width: int = _LABEL_WIDTH) -> str:
+    return textwrap.fill(text, width)
+
+
+def line_count(labels: Iterable[str]) -> int:
+    """Count the lines of the tallest label."""
+    return max(label.count("\n") + 1 for label in labels)
+
+
+def counted(count: int, noun: str) -> str:
+    """Put a count before a noun, as in "1 seed" and "3 seeds"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def label_of(setup: Setup, width: int = _LABEL_WIDTH) -> str:
     is_partial = isinstance(setup, System) and bool(setup.lacking_folds)
     label = plain(setup.label).lstrip("_")  # a legend hides what starts with an underscore
-    return textwrap.fill(label + " (some folds)" * is_partial, _LABEL_WIDTH)
+    return wrapped(label + " (some folds)" * is_partial, width)
+
+
+def percentages(accuracy: Accuracy | None) -> tuple[float, float]:
+    """Give the mean and the standard deviation in percent, with NaN for what is missing."""
+    if accuracy is None:
+        return np.nan, np.nan
+    return 100 * accuracy.mean, np.nan if accuracy.sd is None else 100 * accuracy.sd
+
+
+def mark_paper(axes: Axes, paper: PaperFigure, row: float) -> None:
+    """Mark a paper's figure on the horizontal bar at height `row`."""
+    marker, colour, meaning = _PAPER_MARKS[paper.is_same_split]
+    axes.scatter(
+        paper.percent, row, 24, colour, marker=marker, ec="black", lw=0.6, label=meaning, zorder=3
+    )
+
+
+def draw_heat_map(
+    axes: Axes,
+    values: np.ndarray,
+    texts: np.ndarray,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    colour_map: str,
+    limits: tuple[float, float],
+) -> None:
+    """Draw a table of coloured cells, with the first row on top.
+
+    Args:
+        axes: Where to draw.
+        values: What colours each cell, of shape (rows, columns). NaN leaves a cell blank.
+        texts: What to write in each cell, of the same shape.
+        rows: The labels of the rows.
+        columns: The labels of the columns.
+        colour_map: The name of a matplotlib colour map.
+        limits: The values at the two ends of the colour map.
+    """
+    edges = np.arange(len(columns) + 1) - 0.5, np.arange(len(rows) + 1) - 0.5
+    mesh = axes.pcolormesh(*edges, values, cmap=colour_map, edgecolors="white", linewidth=1)
+    mesh.set_clim(*limits)
+    colours = mesh.to_rgba(values)
+    for (row, column), text in np.ndenumerate(texts):
+        red, green, blue, opacity = colours[row, column]
+        is_dark = opacity > 0 and 0.3 * red + 0.59 * green + 0.11 * blue < 0.5
+        ink = "white" if is_dark else "black"
+        axes.text(column, row, text, ha="center", va="center", fontsize=9, color=ink)
+    axes.set_xticks(range(len(columns)), columns, fontsize=8.5)
+    axes.set_yticks(range(len(rows)), rows, fontsize=8.5)
+    axes.invert_yaxis()
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+
+
+def add_footnote(figure: Figure, text: str) -> None:
+    """Write small print under the panels, and make the figure taller to hold it."""
+    note = wrapped(plain(text), int(14 * figure.get_figwidth()))
+    figure.supxlabel(note, fontsize=8.5, color="#555555")
+    figure.set_figheight(figure.get_figheight() + _LEGEND_LINE * line_count([note]))
 
 
 def finished(figure: Figure, legend_on_top: bool = False) -> Figure:
-    """With one legend for all its panels, and room for it."""
+    """Give the figure one legend for all its panels, and room for it."""
     entries: dict[str, Any] = {}
     for axes in figure.axes:
         axes.spines[["top", "right"]].set_visible(False)

@@ -1,34 +1,35 @@
-"""Plots of accuracies and errors."""
+"""Plots with a bar for each system: its accuracy, its errors, or its validation accuracy."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mwpsolver.errors import ConfigError
 from mwpsolver.reports import analysis
 from mwpsolver.reports.best_published import OTHER_TRAINING, PICKED_ON_TEST, best_on
-from mwpsolver.reports.cells import listing
-from mwpsolver.reports.drawing import COLOURS, WIDTH, colours_for, finished, label_of, plain
-from mwpsolver.reports.published import ORDER, PaperFigure, figure_for
-from mwpsolver.reports.report import Report
+from mwpsolver.reports.drawing import (
+    WIDTH,
+    counted,
+    finished,
+    label_of,
+    line_count,
+    mark_paper,
+    percentages,
+    plain,
+)
+from mwpsolver.reports.published import figure_for
+from mwpsolver.reports.report import NothingToShow, Report
 from mwpsolver.reports.systems import (
     ERROR_KINDS,
     OUTSIDE_ERROR_KINDS,
-    Accuracy,
+    AnySetup,
     Standing,
     System,
     by_benchmark,
 )
 
 _BAR_COLOURS = dict(zip(Standing, ("#9ecae1", "#c7e9c0", "#fdd9a0", "#d9d9d9"), strict=True))
-# By whether the paper's split is ours.
-_PAPER_MARKS = {
-    True: ("D", "white", "the model's paper, same split"),
-    False: ("X", "#d55e00", "the model's paper, another split"),
-}
+_ERROR_COLOURS = ("#bcbddc", "#fdc980", "#9ecae1", "#d9d9d9", "#f4b6c2")
 _BEST_LINES = {
     "": ("solid", "best published, same protocol"),
     PICKED_ON_TEST: ("dashed", "best published, epoch picked on test data"),
@@ -40,19 +41,24 @@ _BEST_LINES = {
 }
 
 
-def plot_accuracies(report: Report) -> Figure:
-    """Each system's accuracy, with its oracle and the published figures."""
-    figure, panels = _panels(report)
+def plot_accuracies(report: Report, data: str | None = None) -> Figure:
+    """Plot each system's accuracy, with its oracle and the published figures.
+
+    Args:
+        report: The results to draw from.
+        data: A data set of the report; by default there is a panel for each.
+    """
+    figure, panels = _test_panels(report, data)
     for axes, systems in panels:
         for row, system in enumerate(systems):
-            mean, spread = _percentages(system.accuracy())
+            mean, spread = percentages(system.accuracy())
             colour, standing = _BAR_COLOURS[system.standing], system.standing.lower()
             axes.barh(row, mean, xerr=spread, color=colour, label=standing)
             axes.text(1, row, f"{mean:.1f}", va="center", fontsize=8)
             if oracle := system.oracle():
                 axes.scatter(100 * oracle.mean, row, marker="|", color="black", label="oracle")
             if paper := figure_for(system, "full"):
-                _mark_paper(axes, paper, paper.percent, row)
+                mark_paper(axes, paper, row)
         benchmark = systems[0].benchmark
         for best in dict.fromkeys([best_on(benchmark), best_on(benchmark, may_pick_on_test=False)]):
             if best:
@@ -63,77 +69,75 @@ def plot_accuracies(report: Report) -> Figure:
     return finished(figure, legend_on_top=True)
 
 
-def plot_errors(report: Report) -> Figure:
-    """The share of problems that are wrong under every seed, by cause."""
-    figure, panels = _panels(report)
-    colours = dict(zip((ERROR_KINDS | OUTSIDE_ERROR_KINDS).values(), COLOURS, strict=False))
+def plot_errors(report: Report, data: str | None = None) -> Figure:
+    """Plot the share of problems that are wrong under every seed, by cause, with their counts.
+
+    Args:
+        report: The results to draw from.
+        data: A data set of the report; by default there is a panel for each.
+    """
+    figure, panels = _test_panels(report, data)
+    colours = dict(zip((ERROR_KINDS | OUTSIDE_ERROR_KINDS).values(), _ERROR_COLOURS, strict=True))
+    segments = []
     for axes, systems in panels:
         for row, system in enumerate(systems):
             left = 0.0
             for cause, ids in analysis.persistent_errors(system).items():
                 share = 100 * len(ids) / len(system.ids())
-                axes.barh(row, share, left=left, color=colours[cause], label=cause)
+                bar = axes.barh(row, share, left=left, color=colours[cause], label=cause)
+                segments.append((axes, bar, share, str(len(ids))))
                 left += share
-    figure.axes[-1].set_xlabel("problems wrong under every seed (%)")
+    _, widest = figure.axes[-1].get_xlim()
+    for axes, bar, share, count in segments:
+        if share > 0.013 * len(count) * widest:  # where the digits fit
+            axes.bar_label(bar, [count], label_type="center", fontsize=8)
+    figure.axes[-1].set_xlim(0, max(widest, 1))
+    figure.axes[-1].set_xlabel("problems wrong under every seed (%); their number is in the bar")
     return finished(figure, legend_on_top=True)
 
 
-def plot_subsets(report: Report, data: str) -> Figure:
-    """The accuracy of each system of one data set on the seven subsets."""
-    return _bars(report._systems_on(data), {name: name for name in ORDER}, f"{data}, by subset")
+def plot_tuning(report: Report) -> Figure:
+    """Plot the validation accuracy of the report's runs with `test=false`, the best first."""
+    if not report._trials:
+        raise NothingToShow("there are no tuning runs; they are run folders with test=false")
+    figure, panels = _panels(report._trials)
+    for axes, trials in panels:
+        for row, trial in enumerate(trials):
+            mean, spread = percentages(trial.share())
+            axes.barh(row, mean, xerr=spread, color=_BAR_COLOURS[Standing.STANDARD])
+            size = f"n={trial.share().n:,}, {counted(len(trial.seeds), 'seed')}"
+            axes.text(1, row, f"{mean:.1f} ({size})", va="center", fontsize=8)
+        axes.set_xlim(0, 101)
+        axes.spines[["top", "right"]].set_visible(False)
+    figure.axes[-1].set_xlabel("validation accuracy (%)")
+    return figure
 
 
-def plot_tag(report: Report, data: str, tag: str) -> Figure:
-    """The accuracy of each system of one data set by a tag, such as `grade`."""
-    systems = report._systems_on(data)
-    tags = analysis.baseline_of(systems).tags
-    if tag not in tags:
-        raise ConfigError(f"{data} has no tag {tag!r}; it has: {listing(tags) or 'none'}")
-    return _bars(systems, {f"{tag}={value}": value for value in tags[tag]}, f"{data}, by {tag}")
+def _test_panels(
+    report: Report, data: str | None
+) -> tuple[Figure, list[tuple[Axes, list[System]]]]:
+    systems = report._systems if data is None else report._systems_on(data)
+    if not systems:
+        raise NothingToShow("the report has no test results; see tuning()")
+    figure, panels = _panels(systems)
+    for axes, own in panels:
+        size = counted(max(len(system.ids()) for system in own), "test problem")
+        axes.set_title(f"{axes.get_title('left')}: {size}", loc="left", fontsize=10)
+    return figure, panels
 
 
-def _bars(systems: Sequence[System], subsets: Mapping[str, str], title: str) -> Figure:
-    """`subsets` has the text to write under each."""
-    is_crowded = len(subsets) * max(map(len, subsets.values())) > 100
-    figure = Figure(figsize=(WIDTH, 3.4 + is_crowded), layout="constrained")
-    axes, width = figure.subplots(), 0.85 / len(systems)
-    for at, (system, colour) in enumerate(zip(systems, colours_for(systems), strict=True)):
-        places = np.arange(len(subsets)) + (at - (len(systems) - 1) / 2) * width
-        means, spreads = np.transpose([_percentages(system.accuracy(name)) for name in subsets])
-        axes.bar(places, means, width, yerr=spreads, color=colour, label=label_of(system))
-        for place, name in zip(places, subsets, strict=True):
-            if paper := figure_for(system, name):
-                _mark_paper(axes, paper, place, paper.percent)
-    axes.set(title=plain(title), ylabel="answer accuracy (%)", ylim=(0, 100))
-    slant: dict[str, Any] = {"rotation": 40, "ha": "right", "fontsize": 8} if is_crowded else {}
-    axes.set_xticks(range(len(subsets)), list(map(plain, subsets.values())), **slant)
-    return finished(figure)
-
-
-def _mark_paper(axes: Axes, paper: PaperFigure, x: float, y: float) -> None:
-    marker, colour, meaning = _PAPER_MARKS[paper.is_same_split]
-    axes.scatter(x, y, 24, colour, marker=marker, ec="black", lw=0.6, label=meaning, zorder=3)
-
-
-def _percentages(accuracy: Accuracy | None) -> tuple[float, float]:
-    if accuracy is None:
-        return np.nan, np.nan
-    return 100 * accuracy.mean, np.nan if accuracy.sd is None else 100 * accuracy.sd
-
-
-def _panels(report: Report) -> tuple[Figure, list[tuple[Axes, list[System]]]]:
-    """A panel for each benchmark, with a row for each of its systems."""
-    if not (groups := list(by_benchmark(report._systems).values())):
-        raise ConfigError("the report has no test results; see tuning()")
-    lines = max(label_of(system).count("\n") + 1 for system in report._systems)
-    height = 0.6 + (0.08 + 0.14 * lines) * len(report._systems) + 0.4 * len(groups)
+def _panels(setups: Sequence[AnySetup]) -> tuple[Figure, list[tuple[Axes, list[AnySetup]]]]:
+    """Lay out a panel for each benchmark, with a row for each of its setups."""
+    groups = list(by_benchmark(setups).values())
+    row_height = 0.1 + 0.14 * line_count(map(label_of, setups))
+    height = 0.6 + row_height * len(setups) + 0.4 * len(groups)
     figure = Figure(figsize=(WIDTH, height), layout="constrained")
     grid = figure.subplots(
         len(groups), sharex=True, squeeze=False, height_ratios=list(map(len, groups))
     )
     panels = list(zip(grid[:, 0], groups, strict=True))
-    for axes, systems in panels:
-        axes.set_title(plain(systems[0].benchmark.title), loc="left", fontsize=10)
-        axes.set_yticks(range(len(systems)), list(map(label_of, systems)), fontsize=8)
-        axes.set_ylim(len(systems) - 0.5, -0.5)
+    for axes, own in panels:
+        axes.set_title(plain(own[0].benchmark.title), loc="left", fontsize=10)
+        axes.set_yticks(range(len(own)), list(map(label_of, own)), fontsize=8)
+        axes.set_ylim(len(own) - 0.5, -0.5)
     return figure, panels

@@ -1,16 +1,26 @@
 """Plots of how models learned, and of how far their scores can be trusted."""
 
+import math
 from collections.abc import Sequence
 
 import pandas
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from mwpsolver.errors import ConfigError
-from mwpsolver.reports.drawing import WIDTH, colours_for, finished, label_of, plain
-from mwpsolver.reports.report import Report
+from mwpsolver.reports.drawing import (
+    COLOURS,
+    WIDTH,
+    add_footnote,
+    colours_for,
+    finished,
+    label_of,
+    plain,
+)
+from mwpsolver.reports.report import NothingToShow, Report
 from mwpsolver.reports.run_folders import CURVES
 from mwpsolver.reports.systems import RIGHT, Setup, System
+
+_PANELS_ACROSS = 4
 
 
 def calibration_of(system: System) -> pandas.DataFrame:
@@ -29,39 +39,58 @@ def calibration_of(system: System) -> pandas.DataFrame:
 
 
 def plot_calibration(report: Report, data: str) -> Figure:
-    """Accuracy against the answers' scores, with the expected calibration error (ECE)."""
+    """Plot accuracy against the answers' scores, with the expected calibration error (ECE).
+
+    Args:
+        report: The results to draw from.
+        data: A data set of the report. Each of its systems that has scores gets a panel.
+    """
     systems = report._systems_on(data)
-    if not any(system.confidences for system in systems):
-        raise ConfigError(f"the results on {data} have no scores")
-    figure = Figure(figsize=(WIDTH, 3.8), layout="constrained")
-    reliability, shares = figure.subplots(1, 2, sharex=True)
-    reliability.plot([0, 100], [0, 100], color="#999999", linestyle="dashed", linewidth=1)
-    for system, colour in zip(systems, colours_for(systems), strict=True):
-        if (bins := calibration_of(system)).empty:
-            continue
+    tenths = {system: calibration_of(system) for system in systems}
+    scored = [system for system in systems if not tenths[system].empty]
+    if not scored:
+        raise NothingToShow(f"the results on {data} have no scores")
+    across = min(len(scored), _PANELS_ACROSS)
+    down = math.ceil(len(scored) / across)
+    size = max(6, WIDTH * across / _PANELS_ACROSS), 1 + 2.6 * down
+    figure = Figure(figsize=size, layout="constrained")
+    for place, system in enumerate(scored, 1):
+        axes, bins = figure.add_subplot(down, across, place), tenths[system]
         weights = bins.n / bins.n.sum()
         error = ((bins.accuracy - bins.score).abs() * weights).sum()
-        label = f"{label_of(system)} (ECE {error:.1f})"
-        reliability.plot(bins.score, bins.accuracy, color=colour, linewidth=1, label=label)
-        reliability.scatter(bins.score, bins.accuracy, 6 + 120 * weights, color=colour)
-        shares.plot(bins.score, 100 * weights, ".-", color=colour, linewidth=1)
-    reliability.set(xlabel="score (%)", ylabel="answer accuracy (%)")
-    shares.set(xlabel="score (%)", ylabel="share of the answers (%)", ylim=(0, None))
-    figure.suptitle(plain(f"{data}, calibration"))
-    return finished(figure)
+        axes.bar(10 * bins.index + 5, 100 * weights, 9, color="#d9d9d9")
+        axes.plot([0, 100], [0, 100], color="#999999", linestyle="dashed", linewidth=1)
+        axes.plot(bins.score, bins.accuracy, "o-", color=COLOURS[0], markersize=4, clip_on=False)
+        summary = f"ECE {error:.1f}, {bins.n.sum():,} answers"
+        axes.set_title(f"{label_of(system, 32)}\n{summary}", fontsize=8.5, pad=8)
+        axes.set(xlim=(0, 100), ylim=(0, 100), xlabel="score (%)")
+        if (place - 1) % across == 0:
+            axes.set_ylabel("answer accuracy (%)")
+        axes.spines[["top", "right"]].set_visible(False)
+    figure.suptitle(plain(f"{data}: calibration"))
+    note = "Grey bars are the share of the answers (%) in each tenth of the scores."
+    if len(scored) < len(systems):
+        note += f" {len(systems) - len(scored)} of the {len(systems)} systems have no scores."
+    add_footnote(figure, note)
+    return figure
 
 
 def plot_learning_curves(report: Report, data: str) -> Figure:
-    """By epoch, of the tested and the tuning runs on one data set."""
-    setups = [*report._systems, *report._trials]
-    own = [setup for setup in setups if setup.benchmark.title == data]
-    if not any(setup.curves for setup in own):
-        raise ConfigError(f"no results on {data!r} have logs; they need run folders and logger=csv")
-    return curves_of(own)
+    """Plot training loss and validation accuracy by epoch, from the logs in the run folders.
+
+    Args:
+        report: The results to draw from, both tested runs and tuning runs.
+        data: A data set of the report.
+    """
+    setups = report._setups_on(data)
+    logged = [setup for setup in setups if setup.curves]
+    if not logged:
+        raise NothingToShow(f"no results on {data} have logs; they need run folders and logger=csv")
+    return curves_of(logged)
 
 
 def curves_of(setups: Sequence[Setup]) -> Figure:
-    """The mean over seeds and folds, in a band from the lowest to the highest."""
+    """Draw the mean over seeds and folds, in a band from the lowest to the highest."""
     figure = Figure(figsize=(WIDTH, 3.6), layout="constrained")
     for axes, (measure, meaning) in zip(figure.subplots(1, 2), CURVES.items(), strict=True):
         for setup, colour in zip(setups, colours_for(setups), strict=True):
@@ -78,9 +107,12 @@ def curves_of(setups: Sequence[Setup]) -> Figure:
             )
         axes.set(xlabel="epoch", ylabel=meaning)
         axes.set_ylim(bottom=0)
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         if not axes.lines:
-            axes.text(0.5, 0.5, "not logged", ha="center", transform=axes.transAxes)
+            reason = "not logged"
+            if measure.startswith("valid"):
+                reason += "\n(see data.valid_fraction and trainer.check_val_every_n_epoch)"
+            axes.text(0.5, 0.5, reason, ha="center", fontsize=9, transform=axes.transAxes)
             axes.set(xticks=[], yticks=[])
-    figure.suptitle(plain(f"{setups[0].benchmark.title}, learning curves"))
+    figure.suptitle(plain(f"{setups[0].benchmark.title}: learning curves"))
     return finished(figure)

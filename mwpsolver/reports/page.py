@@ -9,7 +9,7 @@ import matplotlib
 import pandas
 from matplotlib.figure import Figure
 
-from mwpsolver.reports import analysis, figures, model_figures
+from mwpsolver.reports import analysis, figures, model_figures, subset_figures
 from mwpsolver.reports.best_published import MARKS, best_on
 from mwpsolver.reports.cells import Table
 from mwpsolver.reports.failures import failure_table
@@ -76,9 +76,9 @@ def _data_set(report: Report, systems: Sequence[System], failures: int) -> Itera
     data = systems[0].benchmark.title
     yield from map(_titled, analysis.benchmark_tables(systems))
     if analysis.has_subsets(systems):
-        yield _svg(figures.plot_subsets(report, data))
+        yield _svg(subset_figures.plot_subsets(report, data))
     for tag in analysis.baseline_of(systems).tags:
-        yield _svg(figures.plot_tag(report, data, tag))
+        yield _svg(subset_figures.plot_tag(report, data, tag))
     if any(system.confidences for system in systems):
         yield _svg(model_figures.plot_calibration(report, data))
     if any(system.curves for system in systems):

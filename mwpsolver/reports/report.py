@@ -18,11 +18,15 @@ from mwpsolver.reports.pooling import Pool
 from mwpsolver.reports.ranker_tables import ranker_tables
 from mwpsolver.reports.run_folders import read_runs
 from mwpsolver.reports.summary import summary_tables
-from mwpsolver.reports.systems import System, by_benchmark
+from mwpsolver.reports.systems import Setup, System, by_benchmark
 from mwpsolver.reports.template_tables import template_tables
 from mwpsolver.reports.tuning import label_trials, tuning_records, tuning_table
 
 _COLUMNS = ["data", "protocol", "system", "subset", "n", "seeds", "accuracy", "sd", "oracle"]
+
+
+class NothingToShow(ConfigError):
+    """The sources are sound, but lack what a plot or table needs, such as logs or test results."""
 
 
 class Report:
@@ -50,6 +54,27 @@ class Report:
             pool.trials, key=lambda trial: (trial.benchmark, -trial.share().mean, trial.label)
         )
 
+    def data_sets(self) -> pandas.DataFrame:
+        """Tabulate the data sets, indexed by the title that other methods and plots take as `data`.
+
+        The columns are the numbers of test `problems` and of `systems`, the `best` system's label,
+        its `accuracy`, and the names of the problems' `tags`.
+
+        The data set to look at first is on top. Those from run folders come before those from
+        files of outcomes. Among equals, one with published figures by subset leads, and then one
+        with more systems. Those with only tuning runs come last.
+        """
+        rows: dict[str, list[Any]] = {}
+        for systems in sorted(by_benchmark(self._systems).values(), key=_interest, reverse=True):
+            best, fullest = max(systems, key=System.merit), analysis.baseline_of(systems)
+            _, accuracy = best.merit()
+            size, tags = len(fullest.ids()), list(fullest.tags)
+            rows[best.benchmark.title] = [size, len(systems), best.label, accuracy, tags]
+        for trial in self._trials:
+            rows.setdefault(trial.benchmark.title, [0, 0, "", float("nan"), []])
+        columns = ["problems", "systems", "best", "accuracy", "tags"]
+        return pandas.DataFrame.from_dict(rows, orient="index", columns=columns)
+
     def accuracies(self) -> pandas.DataFrame:
         """A row for each data set, system and subset or tag. Accuracies are fractions of 1."""
         return _frame(self._accuracies())
@@ -73,13 +98,21 @@ class Report:
             raise ConfigError(f"{data} has no subset {subset!r}: {listing(pair[0].subsets)}")
         return analysis.disagreement(*pair, subset)
 
-    def _systems_on(self, data: str) -> list[System]:
-        benchmarks = dict.fromkeys(system.benchmark for system in self._systems)
+    def _setups_on(self, data: str) -> list[Setup]:
+        """Find the systems and the tuning runs of one data set."""
+        setups = [*self._systems, *self._trials]
+        benchmarks = dict.fromkeys(setup.benchmark for setup in setups)
         for benchmark in benchmarks:
             if data in (benchmark.title, labels.with_digest(benchmark).title):
-                return [system for system in self._systems if system.benchmark == benchmark]
+                return [setup for setup in setups if setup.benchmark == benchmark]
         titles = [benchmark.title for benchmark in benchmarks]
-        raise ConfigError(f"the report has no test results on {data!r}: {listing(titles)}")
+        raise ConfigError(f"the report has no results on {data!r}: {listing(titles)}")
+
+    def _systems_on(self, data: str) -> list[System]:
+        systems = [setup for setup in self._setups_on(data) if isinstance(setup, System)]
+        if not systems:
+            raise NothingToShow(f"{data} has no test results, only tuning runs with test=false")
+        return systems
 
     def _find(self, data: str, label: str) -> System:
         """A label may leave out the recipe and the settings where that names one system."""
@@ -145,6 +178,12 @@ class Report:
             "tables": [table._asdict() for table in self._tables(failures)],
             "notes": self.notes,
         }
+
+
+def _interest(systems: list[System]) -> tuple[bool, bool, int]:
+    has_run_folder = any(system.references for system in systems)
+    has_published_subsets = any(published.figure_for(system, "multi") for system in systems)
+    return has_run_folder, has_published_subsets, len(systems)
 
 
 def _read(paths: list[Path], data: str | None) -> Pool:

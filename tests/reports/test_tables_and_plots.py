@@ -20,7 +20,7 @@ def test_outcomes_keep_tags_and_scores_but_no_text():
     assert rows == [["2", "2", "50.0"], ["3", "1", "0.0"], ["10", "1", "100.0"]]
     figure = plots.plot_calibration(Report(["outcomes.json"]), "toy")
     assert figure.axes[0].lines[1].get_xydata().tolist() == [[0, 0], [20, 100], [95, 50]]
-    assert legend_of(figure) == ["a (some folds) (ECE 42.5)"]
+    assert figure.axes[0].get_title() == "a (some folds)\nECE 42.5, 4 answers"
 
 
 def test_a_run_without_tags_gets_those_of_its_data():
@@ -28,12 +28,8 @@ def test_a_run_without_tags_gets_those_of_its_data():
     save("b", "r+", model="b")
     report = Report(["runs"])
     assert report.compare("toy", "a", "b", "grade=2")["only_second"] == ["0.1"]
-    assert [bar.get_height() for bar in plots.plot_tag(report, "toy", "grade").axes[0].patches] == [
-        100,
-        0,
-        0,
-        100,
-    ]
+    bars = plots.plot_tag(report, "toy", "grade").axes[0].patches
+    assert [bar.get_width() for bar in bars] == [100, 0, 0, 100]
     with pytest.raises(MwpError, match="no subset 'grade=3'"):
         report.compare("toy", "a", "b", "grade=3")
 

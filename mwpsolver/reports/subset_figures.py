@@ -1,0 +1,236 @@
+"""Plots of where systems win and lose: by subset, by tag, and against each other."""
+
+import statistics
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from mwpsolver.errors import ConfigError
+from mwpsolver.reports import analysis, bootstrap
+from mwpsolver.reports.cells import listing
+from mwpsolver.reports.drawing import (
+    COLOURS,
+    WIDTH,
+    add_footnote,
+    draw_heat_map,
+    finished,
+    label_of,
+    line_count,
+    mark_paper,
+    percentages,
+    plain,
+    wrapped,
+)
+from mwpsolver.reports.labels import differing_keys, value_text
+from mwpsolver.reports.published import ORDER, figure_for
+from mwpsolver.reports.report import NothingToShow, Report
+from mwpsolver.reports.systems import System
+
+_MOST_BARS = 3
+"""More systems than this get a heat map in place of groups of bars."""
+_MOST_TAG_VALUES = 30
+_COLUMN_CHARACTERS = 14
+"""How much of a label fits on one line above a column of a heat map."""
+
+
+def plot_subsets(report: Report, data: str) -> Figure:
+    """Plot each system's accuracy on the seven subsets, as bars or, for many systems, a heat map.
+
+    Args:
+        report: The results to draw from.
+        data: A data set of the report. Without gold equations it has only the subset `full`.
+    """
+    systems = report._systems_on(data)
+    figure = _plot_accuracies(systems, _filled_subsets(systems), f"{data}: accuracy by subset")
+    if not analysis.has_subsets(systems):
+        figure.axes[0].set_xlabel("answer accuracy (%); the other subsets need gold equations")
+    return figure
+
+
+def plot_tag(report: Report, data: str, tag: str) -> Figure:
+    """Plot each system's accuracy on each value of a tag, or on its 30 most frequent values.
+
+    Args:
+        report: The results to draw from.
+        data: A data set of the report.
+        tag: One of the tags that its problems carry, such as `grade`.
+    """
+    systems = report._systems_on(data)
+    tags = analysis.baseline_of(systems).tags
+    if tag not in tags:
+        raise ConfigError(f"{data} has no tag {tag!r}; it has: {listing(tags) or 'none'}")
+    ids = tags[tag]
+    frequent = sorted(ids, key=lambda value: -len(ids[value]))[:_MOST_TAG_VALUES]
+    title = f"{data}: accuracy by {tag}"
+    if len(frequent) < len(ids):
+        title += f" (the {len(frequent)} most frequent of {len(ids)} values)"
+    subsets = {f"{tag}={value}": value for value in ids if value in frequent}
+    return _plot_accuracies(systems, subsets, title)
+
+
+def plot_differences(report: Report, data: str, baseline: str | None = None) -> Figure:
+    """Plot how far each system is ahead of a baseline on each subset, with significance marks.
+
+    Args:
+        report: The results to draw from.
+        data: A data set of the report.
+        baseline: The label of a system; by default the first that the report lists.
+    """
+    systems = report._systems_on(data)
+    base = systems[0] if baseline is None else report._find(data, baseline)
+    if len(systems) == 1:
+        raise NothingToShow(f"{data} has only one system, so there is nothing to compare")
+    pairs = {label_of(system): (base, system) for system in systems if system is not base}
+    return _plot_changes(pairs, f"{data}: points ahead of {base.label}")
+
+
+def plot_effect(report: Report, data: str, setting: str) -> Figure:
+    """Plot what changing one setting does to the accuracy on each subset.
+
+    There is a row for each pair of systems that differ in that setting and in no other.
+
+    Args:
+        report: The results to draw from.
+        data: A data set of the report.
+        setting: A config key, such as `candidates.asymmetric` or `model.dropout`.
+    """
+    systems = report._systems_on(data)
+    pairs = {}
+    for at, changed in enumerate(systems):
+        for original in systems[:at]:
+            if differing_keys([original, changed]) == [setting]:
+                change = f"{value_text(original, setting)} → {value_text(changed, setting)}"
+                pairs[f"{label_of(original)}\n{plain(change)}"] = original, changed
+                break  # With three values or more, each is set against the first.
+    if not pairs:
+        raise NothingToShow(f"no two systems on {data} differ in {setting} alone")
+    return _plot_changes(pairs, f"{data}: points gained by changing {setting}")
+
+
+def _filled_subsets(systems: Sequence[System]) -> dict[str, str]:
+    return {name: name for name in ORDER if any(system.ids(name) for system in systems)}
+
+
+def _sizes(systems: Sequence[System], subsets: Mapping[str, str]) -> list[int]:
+    return [max(len(system.ids(name)) for system in systems) for name in subsets]
+
+
+def _row_labels(systems: Sequence[System], subsets: Mapping[str, str]) -> list[str]:
+    sizes = _sizes(systems, subsets)
+    return [
+        f"{wrapped(plain(text))} (n={n:,})" for text, n in zip(subsets.values(), sizes, strict=True)
+    ]
+
+
+def _column_labels(systems: Sequence[System], subsets: Mapping[str, str]) -> list[str]:
+    return [
+        f"{wrapped(plain(text), _COLUMN_CHARACTERS)}\nn={n:,}"
+        for text, n in zip(subsets.values(), _sizes(systems, subsets), strict=True)
+    ]
+
+
+def _plot_accuracies(systems: Sequence[System], subsets: Mapping[str, str], title: str) -> Figure:
+    """Draw bars or a heat map. `subsets` maps each subset's name to the text that labels it."""
+    if len(systems) <= _MOST_BARS:
+        return _accuracy_bars(systems, subsets, title)
+    return _accuracy_map(systems, subsets, title)
+
+
+def _accuracy_bars(systems: Sequence[System], subsets: Mapping[str, str], title: str) -> Figure:
+    labels = _row_labels(systems, subsets)
+    group_height = 0.08 + 0.17 * max(len(systems), line_count(labels))
+    figure = Figure(figsize=(WIDTH, 1 + group_height * len(subsets)), layout="constrained")
+    axes, thickness = figure.subplots(), 0.8 / len(systems)
+    for at, system in enumerate(systems):
+        places = np.arange(len(subsets)) + (at - (len(systems) - 1) / 2) * thickness
+        means, spreads = np.transpose([percentages(system.accuracy(name)) for name in subsets])
+        axes.barh(places, means, thickness, xerr=spreads, color=COLOURS[at], label=label_of(system))
+        for place, mean, spread, name in zip(places, means, spreads, subsets, strict=True):
+            end = mean + np.nan_to_num(spread)
+            if paper := figure_for(system, name):
+                mark_paper(axes, paper, place)
+                end = max(end, paper.percent)
+            if not np.isnan(mean):
+                axes.text(end + 1, place, f"{mean:.1f}", va="center", fontsize=8)
+    axes.set(xlabel="answer accuracy (%)", xlim=(0, 107), ylim=(len(subsets) - 0.5, -0.5))
+    axes.set_yticks(range(len(subsets)), labels, fontsize=9)
+    figure.suptitle(plain(title))
+    return finished(figure)
+
+
+def _accuracy_map(systems: Sequence[System], subsets: Mapping[str, str], title: str) -> Figure:
+    means = np.array([[percentages(it.accuracy(name))[0] for name in subsets] for it in systems])
+    texts = np.array([[_accuracy_text(system, name) for name in subsets] for system in systems])
+    if len(subsets) > max(len(systems), len(ORDER)):  # the longer list goes down the page
+        means, texts = means.T, texts.T
+        rows = _row_labels(systems, subsets)
+        columns = [label_of(system, _COLUMN_CHARACTERS) for system in systems]
+    else:
+        rows, columns = list(map(label_of, systems)), _column_labels(systems, subsets)
+    figure = _heat_map(means, texts, rows, columns, title, "Blues", (0, 100))
+    meanings = {
+        "±": "± is the standard deviation over seeds.",
+        "(": "( ) is the figure in the model's paper, on the same split.",
+        "[": "[ ] is the figure in the model's paper, on another split.",
+    }
+    used = [meaning for sign, meaning in meanings.items() if sign in "".join(texts.flat)]
+    add_footnote(figure, " ".join(["Answer accuracy in percent.", *used]))
+    return figure
+
+
+def _accuracy_text(system: System, subset: str) -> str:
+    accuracy = system.accuracy(subset)
+    if accuracy is None:
+        return "-"
+    text = f"{100 * accuracy.mean:.1f}"
+    if accuracy.sd is not None:
+        text += f" ± {100 * accuracy.sd:.1f}"
+    if paper := figure_for(system, subset):
+        text += f"\n({paper.percent:.1f})" if paper.is_same_split else f"\n[{paper.percent:.1f}]"
+    return text
+
+
+def _plot_changes(pairs: Mapping[str, tuple[System, System]], title: str) -> Figure:
+    """Draw a labelled row for each pair: the second system's accuracy minus the first's."""
+    systems = [system for pair in pairs.values() for system in pair]
+    subsets = _filled_subsets(systems)
+    cells = [[_change(*pair, name) for name in subsets] for pair in pairs.values()]
+    points = np.array([[change for change, _ in row] for row in cells])
+    texts = np.array([[text for _, text in row] for row in cells])
+    # The floor keeps small differences pale, even where there is no larger one.
+    limit = max(10.0, np.abs(np.nan_to_num(points)).max())
+    columns = _column_labels(systems, subsets)
+    figure = _heat_map(points, texts, list(pairs), columns, title, "RdBu", (-limit, limit))
+    add_footnote(figure, f"{bootstrap.LEGEND}.")
+    return figure
+
+
+def _change(first: System, second: System, subset: str) -> tuple[float, str]:
+    """Measure the difference on the problems that both were tested on, as points and as text."""
+    before, after = first.right_shares(subset), second.right_shares(subset)
+    shared = before.keys() & after.keys()
+    if not shared:
+        return np.nan, "-"
+    points = 100 * statistics.fmean(after[id] - before[id] for id in shared)
+    return points, f"{points:+z.1f}{bootstrap.mark(bootstrap.p_value(before, after))}"
+
+
+def _heat_map(
+    values: np.ndarray,
+    texts: np.ndarray,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    title: str,
+    colour_map: str,
+    limits: tuple[float, float],
+) -> Figure:
+    row_height = 0.12 + 0.14 * line_count([*rows, *texts.flat])
+    width = max(WIDTH, 3.4 + 0.94 * len(columns))
+    height = 0.6 + 0.15 * line_count(columns) + row_height * len(rows)
+    figure = Figure(figsize=(width, height), layout="constrained")
+    axes = figure.subplots()
+    draw_heat_map(axes, values, texts, rows, columns, colour_map, limits)
+    axes.tick_params(labeltop=True, labelbottom=False)
+    figure.suptitle(wrapped(plain(title), 100))
+    return figure
