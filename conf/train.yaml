@@ -1,6 +1,6 @@
 defaults:
   - _self_
-  - data: starter
+  - data: practice
   - model: nt_lstm
   - embeddings: learned
   - candidates: auto
@@ -31,7 +31,7 @@ callbacks: {}
 
 data:
   fold: 0 # or all
-  valid_fraction: 0.1
+  valid_fraction: null # a tenth where something uses a validation part, and otherwise 0
   split_seed: 0
   deduplicate: false
   reshuffle: "no"

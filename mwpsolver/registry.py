@@ -49,6 +49,7 @@ _BUILT_IN = {
     },
     "candidates": {"search": "candidates.search.Search", "ilp": "candidates.ilp.PublishedIlp"},
     "data": {
+        "practice": "corpora.practice.Practice",
         "starter": "corpora.starter.Starter",
         "singleeq": "corpora.singleeq.SingleEq",
         "mawps": "corpora.mawps.Mawps",

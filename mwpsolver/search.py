@@ -1,8 +1,11 @@
 """The staged search of hyperparameters.
 
-usage: python -m mwpsolver.search model=NAME data=NAME [OVERRIDE ...]
+usage: python -m mwpsolver.search [OVERRIDE ...]
 
-  search=NAME              the grids in conf/search: rankers, or classifiers for a classifier
+  experiment=nt_lstm       the paper's recipe, on the paper's grids (its Appendix A)
+  model=NAME data=NAME     our defaults, on grids that suit them
+  search=NAME              other grids of conf/search
+  search=FILE.yaml         your own grids
   search.repeats=N         fresh shuffles, whose winners are averaged
   search.epochs=N          epochs of each job
   search.reshuffle=fold    stay within one fold's training part; whole is the paper's way
@@ -17,54 +20,79 @@ import shlex
 import sys
 from pathlib import Path
 
-from omegaconf import OmegaConf
+import yaml
+from omegaconf import DictConfig, OmegaConf
 
 from mwpsolver.commands.hydra_app import hydra_errors, import_named_plugins, quote_path
+from mwpsolver.commands.overrides import inherited_choices, key_of
 from mwpsolver.commands.staged_search import StagedSearch
 from mwpsolver.config.composing import compose
-from mwpsolver.config.resolving import plain
+from mwpsolver.config.resolving import Config, plain
 from mwpsolver.errors import ConfigError
-from mwpsolver.settings import flatten
 
 log = logging.getLogger("mwpsolver.search")
 
 _OWN_KEYS = ("search=", "search.", "dry_run=", "output_dir=")
+_FILE_SUFFIXES = (".yaml", ".yml")
 
 
 def run(arguments: list[str]) -> None:
     own = [argument for argument in arguments if argument.lstrip("+").startswith(_OWN_KEYS)]
     passed_on = [argument for argument in arguments if argument not in own]
     import_named_plugins(passed_on)
+    passed_on = [*inherited_choices(passed_on), *passed_on]
     training = compose("train", passed_on)
-    model, data = (training.hydra.runtime.choices[group] for group in ("model", "data"))
-    grids = OmegaConf.select(training, "model.suggests.search")
-    if grids and not any(word.startswith("search=") for word in own):
-        own.insert(0, f"search={grids}")
-    config = plain(
-        OmegaConf.masked_copy(compose("search", own), ["search", "output_dir", "dry_run"])
-    )
+    choices = training.hydra.runtime.choices
+    if training.hydra.sweeper.get("params"):
+        raise ConfigError(f"experiment={choices.experiment} is a sweep; a search tunes one run")
+    config = _search_config(own, training)
     search = StagedSearch(passed_on, **config["search"])
-    settings = dict(flatten({"model": OmegaConf.to_container(training.model)}))
-    if absent := [
-        key
-        for grid in search.grids
-        for key in grid
-        if key.startswith("model.") and key not in settings
-    ]:
-        raise ConfigError(f"these grids are not for model={model}: it has no {absent[0]}")
-    if search.reshuffle == "whole":
-        log.warning(
-            "As in the paper, the shuffles cover the whole data set, test folds included, so test "
-            "results with these values are optimistic. search.reshuffle=fold avoids that."
-        )
+    search.check()
     if config["dry_run"]:
         print(*search.jobs(), sep="\n")
         return
-    folder = Path(config["output_dir"] or f"runs/search-{model}-{data}").expanduser()
+    default_folder = f"runs/search-{choices.model}-{choices.data}"
+    if choices.experiment:
+        default_folder += f"-{choices.experiment}"
+    folder = Path(config["output_dir"] or default_folder).expanduser()
     tuned = search.run(folder)
     print(*(f"{key}={value}" for key, value in tuned.items()), sep="\n")
-    options = f"--config-dir {shlex.quote(str(folder))} experiment=tuned"
+    # A user's classes must be imported before Hydra reads an experiment that names them.
+    imports = [argument for argument in passed_on if key_of(argument) == "imports"]
+    options = shlex.join(["--config-dir", str(folder), "experiment=tuned", *imports])
     print(f"Train with them:  python -m mwpsolver.train {options}")
+
+
+def _search_config(own: list[str], training: DictConfig) -> Config:
+    """Compose the named or suggested grids, then a user's file, then the command line's values."""
+    chosen = [word.partition("=")[2] for word in own if key_of(word) == "search"]
+    choice = chosen[-1] if chosen else ""
+    values = [word for word in own if key_of(word) != "search"]
+    is_file = choice.endswith(_FILE_SUFFIXES)
+    name = OmegaConf.select(training, "model.suggests.search") if is_file or not choice else choice
+    composed = compose("search", [f"search={name or 'custom'}", *values])
+    if is_file:
+        given = {key_of(word) for word in values}
+        for key, value in _read_grids(Path(choice)).items():
+            if key not in composed.search:
+                known = ", ".join(composed.search)
+                raise ConfigError(f"{choice} has the key {key}; a search takes {known}")
+            if f"search.{key}" not in given:
+                composed.search[key] = value
+    if not composed.search.stages:
+        model = training.hydra.runtime.choices.model
+        raise ConfigError(f"there are no grids for model={model}; give yours as search=FILE.yaml")
+    return plain(OmegaConf.masked_copy(composed, ["search", "output_dir", "dry_run"]))
+
+
+def _read_grids(path: Path) -> DictConfig:
+    try:
+        grids = OmegaConf.load(path.expanduser())
+    except (yaml.YAMLError, UnicodeError) as error:
+        raise ConfigError(f"{path} is no YAML file in UTF-8: {error}") from error
+    if not isinstance(grids, DictConfig) or "stages" not in grids:
+        raise ConfigError(f"{path} must have the key stages, with a list of grids")
+    return grids
 
 
 if __name__ == "__main__":

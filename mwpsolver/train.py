@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hydra.core.hydra_config import HydraConfig
 from hydra.types import RunMode
-from omegaconf import DictConfig
+from omegaconf import DictConfig, OmegaConf
 
 from mwpsolver.commands.hydra_app import launch
 from mwpsolver.commands.overrides import (
@@ -23,7 +23,10 @@ from mwpsolver.runs.sweeps import as_job, check_launcher
 log = logging.getLogger("mwpsolver.train")
 
 _RECOMMENDED = 'mwpsolver solve school "..."'
-_PAPERS_EXPERIMENT = "python -m mwpsolver.train experiment=nt_lstm"
+_BUNDLED_DATA = {
+    "practice": "bundled problems of everyday arithmetic, model-written and generated",
+    "starter": "a few hundred bundled, model-written problems",
+}
 
 
 def run(composed: DictConfig) -> float | None:
@@ -38,8 +41,19 @@ def run(composed: DictConfig) -> float | None:
     if hydra.mode == RunMode.MULTIRUN:
         metrics = _run_job(as_job(config, Path(hydra.sweep.dir)))
     else:
+        _introduce(config, OmegaConf.select(composed, "model.suggests.experiment"))
         metrics = _run_alone(config)
     return metrics["valid"]["answer_accuracy"] if metrics else None
+
+
+def _introduce(config: Config, experiment: str | None) -> None:
+    """Tell someone who runs a model on the bundled data what that is, and how to go further."""
+    model, data = config["names"]["model"], config["names"]["data"]
+    if data not in _BUNDLED_DATA:
+        return
+    log.info("Training %s on %s: %s. It is no benchmark.", model, data, _BUNDLED_DATA[data])
+    if experiment:
+        log.info("For the paper's experiment:  python -m mwpsolver.train %s", experiment)
 
 
 def _run_job(config: Config) -> Config | None:
@@ -67,9 +81,8 @@ def _run_alone(config: Config) -> Config | None:
     print(f"Saved in {folder}")
     if metrics["data"]["numbers"] == "extracted":
         print(f'Solve a problem:  mwpsolver solve {shlex.quote(str(folder))} "..."')
-    if metrics["data"]["name"] == "starter":
-        print(f"A far better one, ready trained:  {_RECOMMENDED}")
-        print(f"The paper's experiment, on SingleEQ:  {_PAPERS_EXPERIMENT}")
+    if metrics["data"]["name"] in _BUNDLED_DATA:
+        print(f"A stronger solver, ready trained:  {_RECOMMENDED}")
     return metrics
 
 

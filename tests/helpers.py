@@ -117,6 +117,11 @@ def metrics(run):
     return json.loads(Path(run, "metrics.json").read_bytes())
 
 
+def finished(folder):
+    """The finished runs under a folder, each with the time at which it was written."""
+    return {it: it.stat().st_mtime_ns for it in Path(folder).rglob("metrics.json")}
+
+
 def predictions(run):
     return read_jsonl(Path(run, "predictions.jsonl"))
 

@@ -13,6 +13,8 @@ embeddings:
 model:
   suggests:
     whiten: false
+    chain_products: false
+    search: rankers
   text_size: ${per_value:${.encoder},294,{sequence:282}}
   encoder_size: 282
   dropout: ${per_value:${.encoder},0.38,{sequence:0.37}}
@@ -22,10 +24,14 @@ model:
   attend_to_question: false
   constants: words
   context: false
+  roles: false
   loss: pointwise
   candidates_per_problem: 200 # all of them
   group_size: 3
+  train_on_gold: true
   train_on_search: false
+  one_spelling: false # the ILP's candidates come in all their commuted forms, and so does the gold
+  augment: 0.0
   optimization:
     learning_rate: ${per_value:${..encoder},3e-4,{sequence:3.2e-4}}
     batch_size: ${per_value:${..encoder},74,{sequence:61}}

@@ -12,4 +12,5 @@ width: 3
 layer_dropout: 0.1
 
 suggests:
-  epochs: ${per_data:30,{draw:50,mawps:50,math23k:10}}
+  epochs: ${per_data:30,{draw:50,mawps:50,math23k:10,practice:5}}
+  experiment: experiment=cnn_seq2seq

@@ -6,4 +6,7 @@ defaults:
 _target_: mwpsolver.models.hybrid.Hybrid
 threshold: null # chosen on validation
 
-suggests: ${.generator.suggests}
+suggests:
+  epochs: ${..generator.suggests.epochs}
+  validate_every: ${..generator.suggests.validate_every}
+  experiment: model=hybrid data=math23k

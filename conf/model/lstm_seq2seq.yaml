@@ -8,5 +8,6 @@ beam: 5
 point_at_numbers: true
 
 suggests:
-  epochs: ${per_data:30,{draw:50,mawps:20,math23k:18}}
+  epochs: ${per_data:30,{draw:50,mawps:20,math23k:18,practice:5}}
   validate_every: ${per_data:2,{math23k:3}}
+  experiment: experiment=lstm_seq2seq

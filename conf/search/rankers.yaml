@@ -1,4 +1,4 @@
-# Table A.8 of Zaporojets et al.
+# Table A.8 of Zaporojets et al., for their recipe: experiment=nt_lstm.
 stages:
   - model:
       optimization:

@@ -1,49 +1,82 @@
 """Cheap signs of whether a candidate's value is a plausible answer."""
 
 from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
+from mwpsolver.candidates.roles import roles_in
 from mwpsolver.equations.solver import Values
-from mwpsolver.equations.tree import Node, Number, Operation, Slot, decimal_places, walk
+from mwpsolver.equations.tree import Leaf, Node, Number, Operation, Slot, decimal_places, walk
 from mwpsolver.problems.problem import Problem
 
 FEATURES = 16
 
 
-def value_features(problem: Problem, template: Node, answer: Values) -> list[float]:
-    """Saved weights depend on the order and the meaning of these."""
-    nodes, given = list(walk(template)), problem.values or [Fraction(0)]
-    uses = [node.index for node in nodes if isinstance(node, Slot)]
-    unused = [quantity for slot, quantity in enumerate(problem.quantities) if slot not in uses]
-    digits_unused = sum(quantity.form != "word" for quantity in unused)
-    whole = all(value.denominator == 1 for value in answer)
-    places = list(map(decimal_places, answer))
-    return [
-        whole,
-        not whole and all(given[slot].denominator == 1 for slot in uses),
-        None in places,
-        any(count and count > 2 for count in places),
-        min(answer) < 0,
-        0 in answer,
-        any(value in given for value in answer),
-        max(answer) > max(given),
-        max(answer) < min(given),
-        max(answer) < 1,
-        digits_unused > 0,
-        digits_unused > 1,
-        len(unused) > digits_unused,
-        len(uses) > len(set(uses)),
-        any(isinstance(node, Number) for node in nodes),
-        not whole or _has_remainder(template, given),
-    ]
+class Shape(NamedTuple):
+    """What a template says by itself, whichever problem it is for."""
+
+    roles: dict[Leaf, int]
+    slots: frozenset[int]
+    repeats_a_slot: bool
+    has_constant: bool
+    divisions: tuple[tuple[int, int], ...]
+    """The slots of each division of one of the text's numbers by another."""
 
 
-def _has_remainder(template: Node, given: list[Fraction]) -> bool:
-    """Whether it divides one of the text's numbers by another that does not go into it."""
-    return any(
-        given[node.right.index] and given[node.left.index] % given[node.right.index]
-        for node in walk(template)
-        if isinstance(node, Operation)
-        and node.operator == "/"
-        and isinstance(node.left, Slot)
-        and isinstance(node.right, Slot)
+@lru_cache(maxsize=1 << 16)
+def shape_of(template: Node) -> Shape:
+    leaves, divisions = [], []
+    for node in walk(template):
+        match node:
+            case Operation("/", Slot(dividend), Slot(divisor)):
+                divisions.append((dividend, divisor))
+            case _ if not isinstance(node, Operation):
+                leaves.append(node)
+    slots = [leaf.index for leaf in leaves if isinstance(leaf, Slot)]
+    return Shape(
+        roles_in(template),
+        frozenset(slots),
+        repeats_a_slot=len(slots) > len(set(slots)),
+        has_constant=any(isinstance(leaf, Number) for leaf in leaves),
+        divisions=tuple(divisions),
     )
+
+
+class ValueFeatures:
+    """The features of one problem's candidates. Saved weights depend on their order and meaning."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.given = problem.values or [Fraction(0)]
+        self.smallest, self.largest = min(self.given), max(self.given)
+        self.fractional = {slot for slot, value in enumerate(self.given) if value.denominator > 1}
+        forms = dict(enumerate(quantity.form for quantity in problem.quantities))
+        self.in_words = {slot for slot, form in forms.items() if form == "word"}
+        self.in_digits = forms.keys() - self.in_words
+
+    def __call__(self, shape: Shape, answer: Values) -> list[bool]:
+        """`answer` is sorted."""
+        lowest, highest = answer[0], answer[-1]
+        digits_unused = len(self.in_digits - shape.slots)
+        whole = all(value.denominator == 1 for value in answer)
+        places = [] if whole else list(map(decimal_places, answer))
+        return [
+            whole,
+            not whole and self.fractional.isdisjoint(shape.slots),
+            None in places,
+            any(count and count > 2 for count in places),
+            lowest.numerator < 0,
+            not all(answer),
+            any(value in self.given for value in answer),
+            highest > self.largest,
+            highest < self.smallest,
+            highest.numerator < highest.denominator,  # below 1
+            digits_unused > 0,
+            digits_unused > 1,
+            not self.in_words <= shape.slots,
+            shape.repeats_a_slot,
+            shape.has_constant,
+            not whole or any(self._has_remainder(*slots) for slots in shape.divisions),
+        ]
+
+    def _has_remainder(self, dividend: int, divisor: int) -> bool:
+        return bool(self.given[divisor] and self.given[dividend] % self.given[divisor])

@@ -28,6 +28,8 @@ class PublishedIlp(CandidateSource):
     al. With `isolated` only `x=…` and `…=x` count, each followed at once by its commuted forms.
     """
 
+    lists_commuted_forms = True
+
     def __init__(
         self,
         limit: int = 100,

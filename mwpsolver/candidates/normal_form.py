@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from itertools import permutations
 
+from mwpsolver.equations.functions import SYMMETRIC_FUNCTIONS, call
+from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.tree import Node, Number, Operation, Slot, walk
 
 _Signed = tuple[bool, Node]
 """A term or a factor, and whether it is subtracted or divided by."""
 
 
+@lru_cache(maxsize=1 << 16)
 def normal_form(tree: Node) -> Node:
     """Positive terms before negative ones, each in text order; all divisors in one division."""
     return next(commuted_forms(tree))
@@ -24,7 +27,7 @@ def commuted_forms(tree: Node, regroup: bool = False) -> Iterator[Node]:
     if not isinstance(tree, Operation):
         yield tree
     elif tree.operator in ("+", "-"):
-        for terms in _orders(_flatten(tree, "+", "-")):
+        for terms in _orders(signed_terms(tree)):
             if regroup and not any(negated for negated, _ in terms):
                 yield from _groupings("+", [term for _, term in terms])
             elif not terms[0][0]:
@@ -34,8 +37,16 @@ def commuted_forms(tree: Node, regroup: bool = False) -> Iterator[Node]:
         for above in _orders(factor for factor in factors if not factor[0]):
             for below in _orders(factor for factor in factors if factor[0]):
                 yield Operation("/", _product(above), _product(below)) if below else _product(above)
+    elif tree.operator in SYMMETRIC_FUNCTIONS:
+        arguments = sorted(_flatten(tree, tree.operator, inverse=None), key=_place)
+        yield call(tree.operator, [normal_form(argument) for _, argument in arguments])
     else:
         yield Operation(tree.operator, normal_form(tree.left), normal_form(tree.right))
+
+
+def signed_terms(tree: Node) -> Iterator[_Signed]:
+    """Yield the terms of a sum, each with whether it is subtracted."""
+    return _flatten(tree, "+", "-")
 
 
 def with_commuted_forms(originals: Sequence[Node]) -> Iterator[Node]:
@@ -45,7 +56,9 @@ def with_commuted_forms(originals: Sequence[Node]) -> Iterator[Node]:
         yield from (form for tree in originals for form in commuted_forms(tree, regroup))
 
 
-def _flatten(tree: Node, operator: str, inverse: str, inverted: bool = False) -> Iterator[_Signed]:
+def _flatten(
+    tree: Node, operator: str, inverse: str | None, inverted: bool = False
+) -> Iterator[_Signed]:
     if isinstance(tree, Operation) and tree.operator in (operator, inverse):
         yield from _flatten(tree.left, operator, inverse, inverted)
         yield from _flatten(tree.right, operator, inverse, inverted != (tree.operator == inverse))
@@ -68,12 +81,13 @@ def _spellings(members: Sequence[_Signed]) -> Iterator[list[_Signed]]:
         yield from ([(inverted, form), *rest] for rest in _spellings(members[1:]))
 
 
-def _place(member: _Signed) -> tuple[bool, list[float]]:
+def _place(member: _Signed) -> tuple[bool, list[float], str]:
     """Positive members by their quantities, those with constants alone, then negative ones."""
     inverted, tree = member
     slots = sorted(node.index for node in walk(tree) if isinstance(node, Slot))
     constants = sorted(float(node.value) for node in walk(tree) if isinstance(node, Number))
-    return inverted, [*slots, math.inf, *constants]
+    # The text only breaks ties, as between x and y, or between a*b and a/b.
+    return inverted, [*slots, math.inf, *constants], to_text(normal_form(tree))
 
 
 def _groupings(operator: str, members: Sequence[Node]) -> Iterator[Node]:

@@ -3,6 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import ClassVar
 
 from mwpsolver.candidates.facts import Facts
 from mwpsolver.equations.tree import ASYMMETRIC, Node, Operation
@@ -12,6 +13,9 @@ from mwpsolver.problems.problem import Problem
 
 class CandidateSource(ABC):
     """Turns a problem's text into at most `limit` expressions over its slots."""
+
+    lists_commuted_forms: ClassVar[bool] = False
+    """Whether it proposes `b+a` beside `a+b`, for right and wrong candidates alike."""
 
     def __init__(
         self, limit: int = 100, asymmetric: bool = False, facts: Sequence[str] = ()

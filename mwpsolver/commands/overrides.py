@@ -99,7 +99,7 @@ def warn_of_idle_settings(config: Config, overrides: Iterable[str]) -> None:
     if not model.takes_steps():
         reason = f"model={name} takes no training steps"
         idle |= dict.fromkeys((*FOR_STEPS, "save_every"), reason)
-    elif config["keep"] == "best" and not config["data"]["valid_fraction"]:
+    elif config["keep"] == "best" and config["data"]["valid_fraction"] == 0:
         idle["keep"] = "data.valid_fraction is 0, unless the data has its own validation part"
     if config["model"].get("search") is False:
         keys = ("limit", "asymmetric", "chain_products", "functions")

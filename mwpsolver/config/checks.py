@@ -19,7 +19,7 @@ def _number(low: float, high: float = math.inf) -> Callable[[Any], bool]:
 _FLAGS = "resume|overwrite|test|canonical|progress|deduplicate|asymmetric|skip_bad_rows|dry_run"
 _FLAGS += "|bigrams|same_count|point_at_numbers|chain_products|attend_to_question|value_features"
 _FLAGS += "|functions|marks|context|train_on_gold|train_on_search|abstain|average|whiten"
-_FLAGS += "|calibrate|mask_numbers|random_unknowns"
+_FLAGS += "|calibrate|mask_numbers|random_unknowns|one_spelling|roles"
 _NOT_OURS = ("callbacks", "logger", "columns")
 _RULES: list[tuple[str, Callable[[Any], bool], str]] = [
     ("size|text_size|encoder_size", _whole(2), "a whole number from 2"),
@@ -29,7 +29,7 @@ _RULES: list[tuple[str, Callable[[Any], bool], str]] = [
         "a whole number from 1",
     ),
     (
-        "(split_|test_)?seed|(max_)?epochs|repeats|neighbours|(training_)?beam|near_misses|min_count",
+        "(split_|test_)?seed|max_epochs|repeats|neighbours|(training_)?beam|near_misses|min_count",
         _whole(0),
         "a whole number",
     ),
@@ -38,7 +38,13 @@ _RULES: list[tuple[str, Callable[[Any], bool], str]] = [
         lambda value: value is None or _whole(1)(value),
         "a whole number from 1",
     ),
-    (".*dropout|valid_fraction|warmup|scorer_share", _number(0, 1), "at least 0 and below 1"),
+    ("epochs", lambda value: value is None or _whole(0)(value), "a whole number"),
+    (".*dropout|warmup|scorer_share", _number(0, 1), "at least 0 and below 1"),
+    (
+        "valid_fraction",
+        lambda value: value is None or _number(0, 1)(value),
+        "at least 0 and below 1",
+    ),
     (
         "learning_rate|rate_scale|weight_decay|penalty|save_every|test_fraction|augment",
         _number(0),

@@ -8,10 +8,9 @@ from typing import Any
 from mwpsolver.corpora.audit import sizes
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.mix import Mix
-from mwpsolver.corpora.overlap import twin_key
+from mwpsolver.corpora.overlap import without_twins
 from mwpsolver.corpora.splits import Split, hold_out
 from mwpsolver.errors import ConfigError
-from mwpsolver.problems.problem import Problem
 from mwpsolver.registry import Spec, build_part
 
 
@@ -62,8 +61,7 @@ class Folds:
         elif self.reshuffle == "fold":
             train, valid = [*train, *valid], []
         if self.deduplicate:
-            tested = set(map(twin_key, test))
-            train, valid = _without(train, tested), _without(valid, tested)
+            train, valid = without_twins(train, test), without_twins(valid, test)
         if not valid:
             train, valid = hold_out(train, self.valid_fraction, self.split_seed)
         return Split(train, valid, test)
@@ -91,7 +89,3 @@ class Folds:
             for name in mix.test
         }
         return {"trained_on": list(dict.fromkeys([*mix.train, *mix.valid])), "tests": tests}
-
-
-def _without(problems: Sequence[Problem], twin_keys: set[int]) -> list[Problem]:
-    return [problem for problem in problems if twin_key(problem) not in twin_keys]

@@ -11,7 +11,7 @@ from typing import Any
 from mwpsolver import registry
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.files.corpus import FileCorpus
-from mwpsolver.corpora.overlap import twin_key
+from mwpsolver.corpora.overlap import without_twins
 from mwpsolver.corpora.splits import Split, hold_out
 from mwpsolver.errors import ConfigError
 from mwpsolver.problems.problem import Problem
@@ -89,8 +89,8 @@ class Mix(Corpus):
             [_marked(problem, name) for name in names for problem in getattr(parts[name], part)]
             for part, names in (("train", self.train), ("valid", self.valid), ("test", self.test))
         )
-        valid = _without_twins(valid, test, "test")
-        train = _without_twins(_without_twins(train, test, "test"), valid, "validation")
+        valid = _dropping_twins(valid, test, "test")
+        train = _dropping_twins(_dropping_twins(train, test, "test"), valid, "validation")
         return Split(train, valid, test)
 
     def takes_whole(self, name: str) -> bool:
@@ -119,9 +119,8 @@ class Mix(Corpus):
         return parts
 
 
-def _without_twins(problems: list[Problem], others: list[Problem], part: str) -> list[Problem]:
-    keys = set(map(twin_key, others))
-    kept = [problem for problem in problems if twin_key(problem) not in keys]
+def _dropping_twins(problems: list[Problem], others: list[Problem], part: str) -> list[Problem]:
+    kept = without_twins(problems, others)
     dropped = Counter(map(source_of, problems)) - Counter(map(source_of, kept))
     for name, count in dropped.items():
         log.info("Dropping %d problems of %s that are twins of %s problems", count, name, part)

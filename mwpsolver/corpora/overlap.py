@@ -3,7 +3,7 @@
 import hashlib
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -24,6 +24,12 @@ def twin_key(problem: Problem) -> int:
     """Equal for twins: problems that differ only in numbers, case, spacing and punctuation."""
     wording = "".join(_masked(problem)).encode()
     return int.from_bytes(hashlib.blake2b(wording, digest_size=7).digest())
+
+
+def without_twins(problems: Iterable[Problem], others: Iterable[Problem]) -> list[Problem]:
+    """Return the problems that have no twin among `others`."""
+    keys = set(map(twin_key, others))
+    return [problem for problem in problems if twin_key(problem) not in keys]
 
 
 def find_duplicates(

@@ -61,6 +61,10 @@ class FileDataModule(ProblemDataModule):
         super().__init__("file", fold, path=fspath(path), **options)
 
 
+class PracticeDataModule(_NamedDataModule):
+    data = "practice"
+
+
 class StarterDataModule(_NamedDataModule):
     data = "starter"
 

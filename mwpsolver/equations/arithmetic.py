@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from mwpsolver import limits
@@ -11,15 +11,22 @@ from mwpsolver.equations.tree import Node, Number, Operation, Unknown
 from mwpsolver.errors import EquationError
 
 
-def evaluate(tree: Node, values: Mapping[Unknown, Fraction]) -> Fraction:
-    """The value of an expression, given the values of its unknowns."""
+def evaluate(
+    tree: Node, values: Mapping[Unknown, Fraction], numbers: Sequence[Fraction] = ()
+) -> Fraction:
+    """The value of an expression, given the `values` of its unknowns and its slots' `numbers`."""
     if isinstance(tree, Operation):
-        return apply(tree.operator, evaluate(tree.left, values), evaluate(tree.right, values))
+        left, right = evaluate(tree.left, values, numbers), evaluate(tree.right, values, numbers)
+        return apply(tree.operator, left, right)
     if isinstance(tree, Number):
         return tree.value
     if isinstance(tree, Unknown):
+        if tree not in values:
+            raise EquationError(f"not an equation: {tree.name!r} needs an '=' to be solved")
         return values[tree]
-    raise EquationError(f"the slot #{tree.index} has no number")
+    if tree.index >= len(numbers):
+        raise EquationError(f"the slot #{tree.index} has no number")
+    return numbers[tree.index]
 
 
 def apply(sign: str, left: Fraction, right: Fraction) -> Fraction:

@@ -3,18 +3,23 @@
 import random
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from torch import Tensor
 
+from mwpsolver.candidates.near_misses import with_near_misses
 from mwpsolver.candidates.normal_form import normal_form, with_commuted_forms
 from mwpsolver.candidates.source import CandidateSource
+from mwpsolver.candidates.spelling import as_proposed
 from mwpsolver.data.batching import chunks, with_long_texts_apart
 from mwpsolver.equations.canonical import isolate
 from mwpsolver.equations.tree import FUNCTIONS, Node, Number
 from mwpsolver.errors import ConfigError
 from mwpsolver.evaluation.solutions import Guess
+from mwpsolver.garbage import collector_paused
+from mwpsolver.models.augmentation import draw_variants, featurized_variants
 from mwpsolver.models.solver import Solver
 from mwpsolver.models.tables import build_embeddings, survey_embeddings
 from mwpsolver.nn.embeddings.base import Tables
@@ -33,6 +38,8 @@ from mwpsolver.nn.scorers.tree_scorer import TreeScorer
 from mwpsolver.problems.problem import Problem
 from mwpsolver.registry import Spec, build_part
 
+_NEAR_MISSES = 8
+
 _Group = tuple[int, Sequence[int]]
 """An example's index, and those of some of its candidates."""
 
@@ -41,6 +48,7 @@ class RankerExample(NamedTuple):
     text: Text
     pool: CandidatePool
     group: CandidateGroup
+    variants: Sequence["RankerExample"] = ()
 
 
 class RankerBatch(NamedTuple):
@@ -53,7 +61,8 @@ class Ranker(Solver[RankerExample, RankerBatch]):
 
     The batch size counts candidates. In each epoch a problem contributes at most
     `candidates_per_problem` of them, drawn afresh. They all go into the same batch, unless a
-    `group_size` spreads them over the epoch.
+    `group_size` spreads them over the epoch. `conf/model/nt_lstm.yaml` explains each argument. The
+    defaults of the last three are for checkpoints that were saved without them.
     """
 
     ranks_systems = False
@@ -80,6 +89,9 @@ class Ranker(Solver[RankerExample, RankerBatch]):
         train_on_gold: bool,
         train_on_search: bool,
         kernels: str = "auto",
+        one_spelling: bool = False,
+        roles: bool = False,
+        augment: float = 0.0,
     ) -> None:
         super().__init__(optimization)
         if loss not in ("pointwise", "balanced", "listwise"):
@@ -116,34 +128,61 @@ class Ranker(Solver[RankerExample, RankerBatch]):
             cell=hparams.encoder,
             operand_symbols=hparams.constants == "both",
             context=hparams.context,
+            roles=hparams.roles,
+            one_spelling=hparams.one_spelling,
             kernels=hparams.kernels,
         )
 
     def featurize(self, problems: Sequence[Problem]) -> list[RankerExample]:
-        return list(map(self._example, problems, self.encoder.featurize(problems)))
+        return self._featurize(problems, self.candidates)
 
-    def _example(self, problem: Problem, text: Text) -> RankerExample:
+    def featurize_for_training(self, train: Sequence[Problem]) -> list[RankerExample]:
+        examples = self.featurize(train)
+        featurize = partial(self._featurize, source=self.candidates.for_any_text())
+        variants = featurized_variants(train, self.hparams.augment, featurize)
+        return [one._replace(variants=own) for one, own in zip(examples, variants, strict=True)]
+
+    @collector_paused()
+    def _featurize(
+        self, problems: Sequence[Problem], source: CandidateSource
+    ) -> list[RankerExample]:
+        texts = self.encoder.featurize(problems)
+        return list(map(partial(self._example, source), problems, texts))
+
+    def _example(self, source: CandidateSource, problem: Problem, text: Text) -> RankerExample:
+        """A problem that is to be ranked has no labels, and so only the source's candidates."""
         at_words = self.hparams.constants != "symbols"
-        implied = self.candidates.facts.implied_by(problem) if at_words else []
+        implied = source.facts.implied_by(problem) if at_words else []
         pool = self.scorer.candidate_pool(problem, implied)
-        trees = [*self.candidates(problem), *self._for_training(problem)]
+        trees = source(problem)
+        search = source.for_any_text()
+        if self.hparams.train_on_search and problem.answer and search is not source:
+            trees += search(problem)
+        if self.hparams.train_on_gold:
+            trees += self._gold_candidates(problem, trees, source)
         return RankerExample(text, pool, pool.group(trees))
 
-    def _for_training(self, problem: Problem) -> list[Node]:
-        """Further candidates of a labelled problem. One that is to be ranked has no labels."""
-        trees: list[Node] = []
-        if self.hparams.train_on_gold and problem.template is not None:
-            gold = isolate(problem.template)
-            if gold is not None and problem.is_solved_by(gold):
-                trees += islice(with_commuted_forms([normal_form(gold)]), self.candidates.limit)
-        search = self.candidates.for_any_text()
-        if self.hparams.train_on_search and problem.answer and search is not self.candidates:
-            trees += search(problem)
-        return trees
+    def _gold_candidates(
+        self, problem: Problem, proposed: Sequence[Node], source: CandidateSource
+    ) -> list[Node]:
+        """The gold equation, added so that nothing but its meaning marks it as the right one."""
+        gold = problem.template and isolate(problem.template)
+        if gold is None or not problem.is_solved_by(gold):
+            return []
+        gold = normal_form(gold)
+        if source.lists_commuted_forms and not self.hparams.one_spelling:  # the paper's recipe
+            return list(islice(with_commuted_forms([gold]), source.limit))
+        if as_proposed(gold, proposed) in proposed:
+            return []
+        # The source cannot write it. Alone, what is new in it would only ever be seen to be right.
+        return with_near_misses(gold, problem, _NEAR_MISSES)
 
     def plan(
         self, examples: Sequence[RankerExample], rng: random.Random
     ) -> list[list[RankerExample]]:
+        # Every epoch has as many variants, so those that cannot teach are left out of the draw.
+        variants = [list(filter(_has_a_right_candidate, one.variants)) for one in examples]
+        examples = [*examples, *draw_variants(variants, self.hparams.augment, rng)]
         groups = [
             (at, group)
             for at, example in enumerate(examples)
@@ -170,9 +209,9 @@ class Ranker(Solver[RankerExample, RankerBatch]):
         return [_narrowed(examples, batch) for batch in batches]
 
     def collate(self, examples: Sequence[RankerExample]) -> RankerBatch:
-        texts, pools, groups = zip(*examples, strict=True)
-        candidates = collate_candidates(pools, [[group] for group in groups])
-        return RankerBatch(collate_texts(texts), candidates)
+        pools, groups = [one.pool for one in examples], [[one.group] for one in examples]
+        text = collate_texts([one.text for one in examples])
+        return RankerBatch(text, collate_candidates(pools, groups))
 
     def forward(self, batch: RankerBatch) -> Tensor:
         """-> logits [candidate]"""
@@ -208,6 +247,10 @@ class Ranker(Solver[RankerExample, RankerBatch]):
     def count_candidates(self, problem: Problem) -> tuple[int, int]:
         verdicts = list(map(problem.is_solved_by, self.candidates(problem)))
         return verdicts.count(True), verdicts.count(False)
+
+
+def _has_a_right_candidate(example: RankerExample) -> bool:
+    return any(candidate.right for candidate in example.group.candidates)
 
 
 def _narrowed(examples: Sequence[RankerExample], groups: Sequence[_Group]) -> list[RankerExample]:

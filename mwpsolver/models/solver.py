@@ -55,6 +55,10 @@ class Solver(Learner[Example, Batch], ABC):
     def after_training(self, valid: Sequence[Problem]) -> None:
         """Choose on the validation part what depends on the final weights."""
 
+    @classmethod
+    def tunes_after_training(cls) -> bool:
+        return cls.after_training is not Solver.after_training
+
     def can_reach(self, problem: Problem, options: Sequence[Option]) -> bool:
         """Whether a right equation is among those that the model chooses from: the oracle."""
         answer = problem.answer
@@ -121,7 +125,7 @@ class Solver(Learner[Example, Batch], ABC):
             raise ConfigError("fit with datamodule=, and one of those in mwpsolver.data")
 
     def on_train_start(self) -> None:
-        self.is_finished = type(self).after_training is Solver.after_training
+        self.is_finished = not self.tunes_after_training()
         cells = (module for module in self.modules() if isinstance(module, TreeLstm))
         for description in {cell.describe(self.device) for cell in cells}:
             log.info("Tree cells: %s", description)

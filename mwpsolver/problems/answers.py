@@ -51,6 +51,8 @@ class Label:
     def accepts(self, predicted: Fraction) -> bool:
         if predicted == self.value:
             return True
+        if abs(int(predicted) - int(self.value)) > 1:  # far off; fractions are slow to subtract
+            return False
         tolerance = min(abs(self.value) * _RELATIVE_TOLERANCE, _LARGEST_TOLERANCE)
         if abs(predicted - self.value) <= tolerance:
             return True

@@ -4,9 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from mwpsolver.equations.arithmetic import evaluate
 from mwpsolver.equations.solver import Values, try_solve
-from mwpsolver.equations.tree import Node, fill, slots
-from mwpsolver.errors import ProblemError
+from mwpsolver.equations.tree import Node, fill, is_equation, slots
+from mwpsolver.errors import EquationError, ProblemError
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.binding import bind
 from mwpsolver.problems.labels import statement_of
@@ -61,6 +62,11 @@ class Problem:
 
     def solution_of(self, template: Node) -> Values:
         """What a template gives with this problem's numbers; nothing when it has no solution."""
+        if not is_equation(template):  # most candidates are expressions, which need no solver
+            try:
+                return (evaluate(template, {}, self.values),)
+            except EquationError:
+                return ()
         if max(slots(template), default=-1) >= len(self.quantities):
             return ()
         return try_solve(fill(template, self.values))

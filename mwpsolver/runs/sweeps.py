@@ -10,6 +10,7 @@ from mwpsolver.errors import ConfigError
 from mwpsolver.formats import CONFIG
 from mwpsolver.runs.folder import read_config
 from mwpsolver.runs.slurm import asks_for_ddp, task_count
+from mwpsolver.runs.validation import USUAL_FRACTION, with_valid_fraction
 from mwpsolver.storage import digest
 
 
@@ -28,7 +29,11 @@ def check_launcher(launcher: Mapping[str, Any], trainer: Config) -> None:
 
 
 def as_job(config: Config, sweep_folder: Path) -> Config:
-    """The config of one job: it resumes, and so skips, what an earlier sweep has done."""
+    """The config of one job: it resumes, and so skips, what an earlier sweep has done.
+
+    A job has a validation part by default, because a sweep's jobs are compared by it.
+    """
+    config = with_valid_fraction(config, USUAL_FRACTION)
     names, settings = config["names"], settings_in_use(config)
     stem = f"{names['model']}-{names['data']}-fold{config['data']['fold']}-seed{config['seed']}"
     folder = sweep_folder / f"{stem}-{digest(json.dumps(settings, sort_keys=True))[:8]}"

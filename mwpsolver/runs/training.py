@@ -33,6 +33,7 @@ from mwpsolver.runs.loading import Ensemble, load_models
 from mwpsolver.runs.preflight import check_before_training
 from mwpsolver.runs.process import quieten_lightning, tune_process
 from mwpsolver.runs.results import predict, provenance, warn_of_twins
+from mwpsolver.runs.validation import settle_validation
 from mwpsolver.settings import flatten
 from mwpsolver.storage import file_digest
 
@@ -47,7 +48,7 @@ def train(config: Config) -> Path | None:
     with joined_tasks(config["trainer"]) as tasks:
         if tasks.nodes > 1:
             config = config | {"trainer": config["trainer"] | {"num_nodes": tasks.nodes}}
-        folds = Folds.from_spec(config["data"])
+        config, folds = settle_validation(config)
         check_before_training(config, folds)
         tune_process(config["threads"])
         checksum = _inputs_checksum(config, folds)
@@ -114,6 +115,8 @@ def _run_fold(config: Config, folds: Folds, fold: int, folder: Path, tasks: Task
     started, split, loggers = time.perf_counter(), folds.split(fold), loggers_of(config, folder)
     if not (folder / CHECKPOINT).is_file():
         tasks.exchange((fold, folder.resolve()))
+        sizes = (f"{len(part):,}" for part in (split.train, split.valid, split.test))
+        log.info("Problems: %s for training, %s for validation and %s for the test", *sizes)
         fitted = _fit(config, folds, fold, split, folder, loggers)
         write_tensors(fitted.to_checkpoint(), folder / CHECKPOINT)
     (folder / PROGRESS).unlink(missing_ok=True)

@@ -1,6 +1,5 @@
 """The LightningModule of `model=propose_rank`."""
 
-import logging
 import random
 from collections import Counter
 from collections.abc import Sequence
@@ -9,20 +8,16 @@ from functools import partial
 import torch
 from torch import Tensor, nn
 
-from mwpsolver.candidates.near_misses import near_misses_of
+from mwpsolver.candidates.near_misses import with_near_misses
 from mwpsolver.candidates.source import CandidateSource
+from mwpsolver.candidates.spelling import as_proposed
 from mwpsolver.data.batching import bucketed, to_device, within_budget
 from mwpsolver.equations.tree import Node, Number, walk
 from mwpsolver.errors import ConfigError
 from mwpsolver.evaluation.solutions import Guess
+from mwpsolver.models.augmentation import draw_variants, featurized_variants
 from mwpsolver.models.propose_rank import evidence
-from mwpsolver.models.propose_rank.examples import (
-    MOST_REPEATS,
-    Batch,
-    Example,
-    collate_examples,
-    draw_variants,
-)
+from mwpsolver.models.propose_rank.examples import Batch, Example, collate_examples
 from mwpsolver.models.propose_rank.neighbours import Neighbours
 from mwpsolver.models.solver import Solver
 from mwpsolver.models.tables import (
@@ -43,11 +38,8 @@ from mwpsolver.nn.scorers.candidates import CandidateBatch, collate_candidates
 from mwpsolver.nn.scorers.losses import listwise_loss
 from mwpsolver.nn.scorers.symbols import symbols_of
 from mwpsolver.nn.scorers.tree_scorer import TreeScorer
-from mwpsolver.problems.augmentation import variants_of
 from mwpsolver.problems.problem import Problem
 from mwpsolver.registry import Spec, build_part
-
-log = logging.getLogger(__name__)
 
 _LONGEST_WRITTEN = 41  # symbols; a batch's beam runs as long as its longest equation
 
@@ -56,8 +48,9 @@ class ProposeRank(Solver[Example, Batch]):
     """The search, the neighbours and decoders propose, and a tree scorer ranks what they propose.
 
     Decoders and scorer share one encoder and train together. The scorer is never told where a
-    candidate came from, because proposers are too often right on their own training problems. How
-    far to trust each is learned afterwards, on validation.
+    candidate came from, because proposers are too often right on their own training problems, and
+    with `one_spelling` it cannot tell from the spelling either. How far to trust each proposer is
+    learned afterwards, on validation.
     """
 
     candidates: CandidateSource
@@ -86,6 +79,7 @@ class ProposeRank(Solver[Example, Batch]):
         near_misses: int = 0,
         augment: float = 0.0,
         scorer_share: float = 0.6,
+        one_spelling: bool = False,
     ) -> None:
         super().__init__(optimization)
         if not isinstance(search, bool):
@@ -132,6 +126,7 @@ class ProposeRank(Solver[Example, Batch]):
             hparams.encoder_size,
             dropout,
             value_features=hparams.value_features,
+            one_spelling=hparams.one_spelling,
             kernels=hparams.kernels,
         )
         self.neighbours = None
@@ -158,22 +153,9 @@ class ProposeRank(Solver[Example, Batch]):
 
     def featurize_for_training(self, train: Sequence[Problem]) -> list[Example]:
         examples = self.featurize(train)
-        if not self.hparams.augment:
-            return examples
-        variants = list(map(variants_of, train))
-        flat = [variant for own in variants for variant in own]
-        if MOST_REPEATS * len(flat) < self.hparams.augment * len(train):
-            log.warning(
-                "model.augment adds less than was asked for: %d problems give only %d variants. "
-                "It needs plain English texts with equations, and no identifier.",
-                len(train),
-                len(flat),
-            )
-        featurized = iter(self._featurize(flat, self.candidates.for_any_text()))
-        return [
-            example._replace(variants=[next(featurized) for _ in own])
-            for example, own in zip(examples, variants, strict=True)
-        ]
+        featurize = partial(self._featurize, source=self.candidates.for_any_text())
+        variants = featurized_variants(train, self.hparams.augment, featurize)
+        return [one._replace(variants=own) for one, own in zip(examples, variants, strict=True)]
 
     def _featurize(self, problems: Sequence[Problem], source: CandidateSource) -> list[Example]:
         recalled = self.neighbours(problems) if self.neighbours else [[] for _ in problems]
@@ -186,16 +168,14 @@ class ProposeRank(Solver[Example, Batch]):
         searched = source(problem) if self.hparams.search else []
         pool = self.scorer.candidate_pool(problem, self.candidates.facts.implied_by(problem))
         gold = spelling_of(problem, self.templates)
-        slips = self._near_misses(problem, gold) if gold and self.hparams.near_misses else []
-        fixed = pool.group([*searched, *(guess.template for guess in recalled), *slips])
         targets = [(gold and decoder.target(gold)) or [] for decoder in self.decoders]
+        proposed = [*searched, *(guess.template for guess in recalled)]
+        gold = gold and as_proposed(gold, proposed)
+        if gold and self.hparams.near_misses:
+            proposed += with_near_misses(gold, problem, self.hparams.near_misses)
+        fixed = pool.group(proposed)
         is_unanswerable = problem.answer is not None and not problem.answer.labels
         return Example(text, pool, fixed, recalled, gold, targets, is_unanswerable)
-
-    def _near_misses(self, problem: Problem, gold: Node) -> list[Node]:
-        slips = near_misses_of(gold, len(problem.quantities))
-        rng = random.Random(problem.text)
-        return [gold, *rng.sample(slips, min(self.hparams.near_misses, len(slips)))]
 
     def plan(self, examples: Sequence[Example], rng: random.Random) -> list[Sequence[Example]]:
         # A decoder that has been trained before can find an equation for an answer by itself.
@@ -210,7 +190,7 @@ class ProposeRank(Solver[Example, Batch]):
             or any(candidate.right for candidate in example.fixed.candidates)
             or (example.is_unanswerable and self.no_answer)
         ]
-        usable += draw_variants(examples, self.hparams.augment, rng)
+        usable += draw_variants([one.variants for one in examples], self.hparams.augment, rng)
         return bucketed(usable, self.batch_size, lambda example: len(example.text.marks), rng)
 
     def collate(self, examples: Sequence[Example]) -> Batch:

@@ -13,9 +13,11 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from mwpsolver.candidates.facts import Implied
-from mwpsolver.candidates.features import FEATURES, value_features
+from mwpsolver.candidates.features import FEATURES, ValueFeatures, shape_of
+from mwpsolver.candidates.roles import UNUSED
+from mwpsolver.candidates.spelling import standard_spelling
 from mwpsolver.equations.solver import Values
-from mwpsolver.equations.tree import Leaf, Node, Number, Operation, Slot, X, unknowns, walk
+from mwpsolver.equations.tree import Leaf, Node, Number, Operation, Slot, X, unknowns
 from mwpsolver.nn.padding import NEVER, pad
 from mwpsolver.nn.scorers.equation_encoders import EquationEncoder
 from mwpsolver.nn.scorers.symbols import SymbolTable
@@ -25,12 +27,15 @@ from mwpsolver.problems.problem import Problem
 
 class Candidate(NamedTuple):
     template: Node
+    """As it was first proposed. A solution shows this."""
+    spelling: Node
+    """As the scorer reads it."""
     answer: Values
     """Sorted, so that equal answers compare equal."""
     right: bool
     features: NDArray[np.bool_]
-    uses: NDArray[np.bool_]
-    """[operand]"""
+    roles: NDArray[np.int64]
+    """[operand]: the role that it plays, or `UNUSED`."""
 
 
 class CandidateGroup(NamedTuple):
@@ -45,7 +50,10 @@ class CandidateGroup(NamedTuple):
 
 
 class CandidatePool:
-    """One problem's operands. It solves each template once."""
+    """One problem's operands. It solves each template once.
+
+    With `one_spelling`, templates that have the same standard spelling are one candidate.
+    """
 
     def __init__(
         self,
@@ -53,17 +61,20 @@ class CandidatePool:
         implied: Sequence[Implied],
         symbols: SymbolTable,
         encoder: EquationEncoder,
+        one_spelling: bool,
     ) -> None:
+        self._spell = standard_spelling if one_spelling else _bare
         self.problem, self.symbols, self._encoder = problem, symbols, encoder
         leaves: list[Leaf] = [
             *map(Slot, range(len(problem.quantities))),
             *(Number(constant.value) for constant in implied),
         ]
-        self._operands: dict[object, int] = {leaf: at for at, leaf in enumerate(leaves)}
+        self._operands = {leaf: at for at, leaf in enumerate(leaves)}
         tokens = [quantity.position for quantity in problem.quantities]
         tokens += [constant.tokens[-1] for constant in implied]
         self.operand_tokens = np.array(tokens, np.int64)
         self.operand_symbols = np.array(list(map(symbols.row_of, leaves)), np.int64)
+        self._value_features = ValueFeatures(problem)
         self._solved: dict[Node, Candidate | None] = {}
 
     def group(
@@ -74,26 +85,27 @@ class CandidatePool:
         distinct = {id(candidate): candidate for candidate in solved}  # a tree is slow to hash
         for candidate in beside.candidates if beside else ():
             distinct.pop(id(candidate), None)
-        trees = [candidate.template for candidate in distinct.values()]
+        trees = [candidate.spelling for candidate in distinct.values()]
         return CandidateGroup(list(distinct.values()), self._encoder.forests(trees, self._row_of))
 
     def solve(self, template: Node) -> Candidate | None:
-        template = _bare(template)
-        if template not in self._solved:
-            answer = self.problem.solution_of(template)
-            self._solved[template] = self._candidate(template, answer) if answer else None
-        return self._solved[template]
+        spelling = self._spell(template)
+        if spelling not in self._solved:
+            self._solved[spelling] = self._candidate(_bare(template), spelling)
+        return self._solved[spelling]
 
-    def _candidate(self, template: Node, answer: Values) -> Candidate:
-        uses = np.zeros(len(self._operands), bool)
-        leaves = (node for node in walk(template) if not isinstance(node, Operation))
-        uses[[self._operands[leaf] for leaf in leaves if leaf in self._operands]] = True
+    def _candidate(self, template: Node, spelling: Node) -> Candidate | None:
+        answer = tuple(sorted(self.problem.solution_of(template)))
+        if not answer:
+            return None
+        shape = shape_of(spelling)
+        roles = np.array([shape.roles.get(operand, UNUSED) for operand in self._operands], np.int64)
         right = self.problem.answer is not None and self.problem.answer.matches(answer)
-        features = np.array(value_features(self.problem, template, answer), bool)
-        return Candidate(template, tuple(sorted(answer)), right, features, uses)
+        features = np.array(self._value_features(shape, answer), bool)
+        return Candidate(template, spelling, answer, right, features, roles)
 
     def _row_of(self, symbol: Leaf | str) -> int:
-        at = self._operands.get(symbol)
+        at = None if isinstance(symbol, str) else self._operands.get(symbol)
         return self.symbols.row_of(symbol) if at is None else len(self.symbols) + at
 
 
@@ -118,7 +130,7 @@ class CandidateBatch(NamedTuple):
     """[candidate]: its problem."""
     right: Tensor
     """[candidate]: whether it reaches the labelled answer."""
-    uses: Tensor
+    roles: Tensor
     """[candidate, operand]"""
     features: Tensor
     """[candidate, feature]"""
@@ -139,14 +151,15 @@ def collate_candidates(
     # Padding repeats an operand, so that it never makes the encoder read further.
     tokens = np.where(tokens < 0, tokens[:, :1].clip(min=0), tokens)
     # The first row of padding gives the full width, also when there is no candidate.
-    uses = pad([np.zeros(tokens.shape[1], bool), *(candidate.uses for candidate in flat)])[1:]
+    full_width = np.zeros(tokens.shape[1], np.int64)
+    roles = pad([full_width, *(candidate.roles for candidate in flat)], UNUSED)[1:]
     arrays = (
         tokens,
         pad([pool.operand_symbols for pool in pools]),
         np.arange(counts.max()) < counts[:, None],
         np.repeat(np.arange(len(lists)), counts),
         np.array([candidate.right for candidate in flat], bool),
-        uses,
+        roles,
         np.array([candidate.features for candidate in flat], bool).reshape(-1, FEATURES),
     )
     forests = merged_forests(groups, tokens.shape[1], len(pools[0].symbols))

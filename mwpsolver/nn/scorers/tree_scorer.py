@@ -7,6 +7,7 @@ from torch import Tensor, nn
 
 from mwpsolver.candidates.facts import Implied
 from mwpsolver.candidates.features import FEATURES
+from mwpsolver.candidates.roles import ROLES, UNUSED
 from mwpsolver.nn.dropout import Dropout
 from mwpsolver.nn.scorers.candidates import CandidateBatch, CandidatePool
 from mwpsolver.nn.scorers.equation_encoders import equation_encoder
@@ -19,7 +20,9 @@ class TreeScorer(nn.Module):
 
     A leaf reads its operand's state, to which `operand_symbols` adds the vector of its symbol.
     Without `context` the score is linear in the root. With it, the root meets a summary of the
-    text, each operand in use adds its relevance, and `value_features` count.
+    text, each operand in use adds its relevance, `value_features` count, and with `roles` each
+    operand adds how well its state fits its role, such as being subtracted. With `one_spelling`
+    it reads every candidate in its standard spelling, so that `a+b` and `x-a=b` are one.
     """
 
     def __init__(
@@ -32,6 +35,8 @@ class TreeScorer(nn.Module):
         operand_symbols: bool = True,
         context: bool = True,
         value_features: bool = True,
+        roles: bool = False,
+        one_spelling: bool = True,
         kernels: str = "auto",
     ) -> None:
         super().__init__()
@@ -45,14 +50,16 @@ class TreeScorer(nn.Module):
             self.from_root = nn.Linear(size, size)
             self.from_text = nn.Linear(input_size, size + FEATURES)
         self.score = nn.Linear(size, 1, bias=not context)
+        self.role_scores = nn.Linear(input_size, ROLES) if roles and context else None
         self.operand_symbols, self.value_features = operand_symbols, value_features
+        self.one_spelling = one_spelling
 
     def named_rows(self) -> dict[str, list[str]]:
         return {"symbols": self.table.names}
 
     def candidate_pool(self, problem: Problem, implied: Sequence[Implied]) -> CandidatePool:
         """Constants that are not among the `implied` are read from the symbols alone."""
-        return CandidatePool(problem, implied, self.table, self.encoder)
+        return CandidatePool(problem, implied, self.table, self.encoder, self.one_spelling)
 
     def forward(self, operands: Tensor, summary: Tensor | None, batch: CandidateBatch) -> Tensor:
         """[problem, operand, input_size] and, with `context`, [problem, input_size]
@@ -68,10 +75,20 @@ class TreeScorer(nn.Module):
         from_text = self.from_text(self.dropout(summary))[batch.owners]
         context, worth = from_text.split([self.encoder.size, FEATURES], dim=1)
         logits = self.score((self.from_root(self.dropout(roots)) + context).relu()).squeeze(1)
-        logits = logits + (self.relevance(operands)[batch.owners, :, 0] * batch.uses).sum(dim=1)
+        relevance = self.relevance(operands)[batch.owners, :, 0]
+        logits = logits + (relevance * (batch.roles != UNUSED)).sum(dim=1)
+        if self.role_scores:
+            logits = logits + _fit_of_roles(self.role_scores(operands), batch)
         if self.value_features:
             logits = logits + (worth * batch.features).sum(dim=1)
         return logits.float()
+
+
+def _fit_of_roles(scores: Tensor, batch: CandidateBatch) -> Tensor:
+    """[problem, operand, role] -> [candidate]: the sum of its operands' scores in their roles."""
+    # Relative to being unused, so that padding adds nothing.
+    scores = scores - scores[:, :, UNUSED, None]
+    return scores[batch.owners].gather(2, batch.roles[:, :, None]).sum(dim=(1, 2))
 
 
 def _dot(roots: Tensor, layer: nn.Linear) -> Tensor:

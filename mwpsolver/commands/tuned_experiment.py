@@ -1,0 +1,34 @@
+"""Writing the command line of a search, with its winners, as a Hydra experiment."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import yaml
+from hydra.core.override_parser.overrides_parser import OverridesParser
+
+from mwpsolver.commands.overrides import with_inherited_values
+from mwpsolver.config.composing import compose_training
+from mwpsolver.config.resolving import CONFIG_DIR
+from mwpsolver.settings import flatten, nest
+
+
+def experiment_file(overrides: Sequence[str]) -> str:
+    """Return the text of an experiment that trains what `train` would with these overrides."""
+    parsed = OverridesParser.create().parse_overrides(list(overrides))
+    values = {override.key_or_group: override.value() for override in parsed}
+    # Hydra wants the experiment that this one extends before the groups that it overrides.
+    defaults = [values.pop("experiment")] if "experiment" in values else []
+    for group in [key for key in values if (CONFIG_DIR / key).is_dir()]:
+        if not isinstance(values[group], dict):  # `model={size:8}` sets values, and is no choice
+            defaults.append({f"override /{group}": values.pop(group)})
+    body = nest(dict(flatten(values)) | _inherited_values(overrides))
+    text = yaml.safe_dump({"defaults": defaults} | body, sort_keys=False, allow_unicode=True)
+    return f"# @package _global_\n{text}"
+
+
+def _inherited_values(overrides: Sequence[str]) -> dict[str, Any]:
+    """What `init_from` brings along. It has to be written out, as an experiment inherits none."""
+    config = compose_training(overrides)
+    own = dict(flatten(config))
+    inherited = flatten(with_inherited_values(config, overrides))
+    return {key: value for key, value in inherited if value != own[key]}

@@ -1,0 +1,90 @@
+"""`data=practice`, the default: everyday arithmetic from the three bundled data sets."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+
+from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.corpora.generated.corpus import Generated
+from mwpsolver.corpora.overlap import without_twins
+from mwpsolver.corpora.splits import Split, hold_out
+from mwpsolver.corpora.starter import Starter
+from mwpsolver.corpora.written.corpus import Written
+from mwpsolver.equations.canonical import isolate
+from mwpsolver.equations.tree import Operation, walk
+from mwpsolver.errors import ConfigError
+from mwpsolver.problems.problem import Problem
+
+_EVERYDAY_KINDS = {
+    "arithmetic",
+    "change",
+    "combine",
+    "compare",
+    "decimal",
+    "groups",
+    "money",
+    "multi-step",
+    "multistep",
+    "rate",
+    "sharing",
+}
+_FOUR_OPERATIONS = {"+", "-", "*", "/"}
+_HELD_OUT = 0.1
+
+
+class Practice(Corpus):
+    """Tests on everyday arithmetic: one unknown, the four operations, and stories of common kinds.
+
+    The test part has such problems from the test part of `starter`, and a seeded tenth of those in
+    the training part of `written`. The validation part has those that the two validate on.
+    Training has all their other problems that have an equation, and generated everyday problems.
+    Twins of validation and test problems are dropped from it.
+
+    Args:
+        generated: How many problems the generator writes. Three in five are everyday ones.
+    """
+
+    name = "practice"
+    protocol = "model-written problems of everyday arithmetic, held out; no benchmark"
+
+    def __init__(self, generated: int = 10000) -> None:
+        if type(generated) is not int or generated < 0:
+            raise ConfigError(f"data.generated must be a whole number, not {generated!r}")
+        self.generated = generated
+
+    def read(self) -> list[Problem]:
+        return [*self._parts.train, *self._parts.valid, *self._parts.test]
+
+    def split(self, fold: int) -> Split:
+        return self._parts
+
+    @cached_property
+    def _parts(self) -> Split:
+        starter, written = Starter().split(0), Written().split(0)
+        starter_train, starter_valid = hold_out(starter.train, _HELD_OUT, seed=0)
+        _, written_test = hold_out(_everyday(written.train), _HELD_OUT, seed=0)
+        generated = Generated(self.generated).split(0).train if self.generated else []
+        test = _everyday([*starter.test, *written_test])
+        valid = without_twins(_everyday([*starter_valid, *written.valid]), test)
+        train = [*starter_train, *written.train, *_everyday(generated)]
+        # This drops `written_test` too, as every problem is a twin of itself.
+        train = without_twins([problem for problem in train if problem.equation], [*valid, *test])
+        return Split(_untagged(train), _untagged(valid), _untagged(test))
+
+
+def _everyday(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if _is_everyday(problem)]
+
+
+def _is_everyday(problem: Problem) -> bool:
+    kind = dict(problem.tags).get("kind")  # `starter` has no kinds
+    expression = isolate(problem.equation) if problem.equation else None
+    if expression is None or (kind and kind not in _EVERYDAY_KINDS):
+        return False
+    operations = (node for node in walk(expression) if isinstance(node, Operation))
+    return all(operation.operator in _FOUR_OPERATIONS for operation in operations)
+
+
+def _untagged(problems: Iterable[Problem]) -> list[Problem]:
+    """The three data sets name their kinds differently, or not at all."""
+    return [replace(problem, tags=()) for problem in problems]
