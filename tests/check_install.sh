@@ -17,7 +17,7 @@ for source in "git+file://$root" dist/*.whl; do
     # A path named in a .pth file has its own .pth files ignored, and so the editable install too.
     echo "$dependencies" > "$(env/bin/python -c "import sysconfig; print(sysconfig.get_path('purelib'))")/dependencies.pth"
     env/bin/python -c "import mwpsolver, sys; assert mwpsolver.__file__.startswith(sys.prefix)"
-    env/bin/python -m mwpsolver.train model=nt_lstm trainer.max_epochs=1 output_dir=run > /dev/null
+    env/bin/python -m mwpsolver.train model=nt_lstm data=starter trainer.max_epochs=1 output_dir=run > /dev/null
     env/bin/mwpsolver solve run "Ana has 9 figs and eats 2. How many remain?" | grep "equation: x="
 done
 env/bin/mwpsolver solve school "130 pupils go on a trip. A bus holds 40. How many buses are needed?" | grep "answer: *4$"

@@ -46,4 +46,4 @@ def propose_rank_run(tmp_path_factory, on_small):
 
 @pytest.fixture(scope="session")
 def jaccard_run(tmp_path_factory):
-    return run_train(tmp_path_factory.mktemp("runs") / "jaccard", "model=jaccard")
+    return run_train(tmp_path_factory.mktemp("runs") / "jaccard", "model=jaccard", "data=starter")

@@ -61,6 +61,8 @@ def compose_training(overrides: Sequence[str], values: Config | None = None) -> 
 
 
 def create_model(name: str, **settings: Any) -> "Solver[Any, Any]":
+    # The defaults for `practice` suit only data as large as that, and the caller's is unknown.
+    settings.setdefault("data", "starter")
     choices, values = [f"model={name}"], {"model": settings}
     for group in _CHOICES:
         given = settings.pop(group, {})

@@ -208,7 +208,8 @@ def _calibrated(
         raise ConfigError("each fold has its own validation part: calibrate one, with data.fold=")
     if not (valid := folds.split(fold).valid):
         raise ConfigError(
-            f"calibrate=true needs a validation part, and {folds.corpus.name} has none"
+            f"calibrate=true needs a validation part, and {folds.corpus.name} has none here; "
+            "a run gets one when it is trained with data.valid_fraction=0.1"
         )
     for member, models in zip(members, ensemble.runs, strict=True):
         if member.is_at_home and member.reader.own_split(models[0], folds, fold).valid != valid:

@@ -5,6 +5,7 @@ import pytest
 import torch
 
 import mwpsolver as package
+from mwpsolver.candidates.roles import roles_in
 from mwpsolver.corpora.starter import Starter
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
@@ -94,7 +95,7 @@ def test_the_batch_size_counts_candidates():
         model.batch_size, rel=0.05
     )
     assert len(drawn) == sum(has_right(it) for it in examples)
-    assert all(has_right(it) and len(candidates(it)) <= 24 for it in drawn)
+    assert all(has_right(it) and len(candidates(it)) <= 16 for it in drawn)
 
 
 def test_groups_spread_every_candidate_over_the_epoch():
@@ -110,12 +111,37 @@ def test_groups_spread_every_candidate_over_the_epoch():
 
 
 def test_only_a_labelled_problem_gets_its_gold_equation():
-    text, equation = "3 boxes hold 5 packs of 7 pens", parse("x=3*5*7")
+    text, equation = "3 boxes hold 5 packs of 7 pens", parse("x=7*5*3")
     problem = Problem.from_text(text, "", parse_answer(105), equation)
-    labelled, bare = ranker().featurize([problem, problem.without_labels()])
-    added = {to_text(one.template) for one in candidates(labelled) if one.right}
-    assert {"#0*#1*#2", "#2*#1*#0"} <= added
+    model = ranker(train_on_gold=True, candidates={"chain_products": False})
+    labelled, bare = model.featurize([problem, problem.without_labels()])
+    assert [to_text(one.template) for one in candidates(labelled) if one.right] == ["#0*#1*#2"]
     assert all(one.answer != (105,) for one in candidates(bare))
+
+
+def test_a_ranker_trains_on_variants_and_is_tested_on_none():
+    model, train = ranker(augment=0.5), Starter().problems[:100]
+    examples = model.featurize_for_training(train)
+    drawn = [example for batch in model.plan(examples, random.Random(0)) for example in batch]
+    assert len(drawn) == sum(map(has_right, examples)) + 50
+    assert not any(example.variants for example in model.featurize(train))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "are_alike"),
+    [
+        ("#0-#1-#2", "#0-(#1+#2)", True),
+        ("#0/#1/#2", "#0/(#1*#2)", True),
+        ("#0*#1/#2", "#0/(#2/#1)", True),
+        ("#0-#1", "#1-#0", False),
+        ("#0/#1", "#1/#0", False),
+        ("#0+#1", "#0*#1", False),
+        ("(#0+#1)*#2", "#0+#1*#2", False),
+    ],
+)
+def test_the_roles_of_numbers_follow_the_meaning(first, second, are_alike):
+    ours, theirs = (roles_in(parse(text, template=True)) for text in (first, second))
+    assert (ours == theirs) == are_alike
 
 
 def test_a_users_facts_are_told_apart():
@@ -136,7 +162,6 @@ def test_rankers_learn_from_answers_alone_and_template_models_say_why_not():
     run_train(
         "equations",
         *SMALL["nt_lstm"],
-        "model.train_on_gold=false",
         "data=file",
         f"data.path={write_jsonl('both.jsonl', STARTER[:60])}",
     )

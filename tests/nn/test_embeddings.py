@@ -118,10 +118,11 @@ def test_gensims_copy_is_used_without_the_network_and_its_absence_is_explained(m
     monkeypatch.setattr(downloader, "BASE_DIR", "gensim-data")
     monkeypatch.setattr(downloader, "load", no_network)
     copy = Path("gensim-data/glove-wiki-gigaword-100/glove-wiki-gigaword-100.gz")
-    module("train", "model=cosine", "embeddings=glove").refused(str(copy), "embeddings.path")
+    cosine = "model=cosine", "embeddings=glove", "data=starter"
+    module("train", *cosine).refused(str(copy), "embeddings.path")
     copy.parent.mkdir(parents=True)
     copy.write_bytes(gzip.compress(VECTORS.encode()))
-    assert metrics(run_train("run", "model=cosine", "embeddings=glove"))["pretrained"] == copy.name
+    assert metrics(run_train("run", *cosine))["pretrained"] == copy.name
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ import torch
 from filelock import FileLock
 
 from mwpsolver import callbacks
+from mwpsolver.config.composing import compose, compose_training
 from mwpsolver.corpora.splits import seeded_fold
 from mwpsolver.corpora.starter import Starter
 from mwpsolver.errors import RunError
@@ -73,11 +74,23 @@ def test_the_run_folder(ranker_run):
     assert len(test["subsets"]) == 7
 
 
-def test_the_closing_lines_and_the_default_folder():
-    first, second = (module("train", "model=jaccard").ok().out for _ in range(2))
-    assert "multi_asym" in first
-    assert "experiment=nt_lstm" in second.splitlines()[-1]
-    assert len(list(Path("runs").glob("jaccard-starter-*/metrics.json"))) == 2
+def test_the_opening_and_closing_lines_and_the_default_folder():
+    first, second = (module("train", "model=jaccard", "data.generated=0").ok() for _ in range(2))
+    opening = first.err.splitlines()
+    assert "Training jaccard on practice: bundled problems" in opening[0]
+    assert opening[1].endswith("python -m mwpsolver.train model=jaccard_plain data=draw_annotated")
+    assert "343 for the test" in opening[2]
+    assert "multi_asym" in first.out
+    assert "solve school" in second.out.splitlines()[-1]
+    assert len(list(Path("runs").glob("jaccard-practice-*/metrics.json"))) == 2
+
+
+@pytest.mark.parametrize("model", sorted(it.stem for it in (ROOT / "conf" / "model").iterdir()))
+def test_every_model_names_an_experiment_with_it_on_published_data(model):
+    experiment = compose("train", [f"model={model}"]).model.suggests.experiment
+    names = compose_training(experiment.split())["names"]
+    assert names["model"].removesuffix("_plain") == model.removesuffix("_plain")
+    assert names["data"] not in ("practice", "starter")
 
 
 def test_the_seed_decides_the_result(ranker_run, on_small):
