@@ -53,7 +53,8 @@ def _introduce(config: Config, experiment: str | None) -> None:
         return
     log.info("Training %s on %s: %s. It is no benchmark.", model, data, _BUNDLED_DATA[data])
     if experiment:
-        log.info("For the paper's experiment:  python -m mwpsolver.train %s", experiment)
+        whose = "our" if model == "propose_rank" else "the paper's"
+        log.info("For %s experiment:  python -m mwpsolver.train %s", whose, experiment)
 
 
 def _run_job(config: Config) -> Config | None:

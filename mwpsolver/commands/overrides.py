@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 _INHERITED = ("model", "embeddings")
 _CHOICE_OF_KIND = {"ranker": "nt_lstm", "static": "glove"}
-_OWN_TO_A_RUN = ("optimization", "kernels", "limit", "asymmetric")
+_OWN_TO_A_RUN = ("optimization", "kernels", "one_spelling", "limit", "asymmetric")
 
 
 def key_of(override: str) -> str:

@@ -34,6 +34,7 @@ _PLAN = "plan.json"
 _SET_BY_THE_SEARCH = {
     "trainer.max_epochs": "search.epochs",
     "keep": "search.keep",
+    "seed": "search.repeats",
     "data.reshuffle": "search.reshuffle",
     "data.valid_fraction": "search.valid_fraction",
 }
@@ -156,7 +157,12 @@ class StagedSearch:
     @property
     def _training_settings(self) -> Settings:
         """What the jobs and the tuned experiment share: a rate suits one length of training."""
-        return {"keep": self.keep} | ({"trainer.max_epochs": self.epochs} if self.epochs else {})
+        settings: Settings = {"keep": self.keep}
+        if self.epochs:
+            settings["trainer.max_epochs"] = self.epochs
+        if self.keep == "best":
+            settings["trainer.check_val_every_n_epoch"] = 1
+        return settings
 
     def _job_settings(self, repeat: int) -> Settings:
         settings = self._training_settings | {
@@ -166,10 +172,6 @@ class StagedSearch:
             "data.valid_fraction": self.valid_fraction,
             "data.split_seed": 0 if self.reshuffle == "no" else repeat,
         }
-        if self.keep == "best":
-            settings["trainer.check_val_every_n_epoch"] = 1
-        elif self.epochs:
-            settings["trainer.check_val_every_n_epoch"] = self.epochs
         if self.reshuffle == "whole":  # then all folds are the same, and one will do
             settings["data.fold"] = 0
         return settings

@@ -15,13 +15,18 @@ from mwpsolver.settings import flatten, nest
 def experiment_file(overrides: Sequence[str]) -> str:
     """Return the text of an experiment that trains what `train` would with these overrides."""
     parsed = OverridesParser.create().parse_overrides(list(overrides))
-    values = {override.key_or_group: override.value() for override in parsed}
+    choices, values = {}, {}
+    for override in parsed:
+        key, value = override.key_or_group, override.value()
+        # `model={size:8}` sets values, and is no choice.
+        if (CONFIG_DIR / key).is_dir() and not isinstance(value, dict):
+            choices[key] = value
+        else:
+            values |= dict(flatten({key: value}))
     # Hydra wants the experiment that this one extends before the groups that it overrides.
-    defaults = [values.pop("experiment")] if "experiment" in values else []
-    for group in [key for key in values if (CONFIG_DIR / key).is_dir()]:
-        if not isinstance(values[group], dict):  # `model={size:8}` sets values, and is no choice
-            defaults.append({f"override /{group}": values.pop(group)})
-    body = nest(dict(flatten(values)) | _inherited_values(overrides))
+    defaults = [choices.pop("experiment")] if "experiment" in choices else []
+    defaults += [{f"override /{group}": choice} for group, choice in choices.items()]
+    body = nest(values | _inherited_values(overrides))
     text = yaml.safe_dump({"defaults": defaults} | body, sort_keys=False, allow_unicode=True)
     return f"# @package _global_\n{text}"
 

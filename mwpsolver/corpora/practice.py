@@ -37,8 +37,8 @@ class Practice(Corpus):
 
     The test part has such problems from the test part of `starter`, and a seeded tenth of those in
     the training part of `written`. The validation part has those that the two validate on.
-    Training has all their other problems that have an equation, and generated everyday problems.
-    Twins of validation and test problems are dropped from it.
+    Training has the rest of their training parts, where it has equations, and generated everyday
+    problems. It has no twin of a validation or test problem, and no other question on its story.
 
     Args:
         generated: How many problems the generator writes. Three in five are everyday ones.
@@ -69,6 +69,8 @@ class Practice(Corpus):
         train = [*starter_train, *written.train, *_everyday(generated)]
         # This drops `written_test` too, as every problem is a twin of itself.
         train = without_twins([problem for problem in train if problem.equation], [*valid, *test])
+        held_out_stories = set(map(_story, [*valid, *test])) - {""}
+        train = [problem for problem in train if _story(problem) not in held_out_stories]
         return Split(_untagged(train), _untagged(valid), _untagged(test))
 
 
@@ -83,6 +85,11 @@ def _is_everyday(problem: Problem) -> bool:
         return False
     operations = (node for node in walk(expression) if isinstance(node, Operation))
     return all(operation.operator in _FOUR_OPERATIONS for operation in operations)
+
+
+def _story(problem: Problem) -> str:
+    """All but the last sentence. `written` asks several questions about some stories."""
+    return problem.text.rpartition(". ")[0]
 
 
 def _untagged(problems: Iterable[Problem]) -> list[Problem]:

@@ -12,9 +12,8 @@ from torch import Tensor
 from mwpsolver.candidates.near_misses import with_near_misses
 from mwpsolver.candidates.normal_form import normal_form, with_commuted_forms
 from mwpsolver.candidates.source import CandidateSource
-from mwpsolver.candidates.spelling import as_proposed
 from mwpsolver.data.batching import chunks, with_long_texts_apart
-from mwpsolver.equations.canonical import isolate
+from mwpsolver.equations.canonical import isolate, meaning
 from mwpsolver.equations.tree import FUNCTIONS, Node, Number
 from mwpsolver.errors import ConfigError
 from mwpsolver.evaluation.solutions import Guess
@@ -172,7 +171,7 @@ class Ranker(Solver[RankerExample, RankerBatch]):
         gold = normal_form(gold)
         if source.lists_commuted_forms and not self.hparams.one_spelling:  # the paper's recipe
             return list(islice(with_commuted_forms([gold]), source.limit))
-        if as_proposed(gold, proposed) in proposed:
+        if meaning(gold) in map(meaning, proposed):
             return []
         # The source cannot write it. Alone, what is new in it would only ever be seen to be right.
         return with_near_misses(gold, problem, _NEAR_MISSES)

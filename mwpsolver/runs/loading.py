@@ -170,6 +170,17 @@ def load_parent(run: Path, child: Origin) -> Solver[Any, Any]:
         models = [model for model in models if model.origin.fold == child.fold]
         if not models:
             raise RunError(f"{run} has no model of fold {child.fold}")
+        if _has_trained_on_validation(models[0].origin, child):
+            raise ConfigError(
+                f"{run} has trained on the problems that this run would validate on. Set "
+                "data.valid_fraction=0, or start from a run that had data.valid_fraction=0.1"
+            )
     elif len(models) > 1:
         log.info("Starting from fold %d of %s", models[0].origin.fold, run)
     return models[0].solver
+
+
+def _has_trained_on_validation(parent: Origin, child: Origin) -> bool:
+    """On one fold of one data set: the child cuts a validation part where the parent cut none."""
+    theirs, ours = (run.settings["data"].get("valid_fraction") for run in (parent, child))
+    return theirs == 0 and ours != 0 and parent.training_digest != child.training_digest

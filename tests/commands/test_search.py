@@ -140,6 +140,8 @@ def test_the_tuned_experiment_extends_the_searched_one(on_small, sweeps):
     assert (model["loss"], model["encoder"]) == ("pointwise", "child_sum")
     assert model["input_dropout"] == model["dropout"] == trials()["tuned"]["model.dropout"]
     assert metrics("tuned")["folds"] == [0, 1]
+    for job in finished("s"):
+        assert metrics(job.parent)["settings"]["trainer"] == metrics("tuned")["settings"]["trainer"]
 
 
 def test_the_tuned_experiment_keeps_what_init_from_brought(on_small, propose_rank_run, sweeps):
@@ -155,6 +157,7 @@ def test_the_tuned_experiment_keeps_what_init_from_brought(on_small, propose_ran
         "experiment=nt_lstm",
         "experiment=nt_lstm model=lstm candidates.asymmetric=true model.dropout=0.2",
         "experiment=cnn_seq2seq data=mawps identifier=none model={size:8}",
+        "model=lstm model={text_size:8} model={dropout:0.2}",
         "model=gts callbacks=[early_stopping,rate_monitor] +trainer.min_epochs=2",
     ],
 )

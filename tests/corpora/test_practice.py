@@ -33,6 +33,13 @@ def test_no_problem_has_a_twin_in_another_part(parts):
     assert not (train & valid or train & test or valid & test)
 
 
+def test_training_asks_no_other_question_on_a_held_out_story(parts):
+    def stories(problems):
+        return {problem.text.rpartition(". ")[0] for problem in problems} - {""}
+
+    assert stories(parts.train).isdisjoint(stories([*parts.valid, *parts.test]))
+
+
 def test_training_leaves_the_test_part_of_starter_alone(parts):
     assert texts(parts.train).isdisjoint(texts(Starter().split(0).test))
 

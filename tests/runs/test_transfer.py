@@ -10,7 +10,17 @@ import mwpsolver as package
 from mwpsolver.corpora.mix import Mix, source_of
 from mwpsolver.models.classifiers import Classifier
 from mwpsolver.runs.loading import load_models
-from tests.helpers import SMALL, STARTER, metrics, module, predictions, run_train, write_jsonl
+from tests.helpers import (
+    ROOT,
+    SMALL,
+    STARTER,
+    metrics,
+    module,
+    predictions,
+    run_train,
+    same_weights,
+    write_jsonl,
+)
 
 CLASSIFIER = SMALL["bilstm_classifier"]
 
@@ -90,6 +100,18 @@ def test_a_parent_that_may_have_seen_the_test_problems(ranker_run, on_small):
     )
     assert "have a twin in the training data" in outcome.ok().err
     assert metrics(next(Path("runs").iterdir()))["settings"]["model"]["dropout"] == 0.05
+
+
+def test_a_parent_that_has_trained_on_the_validation_problems(ranker_run, on_small):
+    start = f"init_from={ranker_run}", *on_small, "trainer.max_epochs=0"
+    module("train", *start, "test=false").refused("would validate on", "data.valid_fraction=0")
+    assert same_weights(ranker_run, run_train("continued", *start))
+
+
+def test_a_child_does_not_inherit_the_leak_of_spellings(on_small):
+    parent = ROOT / "tests" / "saved_runs" / "format2" / "nt_lstm"
+    child = run_train("child", f"init_from={parent}", *on_small, "trainer.max_epochs=0")
+    assert metrics(child)["settings"]["model"]["one_spelling"]
 
 
 def test_a_mixture_keeps_twins_of_its_validation_problems_from_training(mixture):
