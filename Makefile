@@ -11,10 +11,10 @@ REPORT := $(BIN)/mwpsolver report
 
 .PHONY: demo test lint wheel-check benchmark tables table-rankers table-rankers-fast \
 	table-templates table-generators table-embeddings table-decoders table-propose-rank \
-	search results
+	search results notebooks
 
 demo: .venv/.core
-	$(BIN)/python -m mwpsolver.train model=propose_rank output_dir=runs/demo resume=true
+	$(BIN)/python -m mwpsolver.train model=nt_lstm output_dir=runs/demo resume=true
 	$(BIN)/mwpsolver solve runs/demo "Ana has 9 figs and eats 2. How many remain?"
 
 test: .venv/.dev
@@ -77,12 +77,17 @@ table-propose-rank: .venv/.dev
 	$(SWEEP) -m output_dir=runs/tables/propose_rank experiment=propose_rank_math23k
 	$(REPORT) runs/tables/propose_rank
 
+# Appendix A of Zaporojets et al.
 search: .venv/.dev
-	$(BIN)/python -m mwpsolver.search model=nt_lstm data=singleeq embeddings=glove $(PARALLEL)
+	$(BIN)/python -m mwpsolver.search experiment=nt_lstm $(PARALLEL)
 
 # Adds the finished runs to the outcomes that the notebooks open, and docs/results.md is held to.
 results: .venv/.dev
 	$(REPORT) notebooks/outcomes.json runs/tables --format outcomes --output notebooks/outcomes.json
+
+# Runs the notebooks, and saves them with their outputs.
+notebooks: .venv/.dev
+	PATH="$(abspath $(BIN)):$$PATH" jupyter execute --inplace notebooks/*.ipynb
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -64,7 +64,7 @@ _WHEN_ABSENT: dict[str, Spec] = {
         "scorer_share": 0.6,
         "one_spelling": False,
     },
-    "ranker": {"one_spelling": False, "roles": False, "augment": 0.0},
+    "ranker": {"one_spelling": False, "roles": False, "augment": 0.0, "word2vec": False},
 }
 _RANKER_SYMBOLS = (
     "<other> + - * / ^ = ; ( ) x y z 12 2 7 24 60 3 16 100 1000 5 10 25 0.05 0.1 0.25 1"

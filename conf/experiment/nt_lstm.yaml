@@ -19,6 +19,7 @@ model:
   encoder_size: 282
   dropout: ${per_value:${.encoder},0.38,{sequence:0.37}}
   input_dropout: ${.dropout}
+  word2vec: false
   forget_bias: 0.0
   marks: false
   attend_to_question: false

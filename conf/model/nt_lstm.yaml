@@ -6,6 +6,7 @@ text_size: 192
 encoder_size: 64
 dropout: ${per_data:0.4,{practice:0.1}}
 input_dropout: ${per_data:0.2,{practice:0.1}} # on the word vectors
+word2vec: ${per_data:false,{practice:true}} # start learned word vectors from word2vec on the training text
 forget_bias: 2.0 # at the start, so that the question reaches the numbers far before it
 marks: true # a number's place, rank and kind
 attend_to_question: true

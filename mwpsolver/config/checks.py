@@ -19,7 +19,7 @@ def _number(low: float, high: float = math.inf) -> Callable[[Any], bool]:
 _FLAGS = "resume|overwrite|test|canonical|progress|deduplicate|asymmetric|skip_bad_rows|dry_run"
 _FLAGS += "|bigrams|same_count|point_at_numbers|chain_products|attend_to_question|value_features"
 _FLAGS += "|functions|marks|context|train_on_gold|train_on_search|abstain|average|whiten"
-_FLAGS += "|calibrate|mask_numbers|random_unknowns|one_spelling|roles"
+_FLAGS += "|calibrate|mask_numbers|random_unknowns|one_spelling|roles|word2vec"
 _NOT_OURS = ("callbacks", "logger", "columns")
 _RULES: list[tuple[str, Callable[[Any], bool], str]] = [
     ("size|text_size|encoder_size", _whole(2), "a whole number from 2"),

@@ -61,7 +61,7 @@ class Ranker(Solver[RankerExample, RankerBatch]):
     The batch size counts candidates. In each epoch a problem contributes at most
     `candidates_per_problem` of them, drawn afresh. They all go into the same batch, unless a
     `group_size` spreads them over the epoch. `conf/model/nt_lstm.yaml` explains each argument. The
-    defaults of the last three are for checkpoints that were saved without them.
+    defaults of the last four are for checkpoints that were saved without them.
     """
 
     ranks_systems = False
@@ -91,6 +91,7 @@ class Ranker(Solver[RankerExample, RankerBatch]):
         one_spelling: bool = False,
         roles: bool = False,
         augment: float = 0.0,
+        word2vec: bool = False,
     ) -> None:
         super().__init__(optimization)
         if loss not in ("pointwise", "balanced", "listwise"):
@@ -131,6 +132,11 @@ class Ranker(Solver[RankerExample, RankerBatch]):
             one_spelling=hparams.one_spelling,
             kernels=hparams.kernels,
         )
+
+    def before_training(self, train: Sequence[Problem]) -> None:
+        has_a_parent = self.origin is not None  # whose word vectors it has been given
+        if self.hparams.word2vec and not has_a_parent:
+            self.encoder.input.embeddings.warm_start(train)
 
     def featurize(self, problems: Sequence[Problem]) -> list[RankerExample]:
         return self._featurize(problems, self.candidates)

@@ -108,6 +108,15 @@ def test_a_parent_that_has_trained_on_the_validation_problems(ranker_run, on_sma
     assert same_weights(ranker_run, run_train("continued", *start))
 
 
+def test_word2vec_starts_a_fresh_ranker_and_spares_a_parents_vectors(ranker_run, on_small):
+    untrained = *SMALL["nt_lstm"], *on_small, "trainer.max_epochs=0"
+    warm = run_train("warm", *untrained, "model.word2vec=true")
+    assert same_weights(warm, run_train("again", *untrained, "model.word2vec=true"))
+    assert not same_weights(warm, run_train("cold", *untrained))
+    child = run_train("child", *untrained, "model.word2vec=true", f"init_from={ranker_run}")
+    assert same_weights(ranker_run, child)
+
+
 def test_a_child_does_not_inherit_the_leak_of_spellings(on_small):
     parent = ROOT / "tests" / "saved_runs" / "format2" / "nt_lstm"
     child = run_train("child", f"init_from={parent}", *on_small, "trainer.max_epochs=0")

@@ -48,3 +48,6 @@ class Embeddings(nn.Module, ABC):
 
     def pretrain(self, train: Sequence[Problem]) -> None:
         """Make the vectors meaningful for a model that will not train them."""
+
+    def warm_start(self, train: Sequence[Problem]) -> None:
+        """Give vectors that are to be trained a better start than chance. Pretrained ones stay."""

@@ -14,6 +14,7 @@ from mwpsolver.nn.embeddings.base import Embeddings, Tables
 from mwpsolver.problems.problem import Problem
 
 UNKNOWN = 0
+_INITIAL_SPREAD = 0.2
 
 
 class WordEmbeddings(Embeddings):
@@ -60,7 +61,7 @@ class LearnedEmbeddings(WordEmbeddings):
     def build(self, tables: Tables) -> None:
         self.number_words(tables["words"])
         self.vectors = nn.Embedding(len(self.numbers) + 1, self.size)
-        nn.init.normal_(self.vectors.weight, std=0.2)
+        nn.init.normal_(self.vectors.weight, std=_INITIAL_SPREAD)
 
     def look_up(self, tokens: Tensor) -> Tensor:
         return self.vectors(tokens)
@@ -86,3 +87,14 @@ class LearnedEmbeddings(WordEmbeddings):
         for word, number in self.numbers.items():
             if word in trained:
                 self.vectors.weight[number] = torch.tensor(trained[word])
+
+    @torch.no_grad()
+    def warm_start(self, train: Sequence[Problem]) -> None:
+        """Mix word2vec's vectors into the random ones, which still keep rare words apart."""
+        vectors = self.vectors.weight
+        noise = vectors.clone()
+        self.pretrain(train)
+        centred = vectors - vectors.mean(dim=0)
+        # An empty vocabulary leaves a single row, and so no spread to divide by.
+        scaled = centred * _INITIAL_SPREAD / centred.std().clamp(min=1e-6)
+        vectors.copy_(0.9 * scaled + 0.4 * noise)  # about the same spread as before
