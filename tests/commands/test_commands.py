@@ -127,7 +127,9 @@ def test_mistakes_in_solving(arguments, cause):
     ],
 )
 def test_mistakes_in_configs(command, cause):
-    module(*command.split()).refused(cause)
+    name, *overrides = command.split()
+    small_data = ["data=starter"] if name != "evaluate" and "data=" not in command else []
+    module(name, *small_data, *overrides).refused(cause)
     assert not list(Path("runs").glob("*/config.yaml"))
 
 

@@ -94,7 +94,7 @@ def test_abstaining_keeps_the_best_as_an_alternative():
 
 
 def test_solve_explains_and_abstains(propose_rank_run, ranker_run):
-    shown = mwpsolver("solve", propose_rank_run, FIGS).ok().out
+    shown = mwpsolver("solve", ranker_run, FIGS).ok().out
     assert "steps:" in shown
     assert '9 from "Ana has 9 figs and"' in shown
     unsure = mwpsolver("solve", propose_rank_run, FIGS, "--min-confidence", 1, "--json").ok()

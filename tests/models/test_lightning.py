@@ -68,7 +68,8 @@ def test_max_steps_alone_and_going_on_from_that_checkpoint(small_file, on_small)
     trainer = quiet_trainer(max_epochs=None, max_steps=3, logger=False, enable_checkpointing=False)
     trainer.fit(model, datamodule=FileDataModule(small_file))
     trainer.save_checkpoint("plain.ckpt")
-    more = module("train", "init_from=plain.ckpt", *on_small, "trainer.max_epochs=0").ok()
+    same_split = *on_small, "data.valid_fraction=0.1"
+    more = module("train", "init_from=plain.ckpt", *same_split, "trainer.max_epochs=0").ok()
     assert "100% of embeddings, 100% of encoder" in more.err
 
 

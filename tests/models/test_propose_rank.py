@@ -134,7 +134,7 @@ def test_every_decoder_proposes_and_has_its_own_say(on_small):
 
 
 def test_a_decoder_that_stood_alone_goes_on_as_a_proposer(on_small):
-    alone = "model=deductive", "model.size=16", "trainer.max_epochs=1"
+    alone = "model=deductive", "model.size=16", "trainer.max_epochs=1", "data.valid_fraction=0.1"
     run_train("alone", *alone, *on_small)
     start = "init_from=alone", "model.decoders=[deductive]", "trainer.max_epochs=0"
     done = module("train", *SMALL["propose_rank"], *on_small, *start, "output_dir=run").ok()

@@ -8,7 +8,7 @@ import torch
 
 import mwpsolver as package
 from mwpsolver.corpora.folds import Folds
-from mwpsolver.formats import FORMAT_VERSION
+from mwpsolver.formats import FORMAT_VERSION, read_metrics
 from mwpsolver.runs.loading import load_models
 from mwpsolver.settings import flatten
 from tests.helpers import (
@@ -51,7 +51,7 @@ def test_runs_saved_by_earlier_versions_open_whole(run):
 def test_a_saved_run_counts_as_finished_and_can_be_continued(saved):
     name, run = Path(saved).name, Path(shutil.copytree(SAVED / saved, "sweep/old"))
     shutil.copy(SAVED / "problems.jsonl", ".")
-    settings = json.loads((run / "metrics.json").read_bytes())["settings"]
+    settings = read_metrics(run)["settings"]
     names = settings.pop("names")
     same = [f"{group}={choice}" for group, choice in names.items()]
     same += [

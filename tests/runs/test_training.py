@@ -44,7 +44,7 @@ class ThreeFolds(Starter):
         return seeded_fold(self.problems, fold, self.folds)
 
 
-FOLDS = f"data._target_={__name__}.ThreeFolds", "data.fold=all"
+FOLDS = "data=starter", f"data._target_={__name__}.ThreeFolds", "data.fold=all"
 
 
 def interrupt(monkeypatch, after_epochs):
