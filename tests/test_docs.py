@@ -59,12 +59,12 @@ def test_the_published_figures_are_those_of_the_saved_outcomes():
     for row in table.itertuples():
         spread = f" ± {100 * row.sd:.1f}" if row.seeds > 1 else ""
         assert f"| {100 * row.accuracy:.1f}{spread}" in docs, (row.data, row.system)
-    headlines = re.findall(r"[|,] (\d+\.\d\*?)(?=[ ,])", read("README.md"))
-    assert len(headlines) == 19
+    headlines = re.findall(r"(?:[|,]|gets) (\d+\.\d\*?)(?=[ ,.])", read("README.md"))
+    assert len(headlines) == 21
     assert all(figure in docs for figure in headlines)
 
 
 def test_links_lead_somewhere():
-    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+    for page in (*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")):
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
