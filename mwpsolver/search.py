@@ -73,7 +73,7 @@ def _search_config(own: list[str], training: DictConfig) -> Config:
     composed = compose("search", [f"search={name or 'custom'}", *values])
     if is_file:
         given = {key_of(word) for word in values}
-        for key, value in _read_grids(Path(choice)).items():
+        for key, value in plain(_read_grids(Path(choice))).items():
             if key not in composed.search:
                 known = ", ".join(composed.search)
                 raise ConfigError(f"{choice} has the key {key}; a search takes {known}")

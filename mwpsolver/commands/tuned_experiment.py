@@ -15,7 +15,8 @@ from mwpsolver.settings import flatten, nest
 def experiment_file(overrides: Sequence[str]) -> str:
     """Return the text of an experiment that trains what `train` would with these overrides."""
     parsed = OverridesParser.create().parse_overrides(list(overrides))
-    choices, values = {}, {}
+    choices: dict[str, Any] = {}
+    values: dict[str, Any] = {}
     for override in parsed:
         key, value = override.key_or_group, override.value()
         # `model={size:8}` sets values, and is no choice.
