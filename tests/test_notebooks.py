@@ -39,7 +39,8 @@ def execute(name, *sources):
 @pytest.fixture(scope="module")
 def default_run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("runs") / "default"
-    return run_train(folder, *SMALL["nt_lstm"], "+trainer.limit_train_batches=2")
+    brief = "data.generated=0", "candidates.limit=10", "+trainer.limit_train_batches=2"
+    return run_train(folder, *SMALL["nt_lstm"], *brief)
 
 
 def test_subsets_of_our_outcomes():

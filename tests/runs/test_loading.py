@@ -62,7 +62,8 @@ def test_a_saved_run_counts_as_finished_and_can_be_continued(saved):
     assert "skipping it" in module("train", *same, f"output_dir={run}", "resume=true").ok().err
     job = run.rename(f"sweep/{name}-file-fold0-seed0-01234567")
     assert "skipping it" in module("train", "-m", *same, "output_dir=sweep").ok().err
-    more = module("train", f"init_from={job}", "trainer.max_epochs=1", "output_dir=more").ok()
+    start = f"init_from={job}", "data=starter", "trainer.max_epochs=1"
+    more = module("train", *start, "output_dir=more").ok()
     assert "Weights kept" in more.err
 
 
