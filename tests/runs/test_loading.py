@@ -8,7 +8,7 @@ import torch
 
 import mwpsolver as package
 from mwpsolver.corpora.folds import Folds
-from mwpsolver.formats import FORMAT_VERSION, read_metrics
+from mwpsolver.formats import FORMAT_VERSION
 from mwpsolver.runs.loading import load_models
 from mwpsolver.settings import flatten
 from tests.helpers import (
@@ -51,7 +51,9 @@ def test_runs_saved_by_earlier_versions_open_whole(run):
 def test_a_saved_run_counts_as_finished_and_can_be_continued(saved):
     name, run = Path(saved).name, Path(shutil.copytree(SAVED / saved, "sweep/old"))
     shutil.copy(SAVED / "problems.jsonl", ".")
-    settings = read_metrics(run)["settings"]
+    settings = json.loads((run / "metrics.json").read_bytes())["settings"]
+    if name == "propose_rank":  # the default has changed since
+        settings["model"]["one_spelling"] = False
     names = settings.pop("names")
     same = [f"{group}={choice}" for group, choice in names.items()]
     same += [
