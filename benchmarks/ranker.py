@@ -29,9 +29,9 @@ from mwpsolver.data.origin import Origin
 from mwpsolver.models.ranker import Ranker, RankerBatch, RankerExample
 from mwpsolver.nn.scorers.candidates import merged_forests
 from mwpsolver.nn.trees.forest import Forest
-from mwpsolver.registry import build_part
-from mwpsolver.runs.fitting import train_learner
-from mwpsolver.runs.process import tune_process
+from mwpsolver.support.registry import build_part
+from mwpsolver.training.fitting import train_learner
+from mwpsolver.training.process import tune_process
 
 PAPERS_PASSES = 75 * 5  # epochs and folds
 WORD_SIZE = 100

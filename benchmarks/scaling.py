@@ -19,11 +19,11 @@ from benchmarks.timing import hardware, seconds
 from mwpsolver.config.composing import compose_training
 from mwpsolver.corpora.math23k import Math23K
 from mwpsolver.equations.printer import to_text
-from mwpsolver.garbage import starting_up
 from mwpsolver.models.propose_rank.neighbours import Neighbours
 from mwpsolver.models.tables import survey_templates
 from mwpsolver.problems.problem import Problem
-from mwpsolver.runs.training import train
+from mwpsolver.support.garbage import starting_up
+from mwpsolver.training.folds import train
 
 _NEIGHBOURS, _ASSIGNMENTS = 5, 2
 _WARM_UP = 50

@@ -26,11 +26,11 @@ from benchmarks.timing import clock, hardware
 from mwpsolver.corpora.written.corpus import Written
 from mwpsolver.data.batching import chunks
 from mwpsolver.evaluation.solutions import Solution
-from mwpsolver.garbage import starting_up
+from mwpsolver.inference.solving import Run
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
 from mwpsolver.problems.problem import Problem
-from mwpsolver.runs.process import tune_process
-from mwpsolver.runs.solving import Run
+from mwpsolver.support.garbage import starting_up
+from mwpsolver.training.process import tune_process
 
 _RELEASES_WINDOW = 64
 _TEXT = "Ana has 9 figs and eats 2. How many remain?"

@@ -9,15 +9,15 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from mwpsolver.equations.solver import solve_equations
-from mwpsolver.errors import MwpError
-from mwpsolver.garbage import collector_paused
 from mwpsolver.problems.tokens import Quantity, find_quantities
+from mwpsolver.support.errors import MwpError
+from mwpsolver.support.garbage import collector_paused
 
 if TYPE_CHECKING:
     from mwpsolver.evaluation.solutions import Solution
+    from mwpsolver.inference.solving import Run
     from mwpsolver.models.solver import Solver
     from mwpsolver.reports.report import Report
-    from mwpsolver.runs.solving import Run
 
 __all__ = [
     "MwpError",
@@ -34,7 +34,7 @@ __all__ = [
 # These take long to import, torch above all.
 _ON_FIRST_USE = {
     "Report": "mwpsolver.reports.report",
-    "Run": "mwpsolver.runs.solving",
+    "Run": "mwpsolver.inference.solving",
     "Solution": "mwpsolver.evaluation.solutions",
 }
 
@@ -45,7 +45,7 @@ def load(run: str | os.PathLike[str], *others: str | os.PathLike[str], int8: boo
     With `int8` a transformer runs faster, and a few unsure answers change.
     """
     with collector_paused():
-        from mwpsolver.runs.solving import Run
+        from mwpsolver.inference.solving import Run
 
     return Run(run, *others, int8=int8)
 

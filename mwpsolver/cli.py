@@ -69,7 +69,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     show_messages()
     with friendly_errors():
         if modules := getattr(parsed, "imports", None):
-            from mwpsolver.registry import import_plugins
+            from mwpsolver.support.registry import import_plugins
 
             import_plugins(modules)
         command = importlib.import_module(f"mwpsolver.commands.{parsed.command}")

@@ -7,10 +7,10 @@ from mwpsolver.commands.hydra_app import launch
 from mwpsolver.commands.overrides import key_of
 from mwpsolver.commands.summary import print_summary
 from mwpsolver.config.resolving import as_spec, plain
-from mwpsolver.errors import ConfigError
-from mwpsolver.formats import read_metrics
-from mwpsolver.garbage import starting_up
-from mwpsolver.runs.slurm import task_count
+from mwpsolver.runs.formats import read_metrics
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.garbage import starting_up
+from mwpsolver.training.slurm import task_count
 
 
 def run(config: DictConfig) -> None:
@@ -23,7 +23,7 @@ def run(config: DictConfig) -> None:
     if "_target_" in values["data"]:
         values["data"] = as_spec("data", values["data"])
     with starting_up():
-        from mwpsolver.runs.testing import evaluate
+        from mwpsolver.inference.testing import evaluate
 
     folder = evaluate(values)
     print_summary(read_metrics(folder))

@@ -10,12 +10,12 @@ from matplotlib.figure import Figure
 from mwpsolver.equations.functions import arguments_of, function_of
 from mwpsolver.equations.printer import format_leaf, format_number
 from mwpsolver.equations.tree import Node, Operation
-from mwpsolver.errors import ProblemError
 from mwpsolver.reports.figures import plot_accuracies, plot_errors, plot_tuning
 from mwpsolver.reports.model_figures import plot_calibration, plot_learning_curves
 from mwpsolver.reports.report import NothingToShow
 from mwpsolver.reports.searches import is_search, plot_search, search_winners
 from mwpsolver.reports.subset_figures import plot_differences, plot_effect, plot_subsets, plot_tag
+from mwpsolver.support.errors import ProblemError
 
 if TYPE_CHECKING:
     from mwpsolver.evaluation.solutions import Solution

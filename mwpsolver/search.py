@@ -25,10 +25,10 @@ from omegaconf import DictConfig, OmegaConf
 
 from mwpsolver.commands.hydra_app import hydra_errors, import_named_plugins, quote_path
 from mwpsolver.commands.overrides import inherited_choices, key_of
-from mwpsolver.commands.staged_search import StagedSearch
 from mwpsolver.config.composing import compose
 from mwpsolver.config.resolving import Config, plain
-from mwpsolver.errors import ConfigError
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.training.staged_search import StagedSearch
 
 log = logging.getLogger("mwpsolver.search")
 

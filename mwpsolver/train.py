@@ -17,8 +17,8 @@ from mwpsolver.commands.overrides import (
 from mwpsolver.commands.summary import print_summary
 from mwpsolver.commands.terminal import show_messages
 from mwpsolver.config.resolving import Config, plain, training_config
-from mwpsolver.formats import read_metrics
-from mwpsolver.runs.sweeps import as_job, check_launcher
+from mwpsolver.runs.formats import read_metrics
+from mwpsolver.training.sweeps import as_job, check_launcher
 
 log = logging.getLogger("mwpsolver.train")
 
@@ -58,7 +58,7 @@ def _introduce(config: Config, experiment: str | None) -> None:
 
 
 def _run_job(config: Config) -> Config | None:
-    from mwpsolver.runs.training import train
+    from mwpsolver.training.folds import train
 
     try:
         if not (folder := train(config)):
@@ -73,7 +73,7 @@ def _run_job(config: Config) -> Config | None:
 
 
 def _run_alone(config: Config) -> Config | None:
-    from mwpsolver.runs.training import train
+    from mwpsolver.training.folds import train
 
     if not (folder := train(config)):
         return None

@@ -1,4 +1,4 @@
-_target_: mwpsolver.corpora.files.corpus.FileCorpus
+_target_: mwpsolver.corpora.file.FileCorpus
 path: ??? # a file, or a folder with train, valid and test files
 folds: 1 # 2 or more to cross-validate, in place of test_fraction
 test_fraction: 0.2 # for a file without a split column

@@ -14,9 +14,9 @@ from mwpsolver.corpora.singleeq import ILP_ARCHIVE, QUESTIONS
 from mwpsolver.equations.canonical import isolate
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.tree import COMMUTATIVE, Node, Number, walk
-from mwpsolver.errors import ConfigError, EquationError
 from mwpsolver.problems.binding import bind
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import ConfigError, EquationError
 
 _INFIX_FIELD = 6  # the fields before it give the answer away
 

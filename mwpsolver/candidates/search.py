@@ -15,9 +15,9 @@ from mwpsolver.candidates.facts import Implied
 from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.equations.functions import HALF, SYMMETRIC_FUNCTIONS
 from mwpsolver.equations.tree import Node, Number, Operation, Slot
-from mwpsolver.garbage import collector_paused
 from mwpsolver.problems.languages.english.units import unit_words
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.garbage import collector_paused
 
 _MOST_OPERANDS = 7
 _MOST_CONSTANTS = 3

@@ -7,8 +7,8 @@ from typing import ClassVar
 
 from mwpsolver.candidates.facts import Facts
 from mwpsolver.equations.tree import ASYMMETRIC, Node, Operation
-from mwpsolver.errors import ConfigError
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import ConfigError
 
 
 class CandidateSource(ABC):

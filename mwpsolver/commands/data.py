@@ -10,7 +10,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from mwpsolver import registry
 from mwpsolver.candidates.coverage import coverage
 from mwpsolver.candidates.ilp import PublishedIlp
 from mwpsolver.candidates.search import Search
@@ -19,10 +18,11 @@ from mwpsolver.commands.export import export
 from mwpsolver.commands.terminal import check_is_new, printable
 from mwpsolver.corpora import audit
 from mwpsolver.corpora.corpus import Corpus
-from mwpsolver.corpora.files.corpus import FileCorpus
+from mwpsolver.corpora.file import FileCorpus
 from mwpsolver.corpora.overlap import KINDS, Duplicate, find_duplicates
-from mwpsolver.errors import ConfigError, DataError
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support import registry
+from mwpsolver.support.errors import ConfigError, DataError
 
 _FILE_OPTIONS = ("skip_bad_rows", "encoding", "decimal", "sheet", "columns")
 _OPTIONS = ("numbers", "split", "count", "seed", *_FILE_OPTIONS)

@@ -7,12 +7,12 @@ from typing import Any
 
 from mwpsolver.commands.terminal import new_file
 from mwpsolver.corpora.corpus import Corpus
-from mwpsolver.corpora.files.tags import TAG_PREFIX
 from mwpsolver.equations.printer import format_number, to_text
-from mwpsolver.errors import ConfigError
+from mwpsolver.files.tags import TAG_PREFIX
 from mwpsolver.problems.answers import Label
 from mwpsolver.problems.problem import Problem
 from mwpsolver.reports.cells import spreadsheet_safe
+from mwpsolver.support.errors import ConfigError
 
 
 def export(corpus: Corpus, fold: int, output: Path) -> int:

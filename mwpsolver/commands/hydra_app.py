@@ -16,8 +16,8 @@ from mwpsolver.commands.terminal import friendly_errors, show_messages
 from mwpsolver.commands.threads import let_idle_threads_sleep
 from mwpsolver.config.composing import explain, offer_plugins
 from mwpsolver.config.resolving import CONFIG_DIR, quoted
-from mwpsolver.errors import ConfigError
-from mwpsolver.registry import import_plugins
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.registry import import_plugins
 
 _MULTIRUN = {"-m", "--multirun"}
 _PATH_KEYS = ("run", "output_dir", "init_from", "path", "options", "weights", "facts")

@@ -8,12 +8,12 @@ from typing import Any
 from hydra.core.override_parser.overrides_parser import OverridesParser
 
 from mwpsolver.config.resolving import CONFIG_DIR, FOR_STEPS, SHARED, Config, shared_with
-from mwpsolver.errors import ConfigError
-from mwpsolver.formats import METRICS, read_metrics
-from mwpsolver.garbage import starting_up
-from mwpsolver.registry import find, plugins
 from mwpsolver.runs.folder import locate_run
-from mwpsolver.settings import flatten
+from mwpsolver.runs.formats import METRICS, read_metrics
+from mwpsolver.support.dotted_keys import flatten
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.garbage import starting_up
+from mwpsolver.support.registry import find, plugins
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +82,7 @@ def _settings_of(run: object) -> Config:
     if (path / METRICS).is_file():
         return read_metrics(path)["settings"]
     with starting_up():
-        from mwpsolver.runs.loading import saved_settings
+        from mwpsolver.inference.loading import saved_settings
 
     return saved_settings(path)
 

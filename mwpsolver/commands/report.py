@@ -4,10 +4,10 @@ import logging
 from argparse import Namespace
 
 from mwpsolver.commands.terminal import printable
-from mwpsolver.errors import ConfigError
 from mwpsolver.reports.render import RENDERERS
 from mwpsolver.reports.report import Report
-from mwpsolver.storage import write_text
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.storage import write_text
 
 log = logging.getLogger(__name__)
 

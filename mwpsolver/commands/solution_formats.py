@@ -10,10 +10,10 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TextIO
 
 from mwpsolver.commands.terminal import printable
-from mwpsolver.corpora.files.records import Formula, JsonNumber
 from mwpsolver.equations.printer import format_number
 from mwpsolver.evaluation.explanation import Source
 from mwpsolver.evaluation.solutions import Solution, json_numbers
+from mwpsolver.files.records import Formula, JsonNumber
 from mwpsolver.problems.tokens import find_quantities
 from mwpsolver.reports.cells import spreadsheet_safe
 

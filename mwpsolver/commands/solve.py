@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, TextIO
 
 from mwpsolver.commands.solution_formats import CsvFormat, JsonFormat, Request, TextFormat
 from mwpsolver.commands.terminal import check_is_new, new_file
-from mwpsolver.corpora.files.columns import Columns
-from mwpsolver.corpora.files.formats import OpenFile, open_file
-from mwpsolver.corpora.files.records import ReadOptions, Record
-from mwpsolver.corpora.files.texts import check_characters, id_of, text_of, text_parts
-from mwpsolver.errors import ConfigError, DataError, ProblemError
 from mwpsolver.evaluation.solutions import Solution
-from mwpsolver.garbage import starting_up
+from mwpsolver.files.columns import Columns
+from mwpsolver.files.formats import OpenFile, open_file
+from mwpsolver.files.records import ReadOptions, Record
+from mwpsolver.files.texts import check_characters, id_of, text_of, text_parts
+from mwpsolver.support.errors import ConfigError, DataError, ProblemError
+from mwpsolver.support.garbage import starting_up
 
 if TYPE_CHECKING:
-    from mwpsolver.runs.solving import Run
+    from mwpsolver.inference.solving import Run
 
 _FILE_FLAGS = {
     "decimal": "--decimal",
@@ -59,8 +59,8 @@ def run(arguments: Namespace) -> None:
 @starting_up()
 def _open(arguments: Namespace) -> "Run":
     """torch is imported here, so that a mistake in the command is told at once."""
-    from mwpsolver.runs.process import tune_process
-    from mwpsolver.runs.solving import Run
+    from mwpsolver.inference.solving import Run
+    from mwpsolver.training.process import tune_process
 
     tune_process()
     return Run(arguments.run, *arguments.others, int8=arguments.int8)

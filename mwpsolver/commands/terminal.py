@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from mwpsolver.errors import ConfigError, MwpError
+from mwpsolver.support.errors import ConfigError, MwpError
 
 
 def show_messages() -> None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from mwpsolver.errors import ConfigError
+from mwpsolver.support.errors import ConfigError
 
 
 def _whole(least: int) -> Callable[[Any], bool]:

@@ -11,9 +11,9 @@ from hydra.initialize import get_gh_backup, restore_gh_from_backup
 from omegaconf import MISSING, DictConfig, OmegaConf
 from omegaconf.errors import MissingMandatoryValue, OmegaConfBaseException
 
-from mwpsolver import registry
 from mwpsolver.config.resolving import CONFIG_DIR, SHARED, Config, shared_with, training_config
-from mwpsolver.errors import ConfigError
+from mwpsolver.support import registry
+from mwpsolver.support.errors import ConfigError
 
 if TYPE_CHECKING:
     from mwpsolver.models.solver import Solver

@@ -8,10 +8,10 @@ from typing import Any, cast
 
 from omegaconf import DictConfig, OmegaConf
 
-from mwpsolver import registry
 from mwpsolver.candidates.facts import checked_facts
 from mwpsolver.config.checks import check_values
-from mwpsolver.errors import ConfigError
+from mwpsolver.support import registry
+from mwpsolver.support.errors import ConfigError
 
 Config = dict[str, Any]
 

@@ -6,11 +6,11 @@ from xml.etree import ElementTree
 
 from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.downloads import Repository, locate
-from mwpsolver.corpora.notations import clean_formula
 from mwpsolver.corpora.splits import Split, partition, split_by_ids
-from mwpsolver.errors import EquationError
+from mwpsolver.files.notations import clean_formula
 from mwpsolver.problems.answers import parse_answer
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import EquationError
 
 _REPOSITORY = Repository("chaochun/nlu-asdiv-dataset", "883f90a9a65bf00304ba8f37423910fe743abc47")
 _PROBLEMS = _REPOSITORY.file(

@@ -10,9 +10,9 @@ from mwpsolver.equations.printer import format_number
 from mwpsolver.equations.solver import solve
 from mwpsolver.equations.templates import TemplateTable
 from mwpsolver.equations.tree import Number, walk
-from mwpsolver.errors import EquationError
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.subsets import BASIC_SUBSETS, subset_of
+from mwpsolver.support.errors import EquationError
 
 _CANONICAL = {"literal": False, "canonical": True}
 _SENTENCE = re.compile(r"\w.*?(?:[.?!](?=\s|$)|[。．？！]|$)", re.DOTALL)

@@ -12,11 +12,11 @@ from mwpsolver.corpora.downloads import PublishedFile, locate
 from mwpsolver.corpora.problem_cache import cached_problems
 from mwpsolver.corpora.splits import Split, hold_out, seeded_fold
 from mwpsolver.equations.parser import parse
-from mwpsolver.errors import DataError, EquationError, ProblemError
 from mwpsolver.problems.answers import parse_answer
 from mwpsolver.problems.binding import spell_mixed_numbers
 from mwpsolver.problems.problem import Problem
-from mwpsolver.storage import digest, file_digest
+from mwpsolver.support.errors import DataError, EquationError, ProblemError
+from mwpsolver.support.storage import digest, file_digest
 
 _TEST_FRACTION = 0.2
 

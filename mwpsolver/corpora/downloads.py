@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from mwpsolver.errors import DataError
-from mwpsolver.storage import cache_folder, file_digest
+from mwpsolver.support.errors import DataError
+from mwpsolver.support.storage import cache_folder, file_digest
 
 log = logging.getLogger(__name__)
 

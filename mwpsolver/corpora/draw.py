@@ -11,10 +11,10 @@ from mwpsolver.corpora.splits import Split, split_by_ids
 from mwpsolver.equations.canonical import standardise
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.tree import Leaf, Slot, Unknown, fill, map_leaves
-from mwpsolver.errors import ConfigError
 from mwpsolver.problems.answers import parse_answer
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.tokens import Quantity
+from mwpsolver.support.errors import ConfigError
 
 _REPOSITORY = Repository(
     "BenRobaidek/nn_math_solver_clean", "1a81f0e156ead1e0122455db37ba622881fd4334"

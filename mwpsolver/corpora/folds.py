@@ -10,8 +10,8 @@ from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.mix import Mix
 from mwpsolver.corpora.overlap import without_twins
 from mwpsolver.corpora.splits import Split, hold_out
-from mwpsolver.errors import ConfigError
-from mwpsolver.registry import Spec, build_part
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.registry import Spec, build_part
 
 
 @dataclass(frozen=True)

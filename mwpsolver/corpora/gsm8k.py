@@ -4,8 +4,8 @@ import json
 
 from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.downloads import PublishedFile, Repository, locate
-from mwpsolver.corpora.notations import equation_from_steps
 from mwpsolver.corpora.splits import Split, split_by_ids
+from mwpsolver.files.notations import equation_from_steps
 from mwpsolver.problems.problem import Problem
 
 _REPOSITORY = Repository("openai/grade-school-math", "3101c7d5072418e28b9008a6636bde82a006892c")

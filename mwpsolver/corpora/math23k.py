@@ -6,8 +6,8 @@ import re
 from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.downloads import PublishedFile, Repository, locate
 from mwpsolver.corpora.splits import Split, split_by_ids
-from mwpsolver.errors import ConfigError
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import ConfigError
 
 _GRAPH2TREE = Repository("2003pro/Graph2Tree", "05b48a1608b1ad8cd7a7246910d0ebfad63ff051")
 _PROBLEMS = _GRAPH2TREE.file(

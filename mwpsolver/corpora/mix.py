@@ -8,23 +8,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from mwpsolver import registry
 from mwpsolver.corpora.corpus import Corpus
-from mwpsolver.corpora.files.corpus import FileCorpus
+from mwpsolver.corpora.file import FileCorpus
 from mwpsolver.corpora.overlap import without_twins
 from mwpsolver.corpora.splits import Split, hold_out
-from mwpsolver.errors import ConfigError
 from mwpsolver.problems.problem import Problem
-from mwpsolver.storage import digest
+from mwpsolver.support import registry
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.storage import digest
 
 log = logging.getLogger(__name__)
 
 SOURCE = "source"
 """The tag that names a problem's data set. Its id starts with that name and a slash."""
-
-
-def source_of(problem: Problem) -> str:
-    return dict(problem.tags).get(SOURCE, "")
 
 
 class Mix(Corpus):
@@ -121,7 +117,8 @@ class Mix(Corpus):
 
 def _dropping_twins(problems: list[Problem], others: list[Problem], part: str) -> list[Problem]:
     kept = without_twins(problems, others)
-    dropped = Counter(map(source_of, problems)) - Counter(map(source_of, kept))
+    dropped = Counter(problem.data_set for problem in problems)
+    dropped -= Counter(problem.data_set for problem in kept)
     for name, count in dropped.items():
         log.info("Dropping %d problems of %s that are twins of %s problems", count, name, part)
     return kept
@@ -160,4 +157,6 @@ def _member(name: str, options: Mapping[str, Any]) -> Corpus:
 
 def _marked(problem: Problem, source: str) -> Problem:
     tags = tuple(tag for tag in problem.tags if tag[0] != SOURCE)
-    return replace(problem, id=f"{source}/{problem.id}", tags=((SOURCE, source), *tags))
+    return replace(
+        problem, id=f"{source}/{problem.id}", tags=((SOURCE, source), *tags), data_set=source
+    )

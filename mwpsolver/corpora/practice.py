@@ -12,8 +12,8 @@ from mwpsolver.corpora.starter import Starter
 from mwpsolver.corpora.written.corpus import Written
 from mwpsolver.equations.canonical import isolate
 from mwpsolver.equations.tree import Operation, walk
-from mwpsolver.errors import ConfigError
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import ConfigError
 
 _EVERYDAY_KINDS = {
     "arithmetic",

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from mwpsolver.garbage import collector_paused
 from mwpsolver.problems.problem import Problem
-from mwpsolver.storage import cache_folder, digest, file_digest, replace_atomically
+from mwpsolver.support.garbage import collector_paused
+from mwpsolver.support.storage import cache_folder, digest, file_digest, replace_atomically
 
 _PACKAGE = Path(__file__).parents[1]
-_SHAPE_EVERY_PROBLEM = ("equations", "problems", "limits")
+_SHAPE_EVERY_PROBLEM = ("equations", "problems", "files", "support")
 _LIBRARIES = ("rjieba", "text2num", "cn2an")
 _IMPORT = re.compile(r"^\s*from mwpsolver\.corpora(?:\.(\w+)| import (\([^)]*|.*))", re.MULTILINE)
 

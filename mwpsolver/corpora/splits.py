@@ -4,8 +4,8 @@ import random
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from mwpsolver.errors import ConfigError
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import ConfigError
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ import re
 from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.downloads import Repository, locate
 from mwpsolver.corpora.mawps import MawpsSingle
-from mwpsolver.corpora.notations import from_placeholders
 from mwpsolver.corpora.splits import Split, split_by_ids
+from mwpsolver.files.notations import from_placeholders
 from mwpsolver.problems.problem import Problem
 
 _REPOSITORY = Repository("arkilpatel/SVAMP", "689d7ccac74b9983a2ac7cc3b264f441b99e7c53")

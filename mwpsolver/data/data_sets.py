@@ -4,13 +4,13 @@ from functools import cached_property
 from os import PathLike, fspath
 from typing import Any
 
-from mwpsolver import registry
 from mwpsolver.corpora.corpus import Corpus
-from mwpsolver.corpora.files.locations import description_with_locations
 from mwpsolver.corpora.folds import Folds
+from mwpsolver.corpora.locations import description_with_locations
 from mwpsolver.data.module import SplitDataModule
 from mwpsolver.data.origin import Origin
-from mwpsolver.errors import ConfigError
+from mwpsolver.support import registry
+from mwpsolver.support.errors import ConfigError
 
 
 class ProblemDataModule(SplitDataModule):

@@ -10,12 +10,11 @@ from typing import Any, NamedTuple, Protocol, cast
 import torch
 from pytorch_lightning import LightningDataModule
 
-from mwpsolver.corpora.mix import source_of
 from mwpsolver.corpora.splits import Split
 from mwpsolver.data.batching import Loader, Sealed, map_tensors, share, to_device, within_budget
 from mwpsolver.data.origin import Origin
-from mwpsolver.errors import DataError
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import DataError
 
 
 class Featurizer(Protocol):
@@ -102,7 +101,7 @@ class SplitDataModule(LightningDataModule):
     def _drawn(self, examples: Sequence[Any], rng: random.Random) -> list[Any]:
         by_source = defaultdict(list)
         for problem, example in zip(self.split.train, examples, strict=True):
-            by_source[source_of(problem)].append(example)
+            by_source[problem.data_set].append(example)
         drawn = []
         for source, own in by_source.items():
             times, rest = divmod(round(self.weights.get(source, 1) * len(own)), len(own))

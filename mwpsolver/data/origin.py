@@ -7,7 +7,7 @@ from typing import Any
 from mwpsolver.corpora.overlap import twin_key
 from mwpsolver.corpora.splits import Split
 from mwpsolver.problems.tokens import language_of
-from mwpsolver.storage import digest
+from mwpsolver.support.storage import digest
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from mwpsolver import limits
 from mwpsolver.equations.printer import format_number
 from mwpsolver.equations.tree import Node, Number, Operation, Unknown
-from mwpsolver.errors import EquationError
+from mwpsolver.support import limits
+from mwpsolver.support.errors import EquationError
 
 
 def evaluate(

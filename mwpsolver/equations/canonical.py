@@ -5,7 +5,6 @@ from collections.abc import Hashable
 from fractions import Fraction
 from functools import lru_cache
 
-from mwpsolver import limits
 from mwpsolver.equations.arithmetic import apply
 from mwpsolver.equations.functions import SYMMETRIC_FUNCTIONS, function_of
 from mwpsolver.equations.solver import solve
@@ -24,7 +23,8 @@ from mwpsolver.equations.tree import (
     unknowns,
     walk,
 )
-from mwpsolver.errors import EquationError
+from mwpsolver.support import limits
+from mwpsolver.support.errors import EquationError
 
 _PROBES = [
     Number(Fraction(value))

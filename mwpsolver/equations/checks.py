@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice, pairwise
 
-from mwpsolver import limits
 from mwpsolver.equations.arithmetic import evaluate
 from mwpsolver.equations.functions import is_unary
 from mwpsolver.equations.notation import BLANKS
@@ -20,7 +19,8 @@ from mwpsolver.equations.tree import (
     walk,
     written_fraction,
 )
-from mwpsolver.errors import EquationError
+from mwpsolver.support import limits
+from mwpsolver.support.errors import EquationError
 
 _MOST_NODES = 4 * limits.EQUATION_DEPTH  # results that are used twice double the tree
 

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from mwpsolver.errors import EquationError
+from mwpsolver.support.errors import EquationError
 
 _CLOCK = re.compile(
     r"(?<![\w.:])([01]?\d|2[0-4]):([0-5]\d)(?:\s*([ap])\.?m\b\.?)?(?![\w:]|\.\d)", re.IGNORECASE

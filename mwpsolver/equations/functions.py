@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import reduce
 
 from mwpsolver.equations.tree import FUNCTIONS, Node, Number, Operation
-from mwpsolver.errors import EquationError
+from mwpsolver.support.errors import EquationError
 
 FUNCTION_NAMES = (*FUNCTIONS, "sqrt")
 ROUNDINGS = ("ceil", "floor")

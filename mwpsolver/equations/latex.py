@@ -2,7 +2,7 @@ r"""Simple LaTeX as plain notation. Only `\frac` is left for the parser, since i
 
 import re
 
-from mwpsolver.errors import EquationError
+from mwpsolver.support.errors import EquationError
 
 _COMMANDS = (
     dict.fromkeys(("times", "cdot", "ast"), "*")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from mwpsolver.equations.colons import without_colons
 from mwpsolver.equations.latex import without_latex
-from mwpsolver.errors import EquationError
+from mwpsolver.support.errors import EquationError
 
 BLANKS = "?□△○☆"
 """Signs for a missing number. Each is an unknown of its own."""

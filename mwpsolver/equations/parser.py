@@ -16,12 +16,12 @@ from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 
-from mwpsolver import limits
 from mwpsolver.equations.checks import Chain, without_checks
 from mwpsolver.equations.functions import FUNCTION_NAMES, call
 from mwpsolver.equations.notation import BLANKS, plain_notation
 from mwpsolver.equations.tree import Node, Number, Operation, Slot, Unknown
-from mwpsolver.errors import EquationError
+from mwpsolver.support import limits
+from mwpsolver.support.errors import EquationError
 
 _TOKEN = re.compile(
     rf"""(?P<number>(?:[1-9]\d{{0,2}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d*)?(?:[eE][-+]?\d+)?|\.\d+)

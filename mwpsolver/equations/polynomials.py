@@ -5,7 +5,7 @@ from fractions import Fraction
 from mwpsolver.equations.arithmetic import apply, bounded, evaluate
 from mwpsolver.equations.functions import function_of
 from mwpsolver.equations.tree import Node, Operation, Unknown
-from mwpsolver.errors import EquationError
+from mwpsolver.support.errors import EquationError
 
 # A monomial is the sorted names of its factors: 3xy is {("x", "y"): 3}. No coefficient is zero.
 Polynomial = dict[tuple[str, ...], Fraction]

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from mwpsolver import limits
 from mwpsolver.equations.arithmetic import bounded, evaluate
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.polynomials import linear_form
 from mwpsolver.equations.tree import Node, Operation, Unknown, equations_of, is_equation, unknowns
-from mwpsolver.errors import EquationError
+from mwpsolver.support import limits
+from mwpsolver.support.errors import EquationError
 
 Values = tuple[Fraction, ...]
 

@@ -7,7 +7,6 @@ from torch import Tensor, nn
 
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.tree import Node
-from mwpsolver.errors import ConfigError
 from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models.template_model import TemplateBatch, TemplateModel
 from mwpsolver.nn.attention import StructuredSelfAttention
@@ -16,7 +15,8 @@ from mwpsolver.nn.dropout import Dropout
 from mwpsolver.nn.encoders.lstm import LstmEncoder
 from mwpsolver.nn.encoders.text import TextBatch, TextInput
 from mwpsolver.nn.padding import NEVER, max_over_tokens
-from mwpsolver.registry import Spec
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.registry import Spec
 
 _GUESSES = 10
 

@@ -5,7 +5,6 @@ from typing import ClassVar
 from torch import Tensor
 
 from mwpsolver.equations.tree import Node
-from mwpsolver.errors import ConfigError
 from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models.template_model import TemplateBatch, TemplateModel
 from mwpsolver.nn.decoders.base import Decoder
@@ -16,7 +15,8 @@ from mwpsolver.nn.decoders.sequence import SequenceDecoder
 from mwpsolver.nn.encoders.convolution import ConvEncoder
 from mwpsolver.nn.encoders.lstm import LstmEncoder
 from mwpsolver.nn.encoders.text import TextInput
-from mwpsolver.registry import Spec
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.registry import Spec
 
 
 class Generator(TemplateModel):

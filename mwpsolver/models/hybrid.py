@@ -12,7 +12,7 @@ from mwpsolver.evaluation.solutions import Guess, Option
 from mwpsolver.models.solver import Solver
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.problems.problem import Problem
-from mwpsolver.registry import Spec, build_part
+from mwpsolver.support.registry import Spec, build_part
 
 log = logging.getLogger(__name__)
 

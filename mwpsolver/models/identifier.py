@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from mwpsolver.data.batching import USUAL_LENGTH, with_long_texts_apart, within_budget
-from mwpsolver.errors import ConfigError
 from mwpsolver.models.learner import Learner
 from mwpsolver.models.tables import build_embeddings, survey_embeddings
 from mwpsolver.nn.dropout import Dropout
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
 from mwpsolver.problems.problem import Problem
-from mwpsolver.registry import Spec
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.registry import Spec
 
 _INFERENCE_PROBLEMS = 256
 

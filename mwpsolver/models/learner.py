@@ -13,17 +13,17 @@ from pytorch_lightning import LightningModule
 from torch import Tensor
 from torchmetrics import MeanMetric
 
-from mwpsolver import registry
 from mwpsolver.corpora.splits import Split
 from mwpsolver.data.batching import chunks, to_device
 from mwpsolver.data.module import EvaluationBatch
 from mwpsolver.data.origin import Origin
-from mwpsolver.errors import ConfigError
-from mwpsolver.formats import FORMAT_VERSION
 from mwpsolver.models.optimization import Optimization, RateSchedule
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.problems.problem import Problem
-from mwpsolver.registry import Spec
+from mwpsolver.runs.formats import FORMAT_VERSION
+from mwpsolver.support import registry
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.registry import Spec
 
 Example = TypeVar("Example")
 Batch = TypeVar("Batch")

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor, nn
 from torch.optim.lr_scheduler import LRScheduler
 
-from mwpsolver.errors import ConfigError
 from mwpsolver.nn.embeddings.base import Embeddings
+from mwpsolver.support.errors import ConfigError
 
 _ALGORITHMS = {"adam": torch.optim.AdamW, "sgd": torch.optim.SGD}
 

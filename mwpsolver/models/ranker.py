@@ -15,9 +15,7 @@ from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.data.batching import chunks, with_long_texts_apart
 from mwpsolver.equations.canonical import isolate, meaning
 from mwpsolver.equations.tree import FUNCTIONS, Node, Number
-from mwpsolver.errors import ConfigError
 from mwpsolver.evaluation.solutions import Guess
-from mwpsolver.garbage import collector_paused
 from mwpsolver.models.augmentation import draw_variants, featurized_variants
 from mwpsolver.models.solver import Solver
 from mwpsolver.models.tables import build_embeddings, survey_embeddings
@@ -35,7 +33,9 @@ from mwpsolver.nn.scorers.losses import balanced_loss, listwise_loss, pointwise_
 from mwpsolver.nn.scorers.symbols import symbols_of
 from mwpsolver.nn.scorers.tree_scorer import TreeScorer
 from mwpsolver.problems.problem import Problem
-from mwpsolver.registry import Spec, build_part
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.garbage import collector_paused
+from mwpsolver.support.registry import Spec, build_part
 
 _NEAR_MISSES = 8
 

@@ -13,7 +13,6 @@ from scipy import sparse
 from torch import Tensor
 
 from mwpsolver.data.batching import INFERENCE_BATCH, chunks
-from mwpsolver.errors import ConfigError
 from mwpsolver.evaluation.solutions import Guess, Option
 from mwpsolver.models.nearest import Similarities, TermSets, nearest
 from mwpsolver.models.solver import Solver
@@ -26,7 +25,8 @@ from mwpsolver.models.tables import (
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.padding import pad
 from mwpsolver.problems.problem import Problem
-from mwpsolver.registry import Spec
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.registry import Spec
 
 
 class Retriever(Solver[Problem, Sequence[Problem]]):

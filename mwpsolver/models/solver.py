@@ -10,12 +10,10 @@ from torch import nn
 
 from mwpsolver.candidates.facts import Facts
 from mwpsolver.candidates.source import CandidateSource
-from mwpsolver.corpora.mix import source_of
 from mwpsolver.corpora.splits import Split
 from mwpsolver.data.batching import within_budget
 from mwpsolver.data.module import EvaluationBatch
 from mwpsolver.data.origin import Origin
-from mwpsolver.errors import ConfigError
 from mwpsolver.evaluation.solutions import Guess, Option, Solution, best_of, options_of
 from mwpsolver.metrics import AnswerAccuracy, EquationAccuracy
 from mwpsolver.models.identifier import NumberIdentifier
@@ -23,7 +21,8 @@ from mwpsolver.models.learner import Batch, Example, Learner, from_checkpoint
 from mwpsolver.nn.trees.tree_lstm import TreeLstm
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.subsets import SUBSETS, belongs, subset_of
-from mwpsolver.registry import Spec
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.registry import Spec
 
 log = logging.getLogger(__name__)
 
@@ -152,7 +151,7 @@ class Solver(Learner[Example, Batch], ABC):
         for problem, solution in zip(batch.problems, self._solutions(batch), strict=True):
             basic = subset_of(problem.equation)
             parts = [subset for subset in SUBSETS[1:] if belongs(basic, subset)]
-            parts += filter(None, [source_of(problem).replace(".", "_")])
+            parts += filter(None, [problem.data_set.replace(".", "_")])
             for name in ("answer_accuracy", *(f"{part}/answer_accuracy" for part in parts)):
                 self._test_metric(name, AnswerAccuracy).update([solution], [problem])
             if problem.template is not None:

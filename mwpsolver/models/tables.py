@@ -6,10 +6,10 @@ from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.templates import TemplateTable
 from mwpsolver.equations.tree import Node
-from mwpsolver.errors import DataError
 from mwpsolver.nn.embeddings.base import Embeddings, Tables
 from mwpsolver.problems.problem import Problem
-from mwpsolver.registry import Spec, build_part
+from mwpsolver.support.errors import DataError
+from mwpsolver.support.registry import Spec, build_part
 
 
 def survey_embeddings(spec: Spec, train: Sequence[Problem]) -> Tables:

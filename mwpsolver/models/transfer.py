@@ -11,10 +11,10 @@ from torch import Tensor
 
 from mwpsolver.corpora.splits import Split
 from mwpsolver.data.origin import Origin
-from mwpsolver.errors import ConfigError
 from mwpsolver.models.learner import Learner
 from mwpsolver.models.tables import build_templates
 from mwpsolver.nn.embeddings.base import Tables
+from mwpsolver.support.errors import ConfigError
 
 log = logging.getLogger(__name__)
 

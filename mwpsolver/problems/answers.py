@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from mwpsolver import limits
 from mwpsolver.equations.solver import solve_equations
 from mwpsolver.equations.tree import decimal_places
-from mwpsolver.errors import EquationError, ProblemError
 from mwpsolver.problems.languages.chinese import numerals as chinese
 from mwpsolver.problems.languages.english import answers as english
 from mwpsolver.problems.numeral import CURRENCY
 from mwpsolver.problems.numerals import find_numerals
+from mwpsolver.support import limits
+from mwpsolver.support.errors import EquationError, ProblemError
 
 _RELATIVE_TOLERANCE = Fraction(1, 10_000)
 _LARGEST_TOLERANCE = Fraction(1, 200)

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
 
-from mwpsolver import limits
-from mwpsolver.errors import ProblemError
 from mwpsolver.problems.numeral import CURRENCY, Form, Numeral, preceded_by
+from mwpsolver.support import limits
+from mwpsolver.support.errors import ProblemError
 
 _WIDE = str.maketrans("０１２３４５６７８９％／⁄−－–﹣‐‑：", "0123456789%//------:")
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")

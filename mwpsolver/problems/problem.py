@@ -7,11 +7,11 @@ from fractions import Fraction
 from mwpsolver.equations.arithmetic import evaluate
 from mwpsolver.equations.solver import Values, try_solve
 from mwpsolver.equations.tree import Node, fill, is_equation, slots
-from mwpsolver.errors import EquationError, ProblemError
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.binding import bind
 from mwpsolver.problems.labels import statement_of
 from mwpsolver.problems.tokens import Quantity, tokenize
+from mwpsolver.support.errors import EquationError, ProblemError
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,8 @@ class Problem:
     """Why a gold equation that was given could not be read."""
     tags: tuple[tuple[str, str], ...] = ()
     """What its data set says of it, such as `("grade", "3")`. Accuracy is broken down by these."""
+    data_set: str = ""
+    """In a mixture, the name of the member that it comes from. Elsewhere it is empty."""
 
     @classmethod
     def from_text(

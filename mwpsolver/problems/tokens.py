@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from mwpsolver import limits
-from mwpsolver.errors import ProblemError
 from mwpsolver.problems.labels import statement_of
 from mwpsolver.problems.languages.chinese.words import HAN, is_chinese, segment
 from mwpsolver.problems.numeral import Form
 from mwpsolver.problems.numerals import find_numerals
+from mwpsolver.support import limits
+from mwpsolver.support.errors import ProblemError
 
 Language = Literal["English", "Chinese"]
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mwpsolver.errors import DataError
 from mwpsolver.reports.cells import listing
+from mwpsolver.support.errors import DataError
 
 SUFFIXES = (".csv", ".tsv", ".jsonl")
 

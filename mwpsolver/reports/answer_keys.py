@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from mwpsolver import registry
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.corpora.overlap import twin_key
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.tree import decimal_places
-from mwpsolver.errors import DataError
 from mwpsolver.evaluation.solutions import json_numbers
 from mwpsolver.problems.answers import Answer, Label
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.subsets import subset_of
 from mwpsolver.reports.systems import Benchmark, Case, Reference, Standing, System, sizes_of
+from mwpsolver.support import registry
+from mwpsolver.support.errors import DataError
 
 
 class AnswerKey(NamedTuple):

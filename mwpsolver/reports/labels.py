@@ -6,7 +6,7 @@ from typing import Any
 
 from mwpsolver.reports import published
 from mwpsolver.reports.systems import Benchmark, Setup, Standing, System
-from mwpsolver.storage import digest
+from mwpsolver.support.storage import digest
 
 PAPER_RECIPE = "the paper's recipe"
 FORMAT_1_RECIPE = "format 1 (isolated lines)"

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from mwpsolver.errors import RunError
-from mwpsolver.formats import FORMAT_VERSION, check_version
-from mwpsolver.migrations import upgrade_flat_settings
 from mwpsolver.reports.pooling import system_settings
 from mwpsolver.reports.systems import RIGHT, Benchmark, Case, System
+from mwpsolver.runs.formats import FORMAT_VERSION, check_version
+from mwpsolver.runs.migrations import upgrade_flat_settings
+from mwpsolver.support.errors import RunError
 
 _NOT_RUN = "."
 _NO_SCORE = 255

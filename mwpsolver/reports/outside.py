@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from mwpsolver.corpora.files.answer_cells import final_answer
-from mwpsolver.errors import DataError, ProblemError
+from mwpsolver.files.answer_cells import final_answer
 from mwpsolver.problems.answers import Answer, parse_answer
 from mwpsolver.reports.answer_files import Reply, read_replies
 from mwpsolver.reports.answer_keys import (
@@ -19,6 +18,7 @@ from mwpsolver.reports.answer_keys import (
 from mwpsolver.reports.cells import listing
 from mwpsolver.reports.pooling import Pool
 from mwpsolver.reports.systems import RIGHT, Mistake, System, by_benchmark
+from mwpsolver.support.errors import DataError, ProblemError
 
 _NAME_THE_DATA = "name its data set with --data, or in a column data"
 _SHOWN_CHARACTERS = 200

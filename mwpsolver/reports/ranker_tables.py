@@ -4,7 +4,6 @@ import statistics
 from collections.abc import Iterator, Sequence
 
 from mwpsolver.corpora.singleeq import alges_outcomes
-from mwpsolver.errors import DataError
 from mwpsolver.reports import published
 from mwpsolver.reports.analysis import p_between
 from mwpsolver.reports.bootstrap import LEGEND, mark
@@ -12,6 +11,7 @@ from mwpsolver.reports.cells import Table, basis, percent
 from mwpsolver.reports.labels import FORMAT_1_RECIPE, PAPER_RECIPE, recipe_of
 from mwpsolver.reports.published import ORDER
 from mwpsolver.reports.systems import RIGHT, Standing, System
+from mwpsolver.support.errors import DataError
 
 _SOURCE = "Zaporojets et al., Table"
 _BRACKETS = "In brackets the paper's figure, from five seeds, 75 epochs and 100-d GloVe."

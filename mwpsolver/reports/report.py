@@ -8,7 +8,6 @@ from typing import Any
 
 import pandas
 
-from mwpsolver.errors import ConfigError, RunError
 from mwpsolver.reports import analysis, answer_files, labels, published
 from mwpsolver.reports.cells import Table, listing
 from mwpsolver.reports.failures import Failure, failure_table, failures_of
@@ -21,6 +20,7 @@ from mwpsolver.reports.summary import summary_tables
 from mwpsolver.reports.systems import Setup, System, by_benchmark
 from mwpsolver.reports.template_tables import template_tables
 from mwpsolver.reports.tuning import label_trials, tuning_records, tuning_table
+from mwpsolver.support.errors import ConfigError, RunError
 
 _COLUMNS = ["data", "protocol", "system", "subset", "n", "seeds", "accuracy", "sd", "oracle"]
 

@@ -8,14 +8,14 @@ from typing import Any
 import pandas
 
 from mwpsolver.corpora.mix import SOURCE
-from mwpsolver.errors import RunError
-from mwpsolver.formats import CONFIG, METRICS, TRIALS, read_metrics, read_predictions
 from mwpsolver.reports.cells import numbers_text
 from mwpsolver.reports.pooling import Pool, system_settings
 from mwpsolver.reports.systems import RIGHT, Benchmark, Case, Mistake, Reference, System, sizes_of
 from mwpsolver.reports.tuning import Trial, Validation
-from mwpsolver.settings import flatten
-from mwpsolver.storage import digest
+from mwpsolver.runs.formats import CONFIG, METRICS, TRIALS, read_metrics, read_predictions
+from mwpsolver.support.dotted_keys import flatten
+from mwpsolver.support.errors import RunError
+from mwpsolver.support.storage import digest
 
 CURVES = {"train/loss": "training loss", "valid/answer_accuracy": "validation accuracy (%)"}
 

@@ -12,10 +12,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from mwpsolver.errors import RunError
-from mwpsolver.formats import TRIALS, read_json
 from mwpsolver.reports.drawing import WIDTH, add_footnote, counted, draw_heat_map, plain, wrapped
 from mwpsolver.reports.labels import short_keys
+from mwpsolver.runs.formats import TRIALS, read_json
+from mwpsolver.support.errors import RunError
 
 _STAGES_ACROSS = 3
 _SMALL_GRID = 4

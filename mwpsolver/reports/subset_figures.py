@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from mwpsolver.errors import ConfigError
 from mwpsolver.reports import analysis, bootstrap
 from mwpsolver.reports.cells import listing
 from mwpsolver.reports.drawing import (
@@ -26,6 +25,7 @@ from mwpsolver.reports.labels import differing_keys, value_text
 from mwpsolver.reports.published import ORDER, figure_for
 from mwpsolver.reports.report import NothingToShow, Report
 from mwpsolver.reports.systems import System
+from mwpsolver.support.errors import ConfigError
 
 _MOST_BARS = 3
 """More systems than this get a heat map in place of groups of bars."""

@@ -8,12 +8,12 @@ from typing import Any
 import torch
 from pytorch_lightning.plugins import TorchCheckpointIO
 
-from mwpsolver.errors import MwpError, RunError
-from mwpsolver.formats import check_version
-from mwpsolver.migrations import upgrade_checkpoint
 from mwpsolver.models.learner import from_checkpoint
 from mwpsolver.models.solver import Solver
-from mwpsolver.storage import replace_atomically
+from mwpsolver.runs.formats import check_version
+from mwpsolver.runs.migrations import upgrade_checkpoint
+from mwpsolver.support.errors import MwpError, RunError
+from mwpsolver.support.storage import replace_atomically
 
 
 class SafeCheckpointIO(TorchCheckpointIO):

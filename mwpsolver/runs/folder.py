@@ -14,10 +14,10 @@ import yaml
 from filelock import FileLock, Timeout
 
 from mwpsolver.config.resolving import settings_in_use
-from mwpsolver.errors import MwpError, RunError
-from mwpsolver.formats import CHECKPOINT, CONFIG, ENSEMBLE, METRICS, PREDICTIONS, PROGRESS
-from mwpsolver.migrations import upgrade_settings
-from mwpsolver.storage import write_text
+from mwpsolver.runs.formats import CHECKPOINT, CONFIG, ENSEMBLE, METRICS, PREDICTIONS, PROGRESS
+from mwpsolver.runs.migrations import upgrade_settings
+from mwpsolver.support.errors import MwpError, RunError
+from mwpsolver.support.storage import write_text
 
 log = logging.getLogger(__name__)
 

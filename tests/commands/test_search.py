@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from mwpsolver.commands.staged_search import StagedSearch
-from mwpsolver.commands.tuned_experiment import experiment_file
 from mwpsolver.config.composing import compose_training
 from mwpsolver.config.resolving import settings_in_use
 from mwpsolver.plots import plot_search
+from mwpsolver.training.staged_search import StagedSearch
+from mwpsolver.training.tuned_experiment import experiment_file
 from tests.helpers import SMALL, finished, metrics, module
 
 SHORT = "search.repeats=1", "search.epochs=1", "output_dir=s"
@@ -24,7 +24,7 @@ def sweeps(monkeypatch):
         launched.append(overrides)
         return module("train", "-m", *overrides).ok().code
 
-    monkeypatch.setattr("mwpsolver.commands.staged_search._launch", sweep_here)
+    monkeypatch.setattr("mwpsolver.training.staged_search._launch", sweep_here)
     return launched
 
 
@@ -95,7 +95,7 @@ def test_a_search_keeps_winners_resumes_and_writes_a_config_that_trains(
     grids = f"search.stages=[{rates},{{model:{{text_size:[8,12]}}}}]"
     arguments = *SMALL["nt_lstm"], *on_small, grids, "search.epochs=2", "output_dir=s"
     with monkeypatch.context() as patch:
-        patch.setattr("mwpsolver.commands.staged_search._launch", lambda _: 1)
+        patch.setattr("mwpsolver.training.staged_search._launch", lambda _: 1)
         module("search", *arguments).refused("same command goes on")
     module("search", *arguments, "search.repeats=1").ok()
     before = finished("s")

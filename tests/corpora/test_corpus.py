@@ -5,7 +5,7 @@ from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.corpora.problem_cache import shaping_files
 from mwpsolver.corpora.splits import Split
-from mwpsolver.errors import MwpError
+from mwpsolver.support.errors import MwpError
 
 
 class Homework(Corpus):
@@ -67,7 +67,7 @@ def test_the_cache_follows_what_can_shape_a_data_set(tmp_path):
         "limits.py": "",
         "equations/parser.py": "",
         "problems/languages/english/words.txt": "",
-        "corpora/mine.py": "from mwpsolver.corpora.notations.steps import compose",
+        "corpora/mine.py": "from mwpsolver.files.notations.steps import compose",
         "corpora/mine.jsonl": "",
         "corpora/notations/steps.py": "from mwpsolver.corpora import (\n    splits,\n)",
         "corpora/splits.py": "from mwpsolver.corpora.mine import Mine",

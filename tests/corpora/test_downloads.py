@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from mwpsolver.corpora import downloads, svamp
-from mwpsolver.errors import DataError
+from mwpsolver.support.errors import DataError
 from tests.helpers import mwpsolver
 
 NAME = "svamp/SVAMP.json"

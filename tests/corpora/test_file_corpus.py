@@ -7,9 +7,9 @@ from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
 
 from mwpsolver.config.resolving import CONFIG_DIR
-from mwpsolver.corpora.files.corpus import FileCorpus
-from mwpsolver.errors import ConfigError, DataError, ProblemError
-from mwpsolver.storage import digest, file_digest
+from mwpsolver.corpora.file import FileCorpus
+from mwpsolver.support.errors import ConfigError, DataError, ProblemError
+from mwpsolver.support.storage import digest, file_digest
 from tests.helpers import mwpsolver, write_jsonl
 
 

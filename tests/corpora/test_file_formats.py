@@ -12,10 +12,10 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from mwpsolver import limits
-from mwpsolver.corpora.files.corpus import FileCorpus
+from mwpsolver.corpora.file import FileCorpus
 from mwpsolver.equations.printer import to_text
-from mwpsolver.errors import DataError, MwpError
+from mwpsolver.support import limits
+from mwpsolver.support.errors import DataError, MwpError
 from tests.helpers import CASES, real_data
 
 FILES, FAULTS = CASES / "files", CASES / "faults"

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from mwpsolver import limits
-from mwpsolver.corpora.files.corpus import FileCorpus
-from mwpsolver.errors import DataError
+from mwpsolver.corpora.file import FileCorpus
+from mwpsolver.support import limits
+from mwpsolver.support.errors import DataError
 from tests.helpers import (
     CASES,
     STARTER,

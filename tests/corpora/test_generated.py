@@ -15,7 +15,7 @@ from mwpsolver.corpora.generated.schemas import all_schemas
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.solver import solve
 from mwpsolver.equations.tree import Number, walk
-from mwpsolver.errors import ConfigError
+from mwpsolver.support.errors import ConfigError
 
 SQUARE_ROOT = 0.5
 CONSTANTS = {SQUARE_ROOT, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 25, 60, 90, 100, 180, 360, 1000}

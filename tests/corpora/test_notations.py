@@ -1,8 +1,8 @@
 import pytest
 
-from mwpsolver.corpora.notations import clean_formula, equation_from_steps, from_placeholders
-from mwpsolver.errors import MwpError
+from mwpsolver.files.notations import clean_formula, equation_from_steps, from_placeholders
 from mwpsolver.problems.answers import parse_answer
+from mwpsolver.support.errors import MwpError
 
 
 @pytest.mark.parametrize(

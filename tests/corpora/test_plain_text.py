@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from mwpsolver.corpora.files import text_records
-from mwpsolver.corpora.files.formats import open_file
-from mwpsolver.corpora.files.records import ReadOptions
-from mwpsolver.errors import DataError
+from mwpsolver.files import text_records
+from mwpsolver.files.formats import open_file
+from mwpsolver.files.records import ReadOptions
+from mwpsolver.support.errors import DataError
 from tests.helpers import CASES
 
 TOM = "Tom has 12 apples and eats 5. How many are left?"

@@ -13,7 +13,7 @@ from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.solver import solve, try_solve
 from mwpsolver.equations.templates import TemplateTable
 from mwpsolver.equations.tree import FUNCTIONS, Number, Operation, Slot, Unknown, X, number
-from mwpsolver.errors import EquationError
+from mwpsolver.support.errors import EquationError
 from tests.helpers import CASES, read_jsonl
 
 PIECES = [*"0123456789xy+-*/^=;()[]{}%.,e ²½?:√_", "gcd(", "ceil(", " mod ", "\\frac", "10:30"]

@@ -10,9 +10,9 @@ from mwpsolver.equations.canonical import meaning
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.tree import Operation, Slot, number
-from mwpsolver.errors import EquationError
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.subsets import subset_of
+from mwpsolver.support.errors import EquationError
 
 
 def template(text):

@@ -7,8 +7,8 @@ import pytest
 from mwpsolver import solve_equations
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
-from mwpsolver.errors import EquationError
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import EquationError
 
 READINGS = {
     "x=7+2": ["7+2=9", "9=7+2", "x=7+2=9", "x=9=7+2", "x=7+2=?", "7+2=9 red figs", "7+2=9(个)"],

@@ -11,11 +11,11 @@ from pytorch_lightning.callbacks import ModelCheckpoint
 
 import mwpsolver
 from mwpsolver import data as data_modules
-from mwpsolver import registry
 from mwpsolver.data import FileDataModule, SingleEqDataModule
 from mwpsolver.metrics import AnswerAccuracy, EquationAccuracy
 from mwpsolver.models.optimization import Optimization, RateSchedule
 from mwpsolver.parts import labelled_problem
+from mwpsolver.support import registry
 from tests.helpers import module, real_data
 
 TEXT = "Ana has 9 figs and eats 2. How many remain?"

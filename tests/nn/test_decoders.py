@@ -6,7 +6,6 @@ import math
 import pytest
 import torch
 
-from mwpsolver.errors import DataError
 from mwpsolver.nn.decoders.base import collate_targets
 from mwpsolver.nn.decoders.deductions import Deductions
 from mwpsolver.nn.decoders.kinds import DECODERS
@@ -14,6 +13,7 @@ from mwpsolver.nn.embeddings.words import LearnedEmbeddings
 from mwpsolver.nn.encoders.text import TextInput, collate_texts
 from mwpsolver.parts import parse_template
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import DataError
 
 TEMPLATES = [
     parse_template(text)

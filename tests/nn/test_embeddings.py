@@ -10,13 +10,13 @@ import pytest
 import torch
 
 import mwpsolver as package
-from mwpsolver.errors import DataError
 from mwpsolver.nn.embeddings.bilm import BiLm
 from mwpsolver.nn.embeddings.fine_tuned import FineTunedEmbeddings
 from mwpsolver.nn.embeddings.static import StaticEmbeddings, read_vectors
 from mwpsolver.nn.embeddings.transformer import TransformerEmbeddings
 from mwpsolver.nn.padding import pad
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import DataError
 from tests.helpers import (
     SMALL,
     STARTER,

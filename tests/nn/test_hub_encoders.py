@@ -9,11 +9,11 @@ import pytest
 import torch
 
 import mwpsolver
-from mwpsolver.errors import ConfigError, DataError
 from mwpsolver.nn.embeddings.fine_tuned import FineTunedEmbeddings
 from mwpsolver.nn.embeddings.transformer import TransformerEmbeddings, overlaps
 from mwpsolver.nn.padding import pad
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import ConfigError, DataError
 from tests.helpers import SMALL, on_x86, run_train
 
 transformers = pytest.importorskip("transformers")

@@ -1,8 +1,8 @@
 import pytest
 import torch
 
-from mwpsolver.errors import ConfigError
 from mwpsolver.nn.embeddings.int8 import Int8Linear, quantize
+from mwpsolver.support.errors import ConfigError
 from tests.helpers import mwpsolver, on_x86
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 import torch
 
-from mwpsolver.errors import ConfigError
 from mwpsolver.nn.trees.tree_lstm import TreeLstm
+from mwpsolver.support.errors import ConfigError
 from tests.reference import SHAPES, assert_matches_recursion, plan_for
 
 triton = pytest.importorskip("triton")

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from benchmarks.baseline import input_row
 from mwpsolver.equations.parser import parse
-from mwpsolver.errors import ConfigError
 from mwpsolver.nn.scorers.equation_encoders import SequenceEncoder, in_order
 from mwpsolver.nn.trees import tree_lstm
 from mwpsolver.nn.trees.forest import ForestBuilder, schedule
 from mwpsolver.nn.trees.tree_lstm import TreeLstm
+from mwpsolver.support.errors import ConfigError
 from tests.reference import SHAPES, assert_matches_recursion, plan_for, random_tree
 
 cells = pytest.mark.parametrize("ordered", [False, True], ids=["child-sum", "n-ary"])

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from mwpsolver.errors import ProblemError
 from mwpsolver.problems.answers import parse_answer
+from mwpsolver.support.errors import ProblemError
 from tests.helpers import CASES, read_jsonl
 
 SPELLINGS = {

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from num2words import num2words
 
 from mwpsolver import find_quantities
-from mwpsolver.errors import ProblemError
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.tokens import tokenize
+from mwpsolver.support.errors import ProblemError
 from tests.helpers import CASES, read_jsonl
 
 # A text, and its values. A clock time has an @ before its minutes.

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from mwpsolver import Report
-from mwpsolver.formats import write_results
-from mwpsolver.settings import nest
+from mwpsolver.runs.formats import write_results
+from mwpsolver.support.dotted_keys import nest
 from tests.helpers import mwpsolver
 
 DATA = {"name": "toy", "numbers": "extracted", "protocol": "two folds", "checksum": "c"}

@@ -9,7 +9,7 @@ import pytest
 
 from mwpsolver import MwpError, Report
 from mwpsolver.reports.bootstrap import mark, p_value
-from mwpsolver.settings import flatten
+from mwpsolver.support.dotted_keys import flatten
 from tests.helpers import ROOT, metrics, mwpsolver, run_evaluate
 from tests.reports.saved import full, save
 

@@ -8,8 +8,8 @@ import pytest
 import torch
 import yaml
 
-from mwpsolver import registry
 from mwpsolver.config.composing import compose_training
+from mwpsolver.support import registry
 from tests.helpers import ROOT, SMALL, STARTER, metrics, module, run_train, write_jsonl
 
 CLASSIFIER = SMALL["bilstm_classifier"]

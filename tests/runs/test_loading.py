@@ -8,9 +8,9 @@ import torch
 
 import mwpsolver as package
 from mwpsolver.corpora.folds import Folds
-from mwpsolver.formats import FORMAT_VERSION
-from mwpsolver.runs.loading import load_models
-from mwpsolver.settings import flatten
+from mwpsolver.inference.loading import load_models
+from mwpsolver.runs.formats import FORMAT_VERSION
+from mwpsolver.support.dotted_keys import flatten
 from tests.helpers import (
     ROOT,
     checkpoint,

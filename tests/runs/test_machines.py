@@ -9,9 +9,9 @@ import pytest
 import torch
 from filelock import FileLock
 
-from mwpsolver import callbacks
-from mwpsolver.errors import ConfigError
 from mwpsolver.runs.folder import claim
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.training import callbacks
 from tests.helpers import (
     SMALL,
     STARTER,

@@ -10,7 +10,7 @@ from unittest import mock
 
 import pytest
 
-from mwpsolver.runs.cluster import with_processes
+from mwpsolver.training.cluster import with_processes
 from tests.helpers import SMALL, metrics, module, run_train
 
 TINY = SMALL["bilstm_classifier"]

@@ -11,12 +11,12 @@ import pytest
 import torch
 from filelock import FileLock
 
-from mwpsolver import callbacks
 from mwpsolver.config.composing import compose, compose_training
 from mwpsolver.corpora.splits import seeded_fold
 from mwpsolver.corpora.starter import Starter
-from mwpsolver.errors import RunError
 from mwpsolver.runs import checkpoint
+from mwpsolver.support.errors import RunError
+from mwpsolver.training import callbacks
 from tests.helpers import (
     ROOT,
     SMALL,

@@ -8,8 +8,8 @@ import torch
 
 import mwpsolver as package
 from mwpsolver.corpora.mix import Mix, source_of
+from mwpsolver.inference.loading import load_models
 from mwpsolver.models.classifiers import Classifier
-from mwpsolver.runs.loading import load_models
 from tests.helpers import (
     ROOT,
     SMALL,

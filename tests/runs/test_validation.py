@@ -3,7 +3,7 @@
 import pytest
 
 from mwpsolver.config.composing import compose_training
-from mwpsolver.runs.validation import settle_validation
+from mwpsolver.training.validation import settle_validation
 from tests.helpers import SMALL, finished, metrics, module
 
 

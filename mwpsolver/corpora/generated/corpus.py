@@ -13,9 +13,9 @@ from mwpsolver.corpora.generated.dice import Dice, Misfit
 from mwpsolver.corpora.generated.schemas import Schema, all_schemas
 from mwpsolver.corpora.generated.story import Story, retry
 from mwpsolver.corpora.splits import Split
-from mwpsolver.errors import ConfigError
 from mwpsolver.problems.problem import Problem
-from mwpsolver.storage import digest, file_digest
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.storage import digest, file_digest
 
 # Of each fifty stories, these are held out. They come early so that a small set has them too.
 _CYCLE, _VALID, _TEST = 50, (2,), (1, 26)

@@ -13,7 +13,6 @@ from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.candidates.spelling import as_proposed
 from mwpsolver.data.batching import bucketed, to_device, within_budget
 from mwpsolver.equations.tree import Node, Number, walk
-from mwpsolver.errors import ConfigError
 from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models.augmentation import draw_variants, featurized_variants
 from mwpsolver.models.propose_rank import evidence
@@ -39,7 +38,8 @@ from mwpsolver.nn.scorers.losses import listwise_loss
 from mwpsolver.nn.scorers.symbols import symbols_of
 from mwpsolver.nn.scorers.tree_scorer import TreeScorer
 from mwpsolver.problems.problem import Problem
-from mwpsolver.registry import Spec, build_part
+from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.registry import Spec, build_part
 
 _LONGEST_WRITTEN = 41  # symbols; a batch's beam runs as long as its longest equation
 

@@ -6,10 +6,10 @@ from torch import nn
 
 from mwpsolver.candidates.assignments import Contexts, contexts_of, reassigned
 from mwpsolver.evaluation.solutions import Guess
-from mwpsolver.garbage import collector_paused
 from mwpsolver.models.retrievers import Jaccard
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.garbage import collector_paused
 
 
 class Neighbours(nn.Module):

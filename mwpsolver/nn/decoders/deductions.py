@@ -16,7 +16,7 @@ from mwpsolver.equations.tree import (
     slots,
     walk,
 )
-from mwpsolver.errors import DataError
+from mwpsolver.support.errors import DataError
 
 _MOST_CONSTANTS = 16  # each makes a pair with every quantity, at every step
 

@@ -8,7 +8,7 @@ import h5py
 import torch
 from torch import Tensor, nn
 
-from mwpsolver.errors import DataError
+from mwpsolver.support.errors import DataError
 
 _SENTENCE_START, _SENTENCE_END, _WORD_START, _WORD_END, _PADDING = range(256, 261)
 

@@ -11,10 +11,10 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from mwpsolver.errors import DataError
 from mwpsolver.nn.embeddings.base import Embeddings, Tables
 from mwpsolver.problems.problem import Problem
-from mwpsolver.storage import cache_folder, digest
+from mwpsolver.support.errors import DataError
+from mwpsolver.support.storage import cache_folder, digest
 
 _ENCODER_BATCH = 16
 _LOCK_SECONDS = 600

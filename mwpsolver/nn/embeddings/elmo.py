@@ -7,13 +7,13 @@ from pathlib import Path
 
 from torch import Tensor
 
-from mwpsolver.errors import DataError
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.embeddings.bilm import BiLm
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.tokens import language_of
-from mwpsolver.storage import digest, file_digest
+from mwpsolver.support.errors import DataError
+from mwpsolver.support.storage import digest, file_digest
 
 log = logging.getLogger(__name__)
 

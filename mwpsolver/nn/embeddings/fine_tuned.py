@@ -10,7 +10,6 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from mwpsolver.errors import ConfigError
 from mwpsolver.nn.embeddings.base import Embeddings, Tables
 from mwpsolver.nn.embeddings.transformer import (
     TransformerEmbeddings,
@@ -21,6 +20,7 @@ from mwpsolver.nn.embeddings.transformer import (
     word_pieces,
 )
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import ConfigError
 
 _PIECES_PER_TOKEN = 16  # only a very long number has more, and its start stands for it
 

@@ -5,8 +5,8 @@ import logging
 from pathlib import Path
 from typing import Any
 
-from mwpsolver.errors import DataError
-from mwpsolver.storage import digest, file_digest
+from mwpsolver.support.errors import DataError
+from mwpsolver.support.storage import digest, file_digest
 
 log = logging.getLogger(__name__)
 

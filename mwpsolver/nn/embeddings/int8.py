@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import torch
 from torch import Tensor, nn
 
-from mwpsolver.errors import ConfigError
+from mwpsolver.support.errors import ConfigError
 
 SAMPLE_TEXT = (
     "Mia had 48 stickers. She gave 15 to her brother, and bought 3 packs of 6. How many does she "

@@ -12,11 +12,11 @@ from typing import Any
 import torch
 from torch import nn
 
-from mwpsolver.errors import DataError
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.embeddings.words import WordEmbeddings
 from mwpsolver.problems.problem import Problem
-from mwpsolver.storage import cache_folder
+from mwpsolver.support.errors import DataError
+from mwpsolver.support.storage import cache_folder
 
 log = logging.getLogger(__name__)
 

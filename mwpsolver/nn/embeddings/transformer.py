@@ -10,12 +10,12 @@ from typing import Any, Literal
 import torch
 from torch import Tensor, nn
 
-from mwpsolver.errors import ConfigError, DataError, ProblemError
 from mwpsolver.nn.embeddings import hub
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
 from mwpsolver.nn.embeddings.int8 import SAMPLE_TEXT, quantize
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import ConfigError, DataError, ProblemError
 
 log = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ import torch
 from torch import Tensor, nn
 
 from mwpsolver.equations.tree import Leaf, Node, Operation
-from mwpsolver.errors import ConfigError
 from mwpsolver.nn.trees.forest import ABSENT, Forest, ForestBuilder, Schedule
 from mwpsolver.nn.trees.tree_lstm import TreeLstm
+from mwpsolver.support.errors import ConfigError
 
 RowOf = Callable[[Leaf | str], int]
 """The row of the input table for a leaf, an operator or a bracket."""

@@ -9,9 +9,9 @@ import torch
 import triton
 import triton.language as tl
 
-from mwpsolver.errors import ConfigError
 from mwpsolver.nn.trees.forest import Schedule
 from mwpsolver.nn.trees.steps import Buffers
+from mwpsolver.support.errors import ConfigError
 
 NAME = "Triton kernels"
 BLOCK = 128

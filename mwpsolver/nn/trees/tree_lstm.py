@@ -10,10 +10,10 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from mwpsolver.errors import ConfigError
 from mwpsolver.nn.trees import steps
 from mwpsolver.nn.trees.forest import Schedule
 from mwpsolver.nn.trees.steps import Buffers
+from mwpsolver.support.errors import ConfigError
 
 
 class TreeLstm(nn.Module):

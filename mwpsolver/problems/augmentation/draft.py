@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from mwpsolver.equations.printer import format_number
 from mwpsolver.equations.tree import Node, Slot, fill, map_leaves
-from mwpsolver.errors import ProblemError
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.languages.english.sentences import NUMBER, mark_of, slot_of, split_question
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.tokens import tokenize
+from mwpsolver.support.errors import ProblemError
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,238 @@
+"""`data=file`: one file, or a folder of train, valid and test files."""
+
+import logging
+import math
+import random
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.corpora.splits import Split, hold_out, partition
+from mwpsolver.files.columns import PARTS, Columns, how_to_name
+from mwpsolver.files.formats import SUFFIXES
+from mwpsolver.files.records import ReadOptions
+from mwpsolver.files.rows import Row, read_rows
+from mwpsolver.files.tags import with_tags
+from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import ConfigError, DataError, ProblemError
+from mwpsolver.support.storage import digest, file_digest
+
+log = logging.getLogger(__name__)
+
+_TEST_FRACTION = 0.2
+_ROWS_SHOWN = 20
+_SHARD = re.compile(r"-\d+-of-\d+")
+
+
+class _Contents(NamedTuple):
+    problems: list[Problem]
+    """Of every readable row, with distinct ids."""
+    parts: list[str | None]
+    rejected: set[str]
+    """The ids of those that a check has refused."""
+    bad_rows: int
+
+
+class FileCorpus(Corpus):
+    name = "file"
+
+    def __init__(
+        self,
+        path: str,
+        test_fraction: float = _TEST_FRACTION,
+        test_seed: int = 0,
+        skip_bad_rows: bool = False,
+        encoding: str | None = None,
+        decimal: str | None = None,
+        sheet: str | None = None,
+        columns: Mapping[str, str | int | None] | None = None,
+        folds: int = 1,
+    ) -> None:
+        self.path = Path(str(path)).expanduser()
+        self.options = ReadOptions(encoding, decimal, sheet, Columns(columns))
+        self.test_fraction, self.seed, self.skip_bad_rows = test_fraction, test_seed, skip_bad_rows
+        self.folds = folds
+        self._checks: list[Callable[[Problem], None]] = []
+        if type(folds) is not int or folds < 1:
+            raise ConfigError(f"data.folds must be a whole number from 1, not {folds!r}")
+        if (
+            folds > 1
+            and test_fraction != _TEST_FRACTION
+            and not math.isclose(test_fraction, 1 / folds)
+        ):
+            raise ConfigError(
+                f"data.folds={folds} tests on 1/{folds} of the problems at a time, which "
+                f"contradicts data.test_fraction={test_fraction}; give only one of them"
+            )
+        if not self.path.exists():
+            raise DataError(f"no such file or folder: {self.path}")
+
+    def reject(self, check: Callable[[Problem], None]) -> None:
+        """Make a bad row of each problem for which `check` raises `ProblemError`.
+
+        Skipping such rows moves no other problem to another part, so a file has the same split
+        for every model.
+        """
+        self._checks.append(check)
+        for cached in ("_contents", "problems"):
+            vars(self).pop(cached, None)
+
+    def paths(self) -> list[Path]:
+        return list(self._files())
+
+    def _files(self) -> dict[Path, str | None]:
+        """Each file, and the part that its name gives it."""
+        if not self.path.is_dir():
+            return {self.path: None}
+        found: dict[Path, str | None] = {}
+        names: dict[str, str] = {}
+        for file in sorted(self.path.iterdir()):
+            words = (word.removesuffix("set") for word in re.split(r"[^a-z]+", file.stem.lower()))
+            parts = [PARTS[word] for word in words if word in PARTS]
+            if parts and file.suffix.lower() in SUFFIXES and not file.name.startswith((".", "~$")):
+                name = _SHARD.sub("", file.name)
+                if len(parts) > 1 or names.setdefault(parts[0], name) != name:
+                    raise DataError(
+                        f"{self.path} must have one file for each part; see {file.name}"
+                    )
+                found[file] = parts[0]
+        if not found:
+            raise DataError(f"{self.path} has no train, valid or test file, such as train.csv")
+        return found
+
+    def rows(self) -> Iterator[Row]:
+        for file, part in self._files().items():
+            for row in read_rows(file, self.options):
+                yield row._replace(part=part or row.part)
+
+    @cached_property
+    def _contents(self) -> _Contents:
+        rows = list(self.rows())
+        is_split = any(row.part for row in rows)
+        rows = [self._checked(row, is_split) for row in rows]
+        if bad := [row for row in rows if row.error]:
+            if not self.skip_bad_rows:
+                raise DataError(_report(bad, self.path))
+            log.warning("Skipping %d bad rows, such as %s: %s", len(bad), bad[0], bad[0].error)
+        if len(bad) == len(rows):
+            raise DataError(f"{self.path} has no problems")
+        _warn_of_doubts([row for row in rows if not row.error])
+        readable = [row for row in rows if row.problem]
+        problems = with_tags(_with_distinct_ids(readable), [row.possible_tags for row in readable])
+        self._check_folds(is_split, len(problems))
+        rejected = {
+            problem.id for problem, row in zip(problems, readable, strict=True) if row.error
+        }
+        return _Contents(problems, [row.part for row in readable], rejected, len(bad))
+
+    def _checked(self, row: Row, is_split: bool) -> Row:
+        if row.problem is None:
+            return row
+        if is_split and not row.part:
+            return row._replace(problem=None, error="the split is missing")
+        try:
+            for check in self._checks:
+                check(row.problem)
+        except ProblemError as error:
+            return row._replace(error=str(error))
+        return row
+
+    def _check_folds(self, is_split: bool, problems: int) -> None:
+        if self.folds > 1 and is_split:
+            way_out = "give one file" if self.path.is_dir() else f"use {how_to_name('split', '')}"
+            raise ConfigError(
+                f"data.folds={self.folds} contradicts the own split of {self.path}; "
+                f"leave data.folds out, or {way_out}"
+            )
+        if self.folds > problems:
+            raise ConfigError(f"data.folds={self.folds}, but {self.path} has {problems} problems")
+
+    def read(self) -> list[Problem]:
+        return self._accepted(self._contents.problems)
+
+    def _accepted(self, problems: Sequence[Problem]) -> list[Problem]:
+        return partition(problems, self._contents.rejected)[0]
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return self.read()  # never cached on disk: a user's file changes, and may be private
+
+    @cached_property
+    def checksum(self) -> str:
+        files = [(part, file_digest(file)) for file, part in self._files().items()]
+        return digest(files, self.options.sheet, *sorted(self.options.columns.chosen.items()))
+
+    @property
+    def is_split(self) -> bool:
+        return self._contents.parts[0] is not None
+
+    @property
+    def protocol(self) -> str:
+        if self.is_split:
+            return "the file's own split"
+        if self.folds > 1:
+            return f"{self.folds} folds, drawn with seed {self.seed}"
+        return f"{self.test_fraction:.4g} of the problems, drawn with seed {self.seed}"
+
+    @property
+    def skipped_rows(self) -> int:
+        return self._contents.bad_rows
+
+    def split(self, fold: int) -> Split:
+        problems = self._contents.problems
+        valid: list[Problem] = []
+        if self.is_split:
+            placed = list(zip(problems, self._contents.parts, strict=True))
+            train, valid, test = (
+                [problem for problem, part in placed if part == name]
+                for name in ("train", "valid", "test")
+            )
+        elif self.folds > 1:
+            ids = [problem.id for problem in problems]
+            random.Random(self.seed).shuffle(ids)
+            train, test = partition(problems, set(ids[fold :: self.folds]))
+        elif self.test_fraction == 1:
+            train, test = [], problems
+        else:
+            train, test = hold_out(problems, self.test_fraction, self.seed)
+        return Split(*map(self._accepted, (train, valid, test)))
+
+
+def _with_distinct_ids(rows: Sequence[Row]) -> list[Problem]:
+    by_id: dict[str, Problem] = {}
+    for number, row in enumerate(rows, 1):
+        if problem := row.problem:
+            if problem.id in by_id:
+                problem = replace(problem, id=f"{problem.id} ({row.file.name}, row {number})")
+            by_id[problem.id] = problem
+    return list(by_id.values())
+
+
+def _warn_of_doubts(rows: Sequence[Row]) -> None:
+    if bare := [row for row in rows if row.problem and not row.problem.quantities]:
+        log.warning(
+            "%s: the text has no numbers. Such rows (%d) count as problems; remove any that is a "
+            "total or a note.",
+            bare[0],
+            len(bare),
+        )
+    if unread := [row for row in rows if row.problem and row.problem.equation_error]:
+        log.warning(
+            "%s: the equation cannot be read. Such rows (%d) count with their answer alone; "
+            "mwpsolver data check lists them.",
+            unread[0],
+            len(unread),
+        )
+
+
+def _report(bad: Sequence[Row], path: Path) -> str:
+    lines = [f"{row}: {row.error}" for row in bad[:_ROWS_SHOWN]]
+    if len(bad) > _ROWS_SHOWN:
+        lines.append(f"and {len(bad) - _ROWS_SHOWN} more; to list all: mwpsolver data check {path}")
+    return "\n".join(
+        [*lines, "Mend the rows, or skip them with data.skip_bad_rows=true or --skip-bad-rows."]
+    )

@@ -1,0 +1,134 @@
+"""Records from plain text: a problem a line, or a worksheet with titles, labels and paragraphs."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain, pairwise
+
+from mwpsolver.files.records import Record
+
+log = logging.getLogger(__name__)
+
+_LABEL = re.compile(
+    r"(?:(?:Problem|Question|Exercise|Q)\s*#?(\d{1,3})(?:[.:)](?!\d)|$)"
+    r"|[(（]?(\d{1,3})(?:[.)](?=\s|$|[^\W\d])|[）、]|．(?!\d)))\s*",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"[.?!。？！．][\"'”’)）]*[\s_]*$")
+_QUESTION_MARK = re.compile("[?？]")
+_WIDE = "\u3000-\u9fff\uff00-\uffef"
+_PARAGRAPH_LINES = 50
+_TITLE_WORDS = 8
+
+
+@dataclass
+class _Block:
+    """Lines with no empty line or label among them."""
+
+    start: int
+    label: str | None = None
+    lines: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        joined = re.sub(f"(?<=[{_WIDE}])\n|\n(?=[{_WIDE}])", "", "\n".join(self.lines))
+        return joined.replace("\n", " ").strip()
+
+    def record(self) -> Record:
+        return Record(self.start, {"id": self.label, "text": self.text})
+
+
+def line_records(lines: Iterable[str]) -> Iterator[Record]:
+    return (Record(number, {"text": line}) for number, line in enumerate(lines, 1) if line.strip())
+
+
+def text_records(lines: Iterable[str], layout: str | None) -> Iterator[Record]:
+    if layout == "lines":
+        yield from line_records(lines)
+        return
+    has_warned = False
+    for block, following in pairwise(chain(_blocks(lines), [None])):
+        assert block is not None
+        if following and _is_title(block, following):
+            log.warning(
+                "Line %d is taken for a title; to solve every line, use --layout lines", block.start
+            )
+        elif layout == "paragraphs" or _is_one_problem(block):
+            yield block.record()
+        else:
+            if not has_warned and _may_be_wrapped(block):
+                has_warned = True
+                log.warning(
+                    "From line %d, each line is taken for a problem. If problems run over several "
+                    "lines, put empty lines between them and use --layout paragraphs",
+                    block.start,
+                )
+            for offset, line in enumerate(block.lines):
+                yield _Block(block.start + offset, None if offset else block.label, [line]).record()
+
+
+def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
+    block, next_label, is_first = None, 1, True
+    for number, line in enumerate(map(str.strip, lines), 1):
+        label = _LABEL.match(line)
+        value = int(label[1] or label[2]) if label else None
+        # A wrapped line may start with the number that ends a sentence.
+        if block and value != next_label and not _SENTENCE_END.search(block.lines[-1]):
+            label = None
+        # "1、2、3的和" is a list, unless it goes on with the file's numbering.
+        if re.match(r"\d+、\d", line) and (value != next_label or value == 1):
+            label = None
+        if block and (
+            label
+            or not line
+            or len(block.lines) == _PARAGRAPH_LINES  # so that a long list is read as it comes
+            or (is_first and line[0].isupper() and _is_title(block, _Block(number, None, [line])))
+        ):
+            yield block
+            block, is_first = None, False
+        if label and value is not None:
+            block, next_label = _Block(number, str(value), [line[label.end() :]]), value + 1
+        elif line:
+            block = block or _Block(number)
+            block.lines.append(line)
+    if block:
+        yield block
+
+
+def _is_title(block: _Block, following: _Block) -> bool:
+    if block.label or _QUESTION_MARK.search(block.text):
+        return False
+    if following.label:  # a name and a date, or "Show your work."
+        return not any(_SENTENCE_END.search(line) and _has_numbers(line) for line in block.lines)
+    is_problem_like = _SENTENCE_END.search(block.text) or _has_numbers(block.text)
+    is_short = len(block.lines) == 1 and len(block.text.split()) <= _TITLE_WORDS
+    asks_next = _SENTENCE_END.search(following.text)
+    return is_short and not is_problem_like and bool(asks_next)
+
+
+def _has_numbers(line: str) -> bool:
+    return len(re.findall(r"\d+", line)) >= 2
+
+
+def _is_one_problem(block: _Block) -> bool:
+    if len(block.lines) == 1:
+        return True
+    questions = sum(bool(_QUESTION_MARK.search(line)) for line in block.lines)
+    if questions > 1 or len(block.lines) == _PARAGRAPH_LINES:
+        return False
+    # "How many remain?" has no numbers, and so is no problem by itself.
+    ends_in_bare_question = questions == 1 and not re.search(r"\d", block.lines[-1])
+    is_wrapped = any(_breaks(block)) and bool(_SENTENCE_END.search(block.text))
+    return bool(block.label) or ends_in_bare_question or is_wrapped
+
+
+def _breaks(block: _Block) -> Iterator[bool]:
+    """For each line but the last, whether its sentence goes on in the next."""
+    for line, following in pairwise(block.lines):
+        yield not _SENTENCE_END.search(line) and not following[0].isupper()
+
+
+def _may_be_wrapped(block: _Block) -> bool:
+    questions = sum(bool(_QUESTION_MARK.search(line)) for line in block.lines)
+    return any(_breaks(block)) or 0 < questions <= len(block.lines) / 2

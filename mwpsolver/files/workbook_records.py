@@ -1,0 +1,115 @@
+"""Records from an xlsx workbook, with each cell as Excel shows it."""
+
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from mwpsolver.files.columns import is_blank
+from mwpsolver.files.records import Formula, ReadOptions, Record, too_large
+from mwpsolver.files.table_records import (
+    HEADER_SEARCH_ROWS,
+    TableRow,
+    no_header,
+    table_records,
+)
+from mwpsolver.support import limits
+from mwpsolver.support.errors import DataError
+
+_MERGED_RANGE = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=[\"']([A-Z]+\d+:[A-Z]+\d+)")
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+
+
+def workbook_records(file: Path, path: Path, options: ReadOptions) -> Iterator[Record]:
+    """`file` is read, and `path` is its name in messages."""
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(file) as archive:
+            if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
+                raise too_large(path)
+        with file.open("rb") as stream:  # by name, openpyxl would insist on its suffix
+            with warnings.catch_warnings(action="ignore"):  # about styles, which we do not use
+                values, formulas = (
+                    openpyxl.load_workbook(stream, read_only=True, data_only=data_only)
+                    for data_only in (True, False)
+                )
+            title = _choose_sheet(path, values.worksheets, options)
+            rows = _with_formulas(_rows(values[title]), _rows(formulas[title]))
+            yield from table_records(_with_merged_cells(rows, values[title]), options.columns)
+    except DataError:
+        raise
+    except Exception as error:  # a damaged workbook fails anywhere in zip, XML or openpyxl
+        raise DataError(f"{path} is not a readable .xlsx workbook: {error}") from error
+
+
+def _rows(sheet: Any) -> Iterator[TableRow]:
+    sheet.reset_dimensions()  # some programs write wrong ones
+    for line, cells in enumerate(sheet.iter_rows(values_only=True), 1):
+        yield TableRow(line, list(map(_unescaped, cells)))
+
+
+def _unescaped(cell: Any) -> Any:
+    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), cell) if isinstance(cell, str) else cell
+
+
+def _with_formulas(values: Iterator[TableRow], sources: Iterator[TableRow]) -> Iterator[TableRow]:
+    for row, written in zip(values, sources, strict=True):
+        yield row._replace(cells=list(map(_cell, row.cells, written.cells)))
+
+
+def _cell(value: Any, source: Any) -> Any:
+    if source == value:
+        return value
+    source = str(getattr(source, "text", source))  # an array formula is an object
+    # A formula that was filled down past the last problem gives "", which is saved as no value.
+    return None if is_blank(value) and '""' in source else Formula(source, value)
+
+
+def _with_merged_cells(rows: Iterator[TableRow], sheet: Any) -> Iterator[TableRow]:
+    """A cell that spans several rows belongs to each of them that has content of its own."""
+    from openpyxl.utils import range_boundaries
+
+    with sheet._get_source() as source:  # openpyxl tells of merged cells only if it loads all
+        ranges = [
+            range_boundaries(cells.decode()) for cells in _MERGED_RANGE.findall(source.read())
+        ]
+    last_line = {(top, left - 1): bottom for left, top, _, bottom in ranges}
+    spanning: dict[int, tuple[int, Any]] = {}
+    for row in rows:
+        cells = list(row.cells)
+        spanning = {column: span for column, span in spanning.items() if span[0] >= row.line}
+        if not all(map(is_blank, cells)):
+            for column, (_, content) in spanning.items():
+                cells += [None] * (column + 1 - len(cells))
+                cells[column] = content
+        for column, content in enumerate(cells):
+            if (row.line, column) in last_line:
+                spanning[column] = last_line[row.line, column], content
+        yield row._replace(cells=cells)
+
+
+def _choose_sheet(path: Path, sheets: list[Any], options: ReadOptions) -> str:
+    heads = {sheet.title: list(islice(_rows(sheet), HEADER_SEARCH_ROWS)) for sheet in sheets}
+    usable = [
+        title
+        for title, head in heads.items()
+        if any(row.header_score(options.columns) for row in head)
+        or (options.columns.are_numbered and any(row.cells for row in head))
+    ]
+    wanted = None if options.sheet is None else str(options.sheet)
+    if wanted in heads and wanted not in usable:
+        raise no_header(path, heads[wanted])
+    if not usable:
+        raise no_header(path, (row for head in heads.values() for row in head))
+    if wanted is None and len(usable) == 1:
+        return usable[0]
+    if wanted is None or wanted not in usable:
+        raise DataError(
+            f"{path} has problems on the sheets {', '.join(usable)}; "
+            "choose one with data.sheet= or --sheet"
+        )
+    return wanted

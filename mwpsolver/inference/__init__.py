@@ -1,0 +1,1 @@
+"""Using saved runs: opening them, solving new text with them, and testing them."""

@@ -1,0 +1,167 @@
+"""Bringing what earlier formats saved up to the present one. All of it is plain dictionaries."""
+
+import re
+from typing import Any
+
+from mwpsolver.support.dotted_keys import flatten, nest
+from mwpsolver.support.registry import Spec
+
+# Format 1 named its parts by module path.
+_KINDS = {
+    "models.ranker.Ranker": "ranker",
+    "models.propose_rank.model.ProposeRank": "propose_rank",
+    "models.retrievers.Jaccard": "jaccard",
+    "models.retrievers.Cosine": "cosine",
+    "models.classifiers.BiLstmClassifier": "bilstm_classifier",
+    "models.classifiers.AttentionClassifier": "attention_classifier",
+    "models.generators.LstmSeq2Seq": "lstm_seq2seq",
+    "models.generators.CnnSeq2Seq": "cnn_seq2seq",
+    "models.hybrid.Hybrid": "hybrid",
+    "models.identifier.NumberIdentifier": "identifier",
+    "nn.embeddings.words.LearnedEmbeddings": "learned",
+    "nn.embeddings.static.StaticEmbeddings": "static",
+    "nn.embeddings.elmo.ElmoEmbeddings": "elmo",
+    "nn.embeddings.transformer.TransformerEmbeddings": "transformer",
+    "nn.embeddings.fine_tuned.FineTunedEmbeddings": "fine_tuned",
+    "candidates.search.Search": "search",
+    "candidates.ilp.PublishedIlp": "ilp",
+    "corpora.starter.Starter": "starter",
+    "corpora.singleeq.SingleEq": "singleeq",
+    "corpora.mawps.Mawps": "mawps",
+    "corpora.mawps.MawpsSingle": "mawps_single",
+    "corpora.draw.Draw": "draw",
+    "corpora.math23k.Math23K": "math23k",
+    "corpora.svamp.Svamp": "svamp",
+    "corpora.svamp.MawpsToSvamp": "mawps_to_svamp",
+    "corpora.files.corpus.FileCorpus": "file",
+}
+_OPTIMIZATION = "mwpsolver.models.learner.Optimization"
+# The values of later arguments under which a part behaves as it did in format 1.
+_AS_IT_WAS: dict[str, Spec] = {
+    "ranker": {
+        "group_size": None,
+        "marks": True,
+        "constants": "symbols",
+        "attend_to_question": False,
+        "context": False,
+        "train_on_gold": False,
+        "train_on_search": False,
+    },
+    "propose_rank": {"abstain": False, "rarest_constant": 1},
+    "static": {"mask_numbers": True, "random_unknowns": False},
+    "transformer": {"average": False},
+    "search": {"functions": False},
+    "ilp": {"lines": "isolated", "chain_products": False, "facts": [], "functions": False},
+    "file": {"columns": None, "folds": 1},
+}
+# The same for arguments that came within a format, and so may be missing from any run.
+_WHEN_ABSENT: dict[str, Spec] = {
+    "propose_rank": {
+        "decoders": ["sequence"],
+        "training_beam": 4,
+        "near_misses": 0,
+        "augment": 0.0,
+        "scorer_share": 0.6,
+        "one_spelling": False,
+    },
+    "ranker": {"one_spelling": False, "roles": False, "augment": 0.0, "word2vec": False},
+}
+_RANKER_SYMBOLS = (
+    "<other> + - * / ^ = ; ( ) x y z 12 2 7 24 60 3 16 100 1000 5 10 25 0.05 0.1 0.25 1"
+)
+_WEIGHT_NAMES = [
+    (r"input\.", "encoder.input."),
+    (r"(?:reader|encoder)\.(?=forwards|backwards)", "encoder.first."),
+    (r"reader\.", "encoder."),
+    (r"judge\.|(?=symbols$|score\.|encoder\.cells\.)", "scorer."),
+    (r"writer\.decoder\.", "decoder.cell."),
+    (r"writer\.", "decoder."),
+]
+
+
+def upgrade_settings(settings: dict[str, Any]) -> dict[str, Any]:
+    """Those of a run, or its whole config. What is up to date stays as it is."""
+    upgraded = {
+        key: value if key in ("trainer", "callbacks", "logger") else _with_kinds(value)
+        for key, value in settings.items()
+        if key not in ("sizing", "tuned")
+    }
+    return upgraded if "trainer" not in settings else {"callbacks": {}} | upgraded
+
+
+def upgrade_flat_settings(settings: dict[str, Any]) -> dict[str, Any]:
+    return dict(flatten(upgrade_settings(nest(settings))))
+
+
+def upgrade_metrics(metrics: dict[str, Any]) -> dict[str, Any]:
+    if "settings" not in metrics:
+        return metrics
+    upgraded = metrics | {"settings": upgrade_settings(metrics["settings"])}
+    return upgraded if metrics["format_version"] > 1 else upgraded | {"lineage": _lineage(metrics)}
+
+
+def upgrade_checkpoint(content: dict[str, Any]) -> dict[str, Any]:
+    if content["format_version"] > 1:
+        return content
+    origin = content["origin"]
+    upgraded = _learner(content) | {
+        "origin": origin
+        | {"settings": upgrade_settings(origin["settings"]), "lineage": _lineage(origin)}
+    }
+    if "identifier" in content:
+        upgraded["identifier"] = _learner(content["identifier"])
+    return upgraded
+
+
+def _lineage(record: dict[str, Any]) -> list[dict[str, Any]]:
+    """Format 1 kept only the path of a run's parent, which had the same training part."""
+    if not record["settings"].get("init_from"):
+        return []
+    data = record["data"]
+    return [{"model": "another run", "data": [data["name"]], "checksum": data["checksum"]}]
+
+
+def _learner(content: dict[str, Any]) -> dict[str, Any]:
+    blueprint, weights = content["blueprint"], content["state_dict"]
+    arguments = _with_kinds(blueprint["model"])
+    kind = arguments.pop("kind")
+    tables = {"embeddings": blueprint["tables"], "templates": blueprint["templates"]}
+    for part in ("embeddings", "candidates"):
+        if blueprint[part]:
+            arguments[part] = _with_kinds(blueprint[part])
+    if kind == "ranker":
+        tables["symbols"] = _RANKER_SYMBOLS.split()
+        if "symbols" in weights:  # its further rows were spare
+            weights = weights | {"symbols": weights["symbols"][: len(tables["symbols"])]}
+    if kind in _KINDS.values() and kind != "identifier":
+        weights = {_renamed(name): weight for name, weight in weights.items()}
+    if blueprint["templates"] or kind == "propose_rank":
+        arguments["canonical"] = blueprint["canonical"]
+    return {"kind": kind, "hyper_parameters": arguments, "tables": tables, "state_dict": weights}
+
+
+def _renamed(name: str) -> str:
+    if name.startswith("generator."):
+        return "generator." + _renamed(name.removeprefix("generator."))
+    for old, new in _WEIGHT_NAMES:
+        if found := re.match(old, name):
+            return new + name[found.end() :]
+    return name
+
+
+def _with_kinds(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    spec = {key: _with_kinds(inner) for key, inner in value.items() if key != "_target_"}
+    if (target := value.get("_target_")) is None:
+        return _WHEN_ABSENT.get(str(spec.get("kind")), {}) | spec
+    if target == _OPTIMIZATION:
+        return {
+            "algorithm": "adam",
+            "schedule": "linear",
+            "weight_decay": 0.0,
+            "warmup": 0.0,
+        } | spec
+    # A user's class is now known by its bare name.
+    kind = _KINDS.get(target.removeprefix("mwpsolver."), target.rpartition(".")[2])
+    return {"kind": kind} | _AS_IT_WAS.get(kind, {}) | _WHEN_ABSENT.get(kind, {}) | spec

@@ -1,0 +1,1 @@
+"""What every other package builds on: errors, limits, file writing, and the names of parts."""

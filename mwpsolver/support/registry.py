@@ -1,0 +1,174 @@
+"""Stable names for models, embeddings, candidate sources and data sets.
+
+Saved files hold a part's name, its `kind`, and never a module path. So code can move, and a file
+cannot have anything imported: a name is ours, or that of a subclass which the user has imported
+or installed.
+"""
+
+import importlib
+import inspect
+import sys
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+from mwpsolver.support.errors import ConfigError
+
+Spec = dict[str, Any]
+"""A part as plain values: its `kind`, and its constructor's arguments."""
+
+_BASES = {
+    "model": "models.learner.Learner",
+    "embeddings": "nn.embeddings.base.Embeddings",
+    "candidates": "candidates.source.CandidateSource",
+    "data": "corpora.corpus.Corpus",
+}
+_BUILT_IN = {
+    "model": {
+        "ranker": "models.ranker.Ranker",
+        "propose_rank": "models.propose_rank.model.ProposeRank",
+        "jaccard": "models.retrievers.Jaccard",
+        "cosine": "models.retrievers.Cosine",
+        "bilstm_classifier": "models.classifiers.BiLstmClassifier",
+        "attention_classifier": "models.classifiers.AttentionClassifier",
+        "lstm_seq2seq": "models.generators.LstmSeq2Seq",
+        "cnn_seq2seq": "models.generators.CnnSeq2Seq",
+        "gts": "models.generators.Gts",
+        "deductive": "models.generators.Deductive",
+        "hybrid": "models.hybrid.Hybrid",
+        "identifier": "models.identifier.NumberIdentifier",
+    },
+    "embeddings": {
+        "learned": "nn.embeddings.words.LearnedEmbeddings",
+        "static": "nn.embeddings.static.StaticEmbeddings",
+        "elmo": "nn.embeddings.elmo.ElmoEmbeddings",
+        "transformer": "nn.embeddings.transformer.TransformerEmbeddings",
+        "fine_tuned": "nn.embeddings.fine_tuned.FineTunedEmbeddings",
+    },
+    "candidates": {"search": "candidates.search.Search", "ilp": "candidates.ilp.PublishedIlp"},
+    "data": {
+        "practice": "corpora.practice.Practice",
+        "starter": "corpora.starter.Starter",
+        "singleeq": "corpora.singleeq.SingleEq",
+        "mawps": "corpora.mawps.Mawps",
+        "mawps_single": "corpora.mawps.MawpsSingle",
+        "draw": "corpora.draw.Draw",
+        "math23k": "corpora.math23k.Math23K",
+        "svamp": "corpora.svamp.Svamp",
+        "mawps_to_svamp": "corpora.svamp.MawpsToSvamp",
+        "mawps_asdiv_to_svamp": "corpora.svamp.MawpsAsdivToSvamp",
+        "asdiv": "corpora.asdiv.Asdiv",
+        "asdiv_a": "corpora.asdiv.AsdivA",
+        "gsm8k": "corpora.gsm8k.Gsm8k",
+        "generated": "corpora.generated.corpus.Generated",
+        "written": "corpora.written.corpus.Written",
+        "file": "corpora.file.FileCorpus",
+        "mix": "corpora.mix.Mix",
+    },
+}
+GROUPS = tuple(_BASES)
+_NEED_ARGUMENTS = ("file", "mix")
+
+
+def names(group: str) -> list[str]:
+    """The parts that a name alone describes: ours, and then the users'."""
+    return [name for name in _BUILT_IN[group] if name not in _NEED_ARGUMENTS] + [*plugins(group)]
+
+
+def find(group: str, name: object) -> Any:
+    """The class of that name."""
+    if path := _BUILT_IN[group].get(str(name)):
+        module, _, attribute = path.rpartition(".")
+        return getattr(importlib.import_module(f"mwpsolver.{module}"), attribute)
+    if found := plugins(group).get(str(name)):
+        return found
+    raise ConfigError(
+        f"refusing to build the {group} {name!r}: it is not a part of mwpsolver. If it is your "
+        "own, import it: --import FILE for a command, imports=[FILE] for train and evaluate."
+    )
+
+
+def name_of(group: str, part: type) -> str:
+    path = f"{part.__module__}.{part.__qualname__}"
+    for name, known in _BUILT_IN[group].items():
+        if f"mwpsolver.{known}" == path:
+            return name
+    name = vars(part).get("name", part.__name__)
+    if name in _BUILT_IN[group]:
+        raise ConfigError(f"{path} is named {name!r}, as a built-in {group} is; rename it")
+    return name
+
+
+def plugins(group: str) -> dict[str, type]:
+    """The users' classes that have been imported, or installed with an entry point."""
+    _load_entry_points()
+    module, _, attribute = f"mwpsolver.{_BASES[group]}".rpartition(".")
+    if module not in sys.modules:  # then nothing has subclassed it, and torch can stay unloaded
+        return {}
+    return {
+        name_of(group, part): part
+        for part in _subclasses(getattr(sys.modules[module], attribute))
+        if not part.__module__.startswith("mwpsolver.") and not inspect.isabstract(part)
+    }
+
+
+def import_plugins(modules: Sequence[str]) -> None:
+    """Import modules by name, or `.py` files by path. Only for what the user has named."""
+    for module in map(str, [modules] if isinstance(modules, str) else modules):
+        if (file := Path(module).expanduser()).suffix == ".py":
+            if not file.is_file():
+                raise ConfigError(f"cannot import {module}: no such file")
+            if (folder := str(file.resolve().parent)) not in sys.path:
+                sys.path.append(folder)  # where worker processes look for it too
+        try:
+            imported = importlib.import_module(file.stem if file.suffix == ".py" else module)
+        except ImportError as error:
+            raise ConfigError(f"cannot import {module}: {error}") from error
+        if file.suffix == ".py" and Path(imported.__file__ or "").resolve() != file.resolve():
+            raise ConfigError(f"cannot import {module}: another module has its name; rename it")
+
+
+def defaults(group: str, spec: Spec) -> Spec:
+    """Those of the constructor that a config and a checkpoint can hold."""
+    found = {name: parameter.default for name, parameter in parameters(group, spec).items()}
+    return {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in found.items()
+        if isinstance(value, str | int | float | list | tuple | dict | None)
+    }
+
+
+def parameters(group: str, spec: Spec) -> dict[str, inspect.Parameter]:
+    found = inspect.signature(find(group, spec["kind"])).parameters
+    return {
+        name: parameter
+        for name, parameter in found.items()
+        if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+    }
+
+
+def build_part(group: str, spec: Spec, **shared: Any) -> Any:
+    """Construct a part. Of the `shared` values it gets those that it has a parameter for."""
+    part, accepted = find(group, spec["kind"]), parameters(group, spec)
+    takes_any = inspect.getfullargspec(part).varkw is not None
+    arguments = {name: value for name, value in shared.items() if name in accepted or takes_any}
+    arguments |= {name: value for name, value in spec.items() if name != "kind"}
+    try:
+        inspect.signature(part).bind(**arguments)
+    except TypeError as error:
+        raise ConfigError(f"the {group} {spec['kind']}: {error}") from error
+    return part(**arguments)
+
+
+@cache
+def _load_entry_points() -> None:
+    import_plugins([entry.module for entry in entry_points(group="mwpsolver.plugins")])
+
+
+def _subclasses(base: type) -> Iterator[type]:
+    direct: list[type] = base.__subclasses__()
+    for subclass in direct:
+        yield subclass
+        yield from _subclasses(subclass)

@@ -1,0 +1,58 @@
+"""Writing files so that a crash or a parallel job never sees half of one."""
+
+import hashlib
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import platformdirs
+
+from mwpsolver.support.errors import DataError
+
+
+@contextmanager
+def replace_atomically(path: Path) -> Iterator[BinaryIO]:
+    """Open a file that takes the place of `path` only once it is written whole."""
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.part")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replace_atomically(path) as file:
+        file.write(text.encode())
+
+
+def cache_root() -> Path:
+    return Path(os.environ.get("MWPSOLVER_CACHE_DIR") or platformdirs.user_cache_dir("mwpsolver"))
+
+
+def cache_folder(name: str) -> Path:
+    folder = cache_root() / name
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise DataError(
+            f"cannot write the cache {folder}: {error.strerror}. "
+            "Set MWPSOLVER_CACHE_DIR to a writable folder."
+        ) from error
+    return folder
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def digest(*parts: object) -> str:
+    """A checksum of plain values that is the same in every process."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Training a run: its model, its Trainer, its folds, sweeps, the staged search and clusters."""

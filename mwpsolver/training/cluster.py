@@ -1,0 +1,139 @@
+"""Several processes for one run: those that Lightning spawns, or the tasks of SLURM's `srun`.
+
+Every task runs the whole command. The first holds the run folder, tests and saves, and tells the
+others which fold to train with it.
+"""
+
+import os
+import signal
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from pytorch_lightning import Callback, LightningModule, Trainer
+from pytorch_lightning.plugins.environments import (
+    ClusterEnvironment,
+    LightningEnvironment,
+    SLURMEnvironment,
+)
+from pytorch_lightning.utilities.exceptions import MisconfigurationException
+from torch import distributed
+
+from mwpsolver.config.resolving import Config
+from mwpsolver.support.errors import ConfigError, RunError
+from mwpsolver.training.slurm import asks_for_ddp, task_count
+
+_TIME_TO_JOIN = timedelta(minutes=5)
+_TIME_TO_WAIT = timedelta(days=7)  # for the first task to test; one that ends is noticed at once
+
+
+@dataclass(frozen=True)
+class Tasks:
+    rank: int = 0
+    count: int = 1
+    nodes: int = 1
+    group: Any = None
+
+    def exchange(self, value: Any = None) -> list[Any]:
+        """Wait for all the tasks, and get the value of each."""
+        values = [value] * self.count
+        if self.count > 1:
+            try:
+                distributed.all_gather_object(values, value, self.group)
+            except RuntimeError as error:
+                raise RunError("another task of this job has stopped; see its message") from error
+        return values
+
+
+@contextmanager
+def joined_tasks(trainer: Config) -> Iterator[Tasks]:
+    """Connect to the other tasks, if there are any. What could only hang is refused."""
+    if "TORCHELASTIC_RUN_ID" in os.environ and int(os.environ["WORLD_SIZE"]) > 1:
+        raise ConfigError("leave torchrun out: trainer=ddp starts its own processes")
+    if (count := task_count()) == 1:
+        if trainer.get("num_nodes", 1) != 1:
+            raise ConfigError("trainer.num_nodes needs a task for each device: start it with srun")
+        yield Tasks()
+        return
+    nodes, device = _checked_layout(trainer, count)
+    slurm = SLURMEnvironment()
+    rank, address, port = slurm.global_rank(), slurm.main_address, slurm.main_port
+    try:
+        store = distributed.TCPStore(address, port, count, rank == 0, _TIME_TO_JOIN)
+        # Lightning trains over the default group, where it finds one.
+        backend = "cpu:gloo,cuda:nccl" if device == "cuda" else "gloo"
+        distributed.init_process_group(backend, store=store, rank=rank, world_size=count)
+        group = distributed.new_group(backend="gloo", timeout=_TIME_TO_WAIT)
+    except RuntimeError as error:
+        raise RunError(
+            f"the {count} tasks did not meet at {address}:{port}. Start them with srun, or choose "
+            f"another MASTER_ADDR or MASTER_PORT. ({str(error).splitlines()[0]})"
+        ) from error
+    # Each task trains the identifier by itself, which Lightning takes for a forgotten sync_dist.
+    warnings.filterwarnings("ignore", "It is recommended to use `self.log.'train/loss'")
+    try:
+        yield Tasks(rank, count, nodes, group)
+    finally:
+        distributed.destroy_process_group()
+
+
+def _checked_layout(trainer: Config, count: int) -> tuple[int, str]:
+    """The number of nodes, and the type of their devices."""
+    if not asks_for_ddp(trainer):
+        raise ConfigError(
+            f"srun has started {count} tasks, which would each train their own copy. "
+            "Add trainer=ddp, or use srun --ntasks=1."
+        )
+    if os.environ.get("SLURM_NNODES", "1") == "1":
+        os.environ.setdefault("SLURM_NTASKS_PER_NODE", str(count))  # Lightning insists on it
+    if not (per_node := os.environ.get("SLURM_NTASKS_PER_NODE", "")).isdigit():
+        raise ConfigError("on several nodes, give SLURM --ntasks-per-node: one for each device")
+    nodes = int(os.environ.get("SLURM_NNODES", count // int(per_node)))
+    if trainer.get("num_nodes", nodes) != nodes:
+        raise ConfigError(f"trainer.num_nodes is {trainer['num_nodes']}, but SLURM gives {nodes}")
+    hardware = {key: trainer[key] for key in ("accelerator", "devices") if key in trainer}
+    try:
+        probe = Trainer(**hardware, barebones=True, plugins=[LightningEnvironment()])
+    except (MisconfigurationException, TypeError, ValueError) as error:
+        raise ConfigError(f"trainer: {error}") from error
+    if probe.num_devices != int(per_node) or nodes * probe.num_devices != count:
+        raise ConfigError(
+            f"each device needs one task, but SLURM has started {count} on {nodes} node(s), and "
+            f"trainer.devices gives {probe.num_devices} a node. Make it equal to --ntasks-per-node."
+        )
+    return nodes, probe.strategy.root_device.type
+
+
+def with_processes(arguments: dict[str, Any]) -> dict[str, Any]:
+    """A Trainer's arguments, with who starts its processes: SLURM has, or Lightning spawns them.
+
+    Lightning's third way, running the command again, would claim the run folder twice.
+    """
+    is_ddp, plugins = asks_for_ddp(arguments), arguments["plugins"]
+    is_task = is_ddp and task_count() > 1
+    strategy = arguments.get("strategy", "auto")
+    if is_ddp and isinstance(strategy, str):
+        if is_task:
+            strategy = strategy.replace("auto", "ddp").replace("_spawn", "").replace("_fork", "")
+        elif strategy in ("auto", "ddp") or strategy.startswith("ddp_find"):
+            strategy = strategy.replace("auto", "ddp").replace("ddp", "ddp_spawn")
+    has_own = any(isinstance(plugin, ClusterEnvironment) for plugin in plugins)
+    if "SLURM_NTASKS" in os.environ and not has_own:
+        # Lightning's requeueing would save and resume past our own checkpoints.
+        environment = SLURMEnvironment(auto_requeue=False) if is_task else LightningEnvironment()
+        plugins = [*plugins, environment]
+    hooks = [*arguments["callbacks"], _EndOnSigterm()] if is_task else arguments["callbacks"]
+    return arguments | {"strategy": strategy, "plugins": plugins, "callbacks": hooks}
+
+
+class _EndOnSigterm(Callback):
+    """Lightning's handler broadcasts, and so hangs if another task is in a collective already.
+
+    Ending at once is safe, as after a kill: every file is whole, and the run can resume.
+    """
+
+    def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
