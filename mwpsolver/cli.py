@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from mwpsolver.commands.terminal import friendly_errors, show_messages
-from mwpsolver.commands.threads import let_idle_threads_sleep
+from mwpsolver.commands.terminal import friendly_errors, let_idle_threads_sleep, show_messages
 
 
 class _Parser(argparse.ArgumentParser):
+    """Answers a mistake with its cause, and not with the whole usage."""
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"error: {message}\nSee: {self.prog} --help\n")
 
@@ -36,7 +37,7 @@ class _NameColumn(argparse.Action):
 
 
 def script() -> None:
-    """`main` as a process of its own.
+    """Run `main` as the installed `mwpsolver` command.
 
     Taking torch's and Lightning's modules apart would be a fifth of the time of one `solve`. So
     after that has succeeded, and after the other exit handlers, the process just ends.
@@ -58,6 +59,7 @@ def _end_at_once() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the subcommand that `arguments` name; by default they are the process's own."""
     parser = _parser()
     parsed, left = parser.parse_known_args(arguments)
     # argparse gives up on an optional positional once an option has come before it.
@@ -108,6 +110,7 @@ def _add_solve(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--int8", action="store_true", help="a faster transformer; a few unsure answers change"
     )
+    parser.add_argument("--device", default="cpu", help="cpu (the default), cuda, cuda:1 or mps")
     parser.add_argument("--format", choices=("text", "jsonl", "csv"), help="jsonl for --file")
     parser.add_argument(
         "--json", dest="format", action="store_const", const="jsonl", help="--format jsonl"
@@ -176,6 +179,7 @@ def _add_import(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_reading(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    """Add the flags that say how to read a user's file, and return their group."""
     group = parser.add_argument_group("where a file is ambiguous")
     group.add_argument("--encoding")
     group.add_argument("--decimal", choices=("point", "comma"), help="the decimal mark")

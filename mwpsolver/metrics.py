@@ -16,6 +16,8 @@ __all__ = ["AnswerAccuracy", "EquationAccuracy"]
 
 
 class _Accuracy(Metric):
+    """The share of solutions for which `is_right` holds."""
+
     higher_is_better = True
     is_differentiable = False
     full_state_update = False
@@ -28,9 +30,11 @@ class _Accuracy(Metric):
         self.add_state("total", torch.tensor(0), dist_reduce_fx="sum")
 
     @abstractmethod
-    def is_right(self, problem: Problem, solution: Solution) -> bool: ...
+    def is_right(self, problem: Problem, solution: Solution) -> bool:
+        """Tell whether a solution counts as right for a labelled problem."""
 
     def update(self, solutions: Sequence[Solution], problems: Sequence[Problem]) -> None:
+        """Count a batch of solutions, each against the labelled problem at the same place."""
         pairs = zip(problems, solutions, strict=True)
         self.right += sum(self.is_right(problem, solution) for problem, solution in pairs)
         self.total += len(problems)

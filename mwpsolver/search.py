@@ -15,7 +15,6 @@ usage: python -m mwpsolver.search [OVERRIDE ...]
 Every other override, such as embeddings=glove or hydra/launcher=joblib, goes to each sweep.
 """
 
-import logging
 import shlex
 import sys
 from pathlib import Path
@@ -23,31 +22,33 @@ from pathlib import Path
 import yaml
 from omegaconf import DictConfig, OmegaConf
 
-from mwpsolver.commands.hydra_app import hydra_errors, import_named_plugins, quote_path
-from mwpsolver.commands.overrides import inherited_choices, key_of
-from mwpsolver.config.composing import compose
-from mwpsolver.config.resolving import Config, plain
+from mwpsolver.commands.hydra_app import hydra_errors, import_named_plugins
+from mwpsolver.config.composing import compose, implied_choices, to_plain
+from mwpsolver.config.overrides import key_of, quote_path
+from mwpsolver.config.schema import Config, check_types
 from mwpsolver.support.errors import ConfigError
-from mwpsolver.training.staged_search import StagedSearch
-
-log = logging.getLogger("mwpsolver.search")
 
 _OWN_KEYS = ("search=", "search.", "dry_run=", "output_dir=")
 _FILE_SUFFIXES = (".yaml", ".yml")
 
 
 def run(arguments: list[str]) -> None:
+    """Carry out the search that a command line describes, and print its winners."""
+    from mwpsolver.training.staged_search import StagedSearch  # after `--help`, as it loads torch
+
     own = [argument for argument in arguments if argument.lstrip("+").startswith(_OWN_KEYS)]
     passed_on = [argument for argument in arguments if argument not in own]
     import_named_plugins(passed_on)
-    passed_on = [*inherited_choices(passed_on), *passed_on]
+    passed_on = [*implied_choices(passed_on), *passed_on]
     training = compose("train", passed_on)
     choices = training.hydra.runtime.choices
     if training.hydra.sweeper.get("params"):
         raise ConfigError(f"experiment={choices.experiment} is a sweep; a search tunes one run")
     config = _search_config(own, training)
-    search = StagedSearch(passed_on, **config["search"])
+    search = StagedSearch(passed_on, **check_types(config["search"], StagedSearch, "search."))
     search.check()
+    if not isinstance(config["dry_run"], bool):
+        raise ConfigError(f"dry_run must be true or false, not {config['dry_run']!r}")
     if config["dry_run"]:
         print(*search.jobs(), sep="\n")
         return
@@ -64,16 +65,16 @@ def run(arguments: list[str]) -> None:
 
 
 def _search_config(own: list[str], training: DictConfig) -> Config:
-    """Compose the named or suggested grids, then a user's file, then the command line's values."""
+    """Compose a search's config: its grids, then a user's file, then the command line's values."""
     chosen = [word.partition("=")[2] for word in own if key_of(word) == "search"]
     choice = chosen[-1] if chosen else ""
     values = [word for word in own if key_of(word) != "search"]
     is_file = choice.endswith(_FILE_SUFFIXES)
-    name = OmegaConf.select(training, "model.suggests.search") if is_file or not choice else choice
+    name = training.search_grids if is_file or not choice else choice
     composed = compose("search", [f"search={name or 'custom'}", *values])
     if is_file:
         given = {key_of(word) for word in values}
-        for key, value in plain(_read_grids(Path(choice))).items():
+        for key, value in to_plain(_read_grids(Path(choice))).items():
             if key not in composed.search:
                 known = ", ".join(composed.search)
                 raise ConfigError(f"{choice} has the key {key}; a search takes {known}")
@@ -82,10 +83,11 @@ def _search_config(own: list[str], training: DictConfig) -> Config:
     if not composed.search.stages:
         model = training.hydra.runtime.choices.model
         raise ConfigError(f"there are no grids for model={model}; give yours as search=FILE.yaml")
-    return plain(OmegaConf.masked_copy(composed, ["search", "output_dir", "dry_run"]))
+    return to_plain(OmegaConf.masked_copy(composed, ["search", "output_dir", "dry_run"]))
 
 
 def _read_grids(path: Path) -> DictConfig:
+    """Read a user's YAML file of grids."""
     try:
         grids = OmegaConf.load(path.expanduser())
     except (yaml.YAMLError, UnicodeError) as error:

@@ -1,91 +1,67 @@
-"""`python -m mwpsolver.train`: train and test one run, or a sweep of them with `-m`."""
+"""`python -m mwpsolver.train`: train and test one run, or a sweep of them with `-m`.
 
-import logging
-import shlex
+The functions import what needs torch themselves, so that `--help` and `--cfg job` answer at once.
+"""
+
+import time
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from hydra.core.hydra_config import HydraConfig
-from hydra.types import RunMode
-from omegaconf import DictConfig, OmegaConf
+from mwpsolver.config.schema import TrainConfig
+from mwpsolver.runs.formats import CHECKPOINT
 
-from mwpsolver.commands.hydra_app import launch
-from mwpsolver.commands.overrides import (
-    inherited_choices,
-    warn_of_idle_settings,
-    with_inherited_values,
-)
-from mwpsolver.commands.summary import print_summary
-from mwpsolver.commands.terminal import show_messages
-from mwpsolver.config.resolving import Config, plain, training_config
-from mwpsolver.runs.formats import read_metrics
-from mwpsolver.training.sweeps import as_job, check_launcher
-
-log = logging.getLogger("mwpsolver.train")
-
-_RECOMMENDED = 'mwpsolver solve school "..."'
-_BUNDLED_DATA = {
-    "practice": "bundled problems of everyday arithmetic, model-written and generated",
-    "starter": "a few hundred bundled, model-written problems",
-}
+if TYPE_CHECKING:
+    from mwpsolver.data import ProblemDataModule
+    from mwpsolver.training.cluster import Tasks
 
 
-def run(composed: DictConfig) -> float | None:
-    """Returns the validation accuracy, if there is one, for a sweeper to maximise."""
-    show_messages()  # a launcher's worker is a new process
-    hydra = HydraConfig.get()
-    if hydra.mode == RunMode.MULTIRUN:
-        check_launcher(hydra.launcher, plain(composed)["trainer"])
-    config = training_config(composed, hydra.runtime.choices)
-    config = with_inherited_values(config, hydra.overrides.task)
-    warn_of_idle_settings(config, hydra.overrides.task)
-    if hydra.mode == RunMode.MULTIRUN:
-        metrics = _run_job(as_job(config, Path(hydra.sweep.dir)))
-    else:
-        _introduce(config, OmegaConf.select(composed, "model.suggests.experiment"))
-        metrics = _run_alone(config)
-    return metrics["valid"]["answer_accuracy"] if metrics else None
+def train(config: TrainConfig, overrides: Sequence[str] = ()) -> Path | None:
+    """Train and test each fold of a run, and return its folder; in SLURM's later tasks, None.
+
+    Args:
+        config: The run's config.
+        overrides: Its command line, to tell the user which settings have no effect.
+    """
+    from mwpsolver.training import checks, cluster, folds, process, validation
+
+    process.tune_process(config.threads)
+    checks.check_settings(config, overrides)
+    with cluster.joined_tasks(config.trainer) as tasks:
+        config, data = validation.build_data(tasks.with_nodes(config))
+        checks.check_data(config, data, overrides)
+        with folds.run_folder(config, data, tasks) as folder:
+            for fold_data, fold_folder in folds.unfinished_folds(config, data, folder, tasks):
+                train_fold(config, fold_data, fold_folder, tasks)
+    return folder if tasks.is_first else None
 
 
-def _introduce(config: Config, experiment: str | None) -> None:
-    """Tell someone who runs a model on the bundled data what that is, and how to go further."""
-    model, data = config["names"]["model"], config["names"]["data"]
-    if data not in _BUNDLED_DATA:
-        return
-    log.info("Training %s on %s: %s. It is no benchmark.", model, data, _BUNDLED_DATA[data])
-    if experiment:
-        whose = "our" if model == "propose_rank" else "the paper's"
-        log.info("For %s experiment:  python -m mwpsolver.train %s", whose, experiment)
+def train_fold(
+    config: TrainConfig, data: "ProblemDataModule", folder: Path, tasks: "Tasks"
+) -> None:
+    """Build a fold's model, fit it, save it in `folder`, load it again and test it.
 
+    All `tasks` fit the model together, and the first does the rest.
+    """
+    from mwpsolver.inference.loading import load_models
+    from mwpsolver.inference.testing import run_test
+    from mwpsolver.training import building, folds
 
-def _run_job(config: Config) -> Config | None:
-    from mwpsolver.training.folds import train
-
-    try:
-        if not (folder := train(config)):
-            return None
-        metrics = read_metrics(folder)
-    except Exception as error:  # Hydra runs the other jobs, and then raises only the first error
-        log.error("%s failed: %s", config["output_dir"], error)
-        raise
-    part = "test" if "test" in metrics else "valid"
-    log.info("%s: %s accuracy %s", config["output_dir"], part, metrics[part]["answer_accuracy"])
-    return metrics
-
-
-def _run_alone(config: Config) -> Config | None:
-    from mwpsolver.training.folds import train
-
-    if not (folder := train(config)):
-        return None
-    metrics = read_metrics(folder)
-    print_summary(metrics)
-    print(f"Saved in {folder}")
-    if metrics["data"]["numbers"] == "extracted":
-        print(f'Solve a problem:  mwpsolver solve {shlex.quote(str(folder))} "..."')
-    if metrics["data"]["name"] in _BUNDLED_DATA:
-        print(f"A stronger solver, ready trained:  {_RECOMMENDED}")
-    return metrics
+    started, loggers = time.perf_counter(), building.build_loggers(config, folder)
+    if not tasks.from_first((folder / CHECKPOINT).is_file()):  # a resumed fold may be saved already
+        model = building.build_model(config, data)
+        trainer = building.build_trainer(config, data, folder, loggers)
+        trainer.fit(model, datamodule=data, ckpt_path=folds.saved_progress(folder))
+        if tasks.is_first:
+            folds.save_model(model, folder)
+    if tasks.is_first:
+        (saved,) = load_models(folder / CHECKPOINT)  # so the results are those of the file
+        valid = run_test(saved.solver, data.validation_as_test())
+        test = run_test(saved.solver, data) if config.test else []
+        folds.save_results(folder, saved, data, valid, test, loggers, started)
 
 
 if __name__ == "__main__":
-    launch("train", run, inherited_choices)
+    from mwpsolver.commands.train import launch_training
+
+    launch_training(train)

@@ -1,5 +1,2 @@
-# The search, unless the model suggests another source.
-defaults:
-  - search
-
-_target_: ${oc.select:model.suggests.candidates,mwpsolver.candidates.search.Search}
+# The source that the recipe names: the ILP for a ranker on SingleEQ, and otherwise the search.
+{}

@@ -1,4 +1,4 @@
 _target_: mwpsolver.nn.embeddings.elmo.ElmoEmbeddings
 options: ??? # an official options.json
 weights: ??? # and its .hdf5 file
-size: ${oc.select:model.suggests.word_size,112} # the mix of the layers is projected to this
+size: 112 # the mix of the layers is projected to this

@@ -2,5 +2,5 @@ _target_: mwpsolver.nn.embeddings.fine_tuned.FineTunedEmbeddings
 name: FacebookAI/roberta-base # a Hugging Face encoder, or a local folder
 revision: main
 depth: 9 # how many of its layers are used
-size: ${oc.select:model.suggests.word_size,112} # the last one's output is projected to this
+size: 112 # the last one's output is projected to this
 rate_scale: 0.015 # the encoder's learning rate over the model's

@@ -2,6 +2,7 @@
 # GTS and the deductive decoder alone, over frozen RoBERTa, on their papers' English benchmarks.
 defaults:
   - override /embeddings: transformer
+  - override /recipe/experiment: decoders_${data} # the number of epochs
 
 output_dir: runs/tables/decoders
 data:
@@ -14,7 +15,6 @@ model:
   optimization:
     warmup: 0.03
 trainer:
-  max_epochs: ${per_data:12,{asdiv_a:15}}
   gradient_clip_val: 2.0
 hydra:
   mode: MULTIRUN

@@ -4,20 +4,18 @@
 defaults:
   - override /data: singleeq
   - override /embeddings: glove
+  - override /recipe/embeddings: paper_${embeddings}
+  - override /recipe/experiment: ${model}_paper # text size, dropout, rate and batch size
 
 data:
   fold: all
   valid_fraction: 0 # nothing is chosen during training
 embeddings:
   word_dropout: 0.0
+candidates:
+  chain_products: false
 model:
-  suggests:
-    whiten: false
-    chain_products: false
-    search: rankers
-  text_size: ${per_value:${.encoder},294,{sequence:282}}
   encoder_size: 282
-  dropout: ${per_value:${.encoder},0.38,{sequence:0.37}}
   input_dropout: ${.dropout}
   word2vec: false
   forget_bias: 0.0
@@ -34,9 +32,8 @@ model:
   one_spelling: false # the ILP's candidates come in all their commuted forms, and so does the gold
   augment: 0.0
   optimization:
-    learning_rate: ${per_value:${..encoder},3e-4,{sequence:3.2e-4}}
-    batch_size: ${per_value:${..encoder},74,{sequence:61}}
     schedule: constant
     weight_decay: 0.0
 trainer:
   max_epochs: 75
+search_grids: rankers

@@ -3,8 +3,4 @@
 defaults:
   - override /model: propose_rank
   - override /embeddings: transformer
-
-model:
-  suggests:
-    word_size: 256
-    mixed_layers: [4, 5, 6, 7, 8, 9]
+  - override /recipe/embeddings: wide_${embeddings}

@@ -6,7 +6,7 @@ model:
   dropout: 0.1
   optimization:
     learning_rate: 5e-3
-    batch_size: ${per_data:32,{draw:16,math23k:64}}
+    batch_size: 32
 embeddings:
   _target_: mwpsolver.nn.embeddings.words.LearnedEmbeddings
   size: 48

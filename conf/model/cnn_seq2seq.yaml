@@ -1,16 +1,22 @@
-defaults:
-  - /parts/optimization@optimization
-  - _self_
-
-_target_: mwpsolver.models.generators.CnnSeq2Seq
-size: 128
-dropout: ${per_data:0.3,{math23k:0.2}}
-beam: 5
-point_at_numbers: true
-layers: 3
-width: 3
-layer_dropout: 0.1
-
-suggests:
-  epochs: ${per_data:30,{draw:50,mawps:50,math23k:10,practice:5}}
-  experiment: experiment=cnn_seq2seq
+# @package _global_
+model:
+  _target_: mwpsolver.models.generators.CnnSeq2Seq
+  size: 128
+  dropout: 0.3
+  beam: 5
+  point_at_numbers: true
+  layers: 3
+  width: 3
+  layer_dropout: 0.1
+  optimization:
+    learning_rate: 4e-3
+    batch_size: 32 # problems
+    algorithm: adam # AdamW; or sgd
+    schedule: linear # or constant, or plateau
+    weight_decay: 0.05
+    warmup: 0.0 # the share of all steps over which the rate rises
+trainer:
+  max_epochs: 30
+  check_val_every_n_epoch: 2
+keep: best
+benchmark_command: experiment=cnn_seq2seq

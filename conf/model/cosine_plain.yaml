@@ -1,6 +1,9 @@
+# @package _global_
 # The paper's form: the one nearest neighbour.
 defaults:
   - cosine
+  - _self_
 
-same_count: false
-neighbours: 1
+model:
+  same_count: false
+  neighbours: 1

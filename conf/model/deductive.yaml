@@ -1,17 +1,19 @@
-defaults:
-  - /parts/optimization@optimization
-  - _self_
-
-_target_: mwpsolver.models.generators.Deductive
-size: ${per_data:256,{practice:192}}
-layers: 1 # of the encoder
-dropout: 0.2
-beam: 5
-optimization:
-  learning_rate: 2e-3
-
-suggests:
-  epochs: ${per_data:25,{draw:50,mawps:20,mawps_single:20,math23k:18,practice:4}}
-  validate_every: ${per_data:5,{practice:2}}
-  keep: last
-  experiment: model=deductive embeddings=transformer data=mawps_single data.fold=all
+# @package _global_
+model:
+  _target_: mwpsolver.models.generators.Deductive
+  size: 256
+  layers: 1 # of the encoder
+  dropout: 0.2
+  beam: 5
+  optimization:
+    learning_rate: 2e-3
+    batch_size: 32 # problems
+    algorithm: adam # AdamW; or sgd
+    schedule: linear # or constant, or plateau
+    weight_decay: 0.05
+    warmup: 0.0 # the share of all steps over which the rate rises
+trainer:
+  max_epochs: 25
+  check_val_every_n_epoch: 5
+keep: last
+benchmark_command: model=deductive embeddings=transformer data=mawps_single data.fold=all

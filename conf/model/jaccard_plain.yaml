@@ -1,7 +1,10 @@
+# @package _global_
 # The paper's form: plain word sets, and the one nearest neighbour.
 defaults:
   - jaccard
+  - _self_
 
-bigrams: false
-same_count: false
-neighbours: 1
+model:
+  bigrams: false
+  same_count: false
+  neighbours: 1

@@ -1,8 +1,9 @@
+# @package _global_
+# nt_lstm with a BiLSTM over the written equation in place of its Tree-LSTM.
 defaults:
   - nt_lstm
+  - _self_
 
-encoder: sequence
-suggests:
-  epochs: ${per_data:30,{practice:4,starter:20}} # a sequence costs more than a tree
-  validate_every: ${per_data:5,{practice:2}}
-  experiment: experiment=nt_lstm model=lstm
+model:
+  encoder: sequence
+benchmark_command: experiment=nt_lstm model=lstm

@@ -1,4 +1,4 @@
-"""`mwpsolver solve`."""
+"""`mwpsolver solve`: answer a typed problem, lines from stdin, or a file of problems."""
 
 import io
 import sys
@@ -19,7 +19,7 @@ from mwpsolver.support.errors import ConfigError, DataError, ProblemError
 from mwpsolver.support.garbage import starting_up
 
 if TYPE_CHECKING:
-    from mwpsolver.inference.solving import Run
+    from mwpsolver.inference.run import Run
 
 _FILE_FLAGS = {
     "decimal": "--decimal",
@@ -30,7 +30,8 @@ _FILE_FLAGS = {
 
 
 def run(arguments: Namespace) -> None:
-    _check(arguments)
+    """Solve what the parsed command line names, and write each solution as soon as it is found."""
+    _check_flags(arguments)
     requests, kept_headings = _requests(arguments)  # a bad file fails before any output
     requests, again = tee(requests)
     solver, texts = _open(arguments), (request.text for request in again)
@@ -39,8 +40,8 @@ def run(arguments: Namespace) -> None:
         solutions = solver.solve_many(texts, *options)
     else:  # each line is answered before the next is read
         solutions = (next(solver.solve_many([text], *options)) for text in texts)
-    form = _format(arguments)
-    with _destination(arguments, form) as out:
+    form = _output_format(arguments)
+    with _open_output(arguments, form) as out:
         output: CsvFormat | JsonFormat | TextFormat
         if form == "text":
             output = TextFormat(out, solver.is_calibrated)
@@ -48,6 +49,7 @@ def run(arguments: Namespace) -> None:
             output = CsvFormat(out, kept_headings) if form == "csv" else JsonFormat(out)
         for request, solution in zip(requests, solutions, strict=True):
             solution = Solution(request.text, reason=request.error) if request.error else solution
+            # A single typed problem that gets no equation at all is the command's failure.
             refused = arguments.text is not None and not solution.alternatives and solution.reason
             if not (refused and form == "text"):
                 output.write(request, solution)
@@ -58,15 +60,15 @@ def run(arguments: Namespace) -> None:
 
 @starting_up()
 def _open(arguments: Namespace) -> "Run":
-    """torch is imported here, so that a mistake in the command is told at once."""
-    from mwpsolver.inference.solving import Run
+    """Load the run. Only this imports torch, so that a mistake in the command is told at once."""
+    from mwpsolver.inference.run import Run
     from mwpsolver.training.process import tune_process
 
     tune_process()
-    return Run(arguments.run, *arguments.others, int8=arguments.int8)
+    return Run(arguments.run, *arguments.others, int8=arguments.int8, device=arguments.device)
 
 
-def _check(arguments: Namespace) -> None:
+def _check_flags(arguments: Namespace) -> None:
     if arguments.text is not None and arguments.file:
         raise ConfigError("give a problem or --file, not both")
     for name, flag in _FILE_FLAGS.items():
@@ -77,7 +79,7 @@ def _check(arguments: Namespace) -> None:
 
 
 def _requests(arguments: Namespace) -> tuple[Iterator[Request], list[str]]:
-    """What is to be solved, and the headings of the cells to pass on."""
+    """Return the problems to solve, and the headings of the other cells, which CSV passes on."""
     columns = Columns(arguments.columns)
     options = ReadOptions(
         arguments.encoding, arguments.decimal, arguments.sheet, columns, arguments.layout
@@ -95,7 +97,7 @@ def _requests(arguments: Namespace) -> tuple[Iterator[Request], list[str]]:
 
 
 def _used_headings(file: OpenFile, columns: Columns) -> set[str]:
-    """Those whose content the output has as `id` and `text`."""
+    """Return the headings of the columns that the output shows as `id` and `text`."""
     used = set(columns.find(file.headings, "id")[:1])
     for record in file.sample:
         with suppress(ProblemError):  # it becomes that row's reason
@@ -104,6 +106,7 @@ def _used_headings(file: OpenFile, columns: Columns) -> set[str]:
 
 
 def _from_record(record: Record, number: int, options: ReadOptions, used: set[str]) -> Request:
+    """Turn a file's record into a request, which carries the error if it has no usable text."""
     kept = {heading: cell for heading, cell in record.cells.items() if heading not in used}
     id = str(number)
     try:
@@ -114,6 +117,7 @@ def _from_record(record: Record, number: int, options: ReadOptions, used: set[st
 
 
 def _typed(text: str | None, encoding: str | None) -> Iterator[Request]:
+    """Yield the problem on the command line or, without one, each line of stdin."""
     if text is None and isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding=encoding, errors="surrogateescape")
     for number, line in enumerate(sys.stdin if text is None else [text], 1):
@@ -125,7 +129,7 @@ def _typed(text: str | None, encoding: str | None) -> Iterator[Request]:
             yield Request(str(number), number, typed, {}, failure)
 
 
-def _format(arguments: Namespace) -> str:
+def _output_format(arguments: Namespace) -> str:
     if arguments.format:
         return arguments.format
     if arguments.output and arguments.output.suffix.lower() == ".csv":
@@ -133,7 +137,7 @@ def _format(arguments: Namespace) -> str:
     return "jsonl" if arguments.file or arguments.output else "text"
 
 
-def _destination(arguments: Namespace, form: str) -> AbstractContextManager[TextIO]:
+def _open_output(arguments: Namespace, form: str) -> AbstractContextManager[TextIO]:
     if arguments.output:
         return new_file(arguments.output, for_spreadsheet=form == "csv")
     if form == "csv" and isinstance(sys.stdout, io.TextIOWrapper):

@@ -9,6 +9,7 @@ from mwpsolver.commands.terminal import printable
 
 
 def print_summary(metrics: dict[str, Any]) -> None:
+    """Print a run's data, validation accuracy and test accuracies from its `metrics.json`."""
     console, data = Console(markup=False, highlight=False, emoji=False), metrics["data"]
     folds = f", fold {', '.join(map(str, metrics['folds']))}" if data["folds"] > 1 else ""
     console.print(f"{data['name']}: {data['protocol']}{folds}; {data['numbers']} numbers")

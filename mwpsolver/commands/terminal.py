@@ -1,4 +1,4 @@
-"""Messages, errors, exit codes and output files, alike in every command."""
+"""What every command does alike: messages, errors, exit codes, threads and output files."""
 
 import io
 import logging
@@ -10,6 +10,18 @@ from pathlib import Path
 from typing import TextIO
 
 from mwpsolver.support.errors import ConfigError, MwpError
+
+# libgomp, on Linux, can spin for some microseconds first, which bridges the gaps within a step.
+_THREAD_WAITING = {"OMP_WAIT_POLICY": "PASSIVE", "GOMP_SPINCOUNT": "1000"}
+
+
+def let_idle_threads_sleep() -> None:
+    """Have torch's idle threads sleep, unless the user has chosen. Call it before torch's import.
+
+    Beside another busy job, a thread that spins keeps the one that it waits for off the core.
+    """
+    if not _THREAD_WAITING.keys() & os.environ.keys():
+        os.environ.update(_THREAD_WAITING)
 
 
 def show_messages() -> None:
@@ -40,7 +52,7 @@ def friendly_errors() -> Iterator[None]:
 
 
 def printable(text: str, keep: str = "") -> str:
-    """Text that cannot move the cursor, change colours or reverse its direction."""
+    """Escape the characters, except those in `keep`, with which a text could control a terminal."""
 
     def shown(character: str) -> str:
         if character.isprintable() or character in keep:
@@ -51,10 +63,12 @@ def printable(text: str, keep: str = "") -> str:
 
 
 def check_is_new(output: Path) -> None:
+    """Refuse an `--output` that exists, before any work is done."""
     if output.exists():
         raise ConfigError(f"{output} exists; choose another --output, or remove it")
 
 
 def new_file(output: Path, for_spreadsheet: bool) -> TextIO:
+    """Create a UTF-8 file that must not exist yet; `for_spreadsheet` if Excel is to open it."""
     # Without the byte order mark, Excel reads a CSV file in the local encoding.
     return output.open("x", encoding="utf-8-sig" if for_spreadsheet else "utf-8", newline="")

@@ -1,4 +1,4 @@
-"""From a data set to batches."""
+"""A LightningDataModule for each data set. See docs/extending.md."""
 
 from mwpsolver.data.data_sets import (
     AsdivADataModule,
@@ -14,12 +14,12 @@ from mwpsolver.data.data_sets import (
     MawpsToSvampDataModule,
     MixDataModule,
     PracticeDataModule,
-    ProblemDataModule,
     SingleEqDataModule,
     StarterDataModule,
     SvampDataModule,
     WrittenDataModule,
 )
+from mwpsolver.data.module import ProblemDataModule
 
 __all__ = [
     "AsdivADataModule",

@@ -1,152 +1,194 @@
-"""Serving a split to whichever model the trainer has."""
+"""The LightningDataModule that serves one fold of any data set to any model."""
 
+import copy
 import os
 import random
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import Any, NamedTuple, Protocol, cast
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import cycle, islice
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, cast
 
-import torch
 from pytorch_lightning import LightningDataModule
 
+from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.corpora.folds import Folds
+from mwpsolver.corpora.locations import description_with_locations
 from mwpsolver.corpora.splits import Split
-from mwpsolver.data.batching import Loader, Sealed, map_tensors, share, to_device, within_budget
+from mwpsolver.data.batching import Loader, chunks, inference_batches
+from mwpsolver.data.checks import refuse_unused_split_settings
 from mwpsolver.data.origin import Origin
 from mwpsolver.problems.problem import Problem
-from mwpsolver.support.errors import DataError
+from mwpsolver.support import registry
+from mwpsolver.support.errors import ConfigError, DataError
+
+if TYPE_CHECKING:
+    from mwpsolver.models.learner import Learner
+
+_TESTED_AT_ONCE = 2048
 
 
-class Featurizer(Protocol):
-    """The model's side of batching."""
+class ValidationBatch(NamedTuple):
+    """Validation problems, collated once for all epochs."""
 
-    def build_for(self, split: Split, origin: Origin) -> None: ...
-
-    def as_seen(self, problems: Sequence[Problem]) -> Sequence[Problem]: ...
-
-    def featurize(self, problems: Sequence[Problem]) -> Sequence[Any]: ...
-
-    def featurize_for_training(self, train: Sequence[Problem]) -> Sequence[Any]: ...
-
-    def plan(self, examples: Sequence[Any], rng: random.Random) -> Sequence[Sequence[Any]]: ...
-
-    def collate(self, examples: Sequence[Any]) -> Any: ...
-
-
-class EvaluationBatch(NamedTuple):
     problems: tuple[Problem, ...]
-    """With their labels, for the metrics."""
+    """With their labels, for the accuracy."""
     seen: tuple[Problem, ...]
-    """Without labels, and with just the numbers that the model lets through."""
+    """Without labels, and with just the numbers that the model's identifier lets through."""
     inputs: Any
-    """Made from `seen`, for ranking."""
-    labelled: Any = None
-    """The same with targets, for the validation loss."""
+    """The model's batch of `seen`, for ranking."""
+    labelled: Any
+    """The same batch with targets, for the loss."""
 
 
-class SplitDataModule(LightningDataModule):
-    """An epoch's batches depend on `seed` and the epoch's number alone, so a run can resume.
+class TestBatch(NamedTuple):
+    """Test problems in their own order. The model batches them by length, as it does in `solve`."""
 
-    Without a seed, that of Lightning's `seed_everything` is used. `weights` says how often, on
-    average, an epoch has each problem of a mixture's source.
+    problems: Sequence[Problem]
+    fold: int
+
+
+class ProblemDataModule(LightningDataModule):
+    """Serves one fold of a data set. The model that is being trained makes the batches.
+
+    An epoch's batches depend on the seed and the epoch's number alone, so a run can resume.
+
+    Args:
+        data: A data set's name, or a subclass of `Corpus`.
+        fold: The fold's number.
+        shuffle_seed: The seed of the batches; by default that of Lightning's `seed_everything`.
+        options: The data set's config keys: its own, and `valid_fraction`, `split_seed`,
+            `deduplicate` and `reshuffle`.
     """
 
-    split: Split
-    origin: Origin
-
-    def __init__(self, seed: int | None = None, weights: Mapping[str, float] | None = None) -> None:
+    def __init__(
+        self,
+        data: str | type[Corpus],
+        fold: int = 0,
+        shuffle_seed: int | None = None,
+        **options: Any,
+    ) -> None:
         super().__init__()
-        self.seed, self.weights = seed, weights or {}
+        kind = data if isinstance(data, str) else registry.name_of("data", data)
+        self.spec = {"kind": kind, "fold": fold, **options}
+        self.folds = Folds.from_spec(self.spec)
+        if fold == "all":
+            raise ConfigError("a data module serves one fold, so fold cannot be 'all'")
+        self.fold, self.shuffle_seed = fold, shuffle_seed
+        self.weights = self.folds.weights
+        """For each member of a mixture, how often an epoch has each of its problems."""
 
-    @classmethod
-    def of(cls, split: Split, origin: Origin, **options: Any) -> "SplitDataModule":
-        module = cls(**options)
-        module.split, module.origin = split, origin
-        return module
+    @cached_property
+    def split(self) -> Split:
+        """The fold's training, validation and test problems."""
+        return self.folds.split(self.fold)
+
+    @cached_property
+    def origin(self) -> Origin:
+        """What a model records about this data when it is trained on it."""
+        description = description_with_locations(self.folds)
+        return Origin.of(self.split, {"data": self.spec}, description, self.fold)
+
+    def copy_with(self, **changes: Any) -> Self:
+        """Return a copy with another `fold` or `valid_fraction`. It shares the read data."""
+        other = copy.copy(self)
+        other.spec, other.folds = self.spec | changes, replace(self.folds, **changes)
+        other.fold, other.trainer = other.spec["fold"], None
+        for cached in ("split", "origin"):
+            vars(other).pop(cached, None)
+        return other
+
+    def validation_as_test(self) -> Self:
+        """Return a module whose test part is this one's validation part, to score that in full."""
+        other = self.copy_with()
+        other.split = Split([], [], self.split.valid)
+        return other
+
+    def build(self, model: "Learner[Any, Any]") -> None:
+        """Have a model make its layers, if it has none, from all but the test part."""
+        refuse_unused_split_settings(self.folds.corpus)
+        model.build_for(replace(self.split, test=[]), self.origin)
 
     @property
-    def _model(self) -> Featurizer:
+    def _model(self) -> "Learner[Any, Any]":
         if self.trainer is None:
             raise DataError("batches depend on the model: pass this data module to a Trainer")
-        return cast(Featurizer, self.trainer.lightning_module)
+        return cast("Learner[Any, Any]", self.trainer.lightning_module)
+
+    # Lightning's hooks
+
+    def prepare_data(self) -> None:
+        """Download the data set's files."""
+        self.folds.corpus.paths()
 
     def setup(self, stage: str) -> None:
-        # Before the callbacks' setup, where some of them copy the model's layers.
+        """Build the model here, before the callbacks' setup, where some of them copy its layers."""
         if stage == "fit" and self.trainer is not None:
-            self._model.build_for(Split(self.split.train, self.split.valid, []), self.origin)
+            self.build(self._model)
 
     def train_dataloader(self) -> Loader[Sequence[Any]]:
-        """Every epoch has as many batches as the first, as Lightning counts them once."""
+        """Serve this process's share of each epoch's batches.
+
+        Lightning counts the batches once, so every epoch has as many as the first.
+        """
         model, trainer = self._model, self.trainer
         assert trainer is not None
         examples = model.featurize_for_training(self.split.train)
-        if not (first := self._plan(examples, 0)):
+        first = self._plan_epoch(examples, 0)
+        if not first:
             raise DataError(
                 "no training problem can teach this model: none has a usable equation, "
                 "or a candidate that reaches its answer"
             )
-        length = -(-len(first) // trainer.world_size)
+        processes = trainer.world_size
+        length = -(-len(first) // processes)  # rounded up
 
-        def mine() -> list[Sequence[Any]]:
-            batches = self._plan(examples, trainer.current_epoch) or first
-            return share(batches, trainer.global_rank, trainer.world_size, length)
+        def own_batches() -> list[Sequence[Any]]:
+            batches = self._plan_epoch(examples, trainer.current_epoch) or first
+            return list(islice(cycle(batches), trainer.global_rank, length * processes, processes))
 
-        return Loader(mine, length, model.collate)
+        return Loader(own_batches, length, model.collate)
 
-    def _plan(self, examples: Sequence[Any], epoch: int) -> Sequence[Sequence[Any]]:
-        seed = os.environ.get("PL_GLOBAL_SEED", 0) if self.seed is None else self.seed
+    def val_dataloader(self) -> list[Loader[ValidationBatch]]:
+        """Serve all validation problems to every process, so that none is counted twice."""
+        valid = self.split.valid
+        batches = [
+            self._validation_batch([valid[index] for index in batch])
+            for batch in inference_batches(valid)
+        ]
+        return [Loader.of(batches)] if batches else []
+
+    def test_dataloader(self) -> Loader[TestBatch]:
+        """Serve the test part, in its own order."""
+        pieces = chunks(self.split.test, _TESTED_AT_ONCE)
+        return Loader.of([TestBatch(problems, self.fold) for problems in pieces])
+
+    predict_dataloader = test_dataloader
+
+    def _plan_epoch(self, examples: Sequence[Any], epoch: int) -> Sequence[Sequence[Any]]:
+        seed = (
+            os.environ.get("PL_GLOBAL_SEED", 0) if self.shuffle_seed is None else self.shuffle_seed
+        )
         rng = random.Random(f"{seed} {epoch}")
-        return self._model.plan(self._drawn(examples, rng) if self.weights else examples, rng)
+        if self.weights:
+            examples = self._draw_by_weight(examples, rng)
+        return self._model.plan(examples, rng)
 
-    def _drawn(self, examples: Sequence[Any], rng: random.Random) -> list[Any]:
-        by_source = defaultdict(list)
+    def _draw_by_weight(self, examples: Sequence[Any], rng: random.Random) -> list[Any]:
+        """Repeat or sample the examples of each member of a mixture, as its weight says."""
+        by_member = defaultdict(list)
         for problem, example in zip(self.split.train, examples, strict=True):
-            by_source[problem.data_set].append(example)
+            by_member[problem.data_set].append(example)
         drawn = []
-        for source, own in by_source.items():
-            times, rest = divmod(round(self.weights.get(source, 1) * len(own)), len(own))
+        for member, own in by_member.items():
+            times, rest = divmod(round(self.weights.get(member, 1) * len(own)), len(own))
             drawn += own * times + rng.sample(own, rest)
         return drawn
 
-    def val_dataloader(self) -> list[Loader[EvaluationBatch]]:
-        """Every process validates on every problem, so none is padded in or counted twice."""
-        groups = _groups(sorted(self.split.valid, key=_length))
-        batches = [self._evaluation_batch(group, with_targets=True) for group in groups]
-        return [Loader(lambda: batches, len(batches), lambda batch: batch)] if batches else []
-
-    def test_dataloader(self) -> Loader[Sequence[Problem]]:
-        return self._lazily(sorted(self.split.test, key=_length))
-
-    def predict_dataloader(self) -> Loader[Sequence[Problem]]:
-        """The test part, in its own order."""
-        return self._lazily(self.split.test)
-
-    def transfer_batch_to_device(
-        self, batch: Sealed, device: torch.device, dataloader_idx: int
-    ) -> Any:
-        assert self.trainer is not None
-        inputs, precision = batch.batch, self.trainer.precision_plugin
-        if precision.precision not in ("32-true", "16-mixed", "bf16-mixed"):
-            inputs = map_tensors(inputs, precision.convert_input)
-        return to_device(inputs, device)
-
-    def _lazily(self, problems: Sequence[Problem]) -> Loader[Sequence[Problem]]:
-        groups = _groups(problems)
-        return Loader(
-            lambda: groups, len(groups), partial(self._evaluation_batch, with_targets=False)
-        )
-
-    def _evaluation_batch(self, problems: Sequence[Problem], with_targets: bool) -> EvaluationBatch:
+    def _validation_batch(self, problems: Sequence[Problem]) -> ValidationBatch:
         model = self._model
         labelled = model.as_seen(problems)
         seen = tuple(problem.without_labels() for problem in labelled)
-        targets = model.collate(model.featurize(labelled)) if with_targets else None
-        return EvaluationBatch(tuple(problems), seen, model.collate(model.featurize(seen)), targets)
-
-
-def _length(problem: Problem) -> int:
-    return len(problem.tokens)
-
-
-def _groups(problems: Sequence[Problem]) -> Sequence[Sequence[Problem]]:
-    return within_budget(problems, _length)
+        targets = model.collate(model.featurize(labelled))
+        return ValidationBatch(tuple(problems), seen, model.collate(model.featurize(seen)), targets)

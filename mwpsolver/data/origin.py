@@ -1,4 +1,4 @@
-"""What a model has learned from."""
+"""The record, in each checkpoint, of what its model was trained on."""
 
 import json
 from dataclasses import dataclass, field, replace
@@ -12,11 +12,16 @@ from mwpsolver.support.storage import digest
 
 @dataclass(frozen=True)
 class Origin:
+    """How a model was trained, and on what. Testing uses it to keep training problems apart."""
+
     settings: dict[str, Any]
+    """The part of the run's config that decides its result."""
     data: dict[str, Any]
+    """The description of the data set: its name, checksum, protocol and sizes."""
     fold: int
     languages: list[str]
     training_digest: str
+    """A checksum of the training texts."""
     twin_keys: list[int]
     """Hashes of every wording that it or its ancestors saw, to count twins in any test data."""
     lineage: list[dict[str, Any]] = field(default_factory=list)
@@ -26,6 +31,7 @@ class Origin:
     def of(
         cls, split: Split, settings: dict[str, Any], data: dict[str, Any], fold: int
     ) -> "Origin":
+        """Record training on `split`. The other arguments become the fields of those names."""
         return cls(
             settings,
             data,
@@ -37,12 +43,12 @@ class Origin:
 
     @property
     def data_names(self) -> list[str]:
-        """All the data sets, through mixtures and ancestors."""
+        """The data sets that it has learned from, in mixtures and through its ancestors too."""
         inherited = [name for ancestor in self.lineage for name in ancestor["data"]]
         return list(dict.fromkeys([*inherited, *self.data.get("trained_on", [self.data["name"]])]))
 
     def after(self, parent: "Origin") -> "Origin":
-        """This training as the continuation of another."""
+        """Return this record for a model that starts from the weights that `parent` describes."""
         # Parents that differ only in these are seeds and folds of one system.
         recipe = parent.settings | {"seed": None, "init_from": None, "test": None}
         recipe |= {"data": parent.settings["data"] | {"fold": None}}

@@ -27,6 +27,8 @@ _WORDS_BEFORE, _WORDS_AFTER = 2, 2
 
 
 class Source(NamedTuple):
+    """A number of an equation, and the words of the text that it comes from."""
+
     number: str
     words: str | None
     """None for a constant that the model knows from its training equations."""
@@ -35,16 +37,23 @@ class Source(NamedTuple):
 
 
 class Derivation(NamedTuple):
+    """A template applied to a problem, which can explain itself. `facts` name its constants."""
+
     problem: Problem
     template: Node
     facts: Facts
 
     @property
     def tree(self) -> Node:
+        """The equation with the problem's numbers in its slots."""
         return fill(standardise(self.template), self.problem.values)
 
     def steps(self) -> tuple[str, ...]:
-        """An operation a step where the unknown can be isolated; else equations, then values."""
+        """Write the lines that lead to the answer.
+
+        Where the unknown can be isolated, each operation is a line. Otherwise the lines are the
+        equations, and then the values of the unknowns.
+        """
         template, answer = standardise(self.template), solve(self.tree)
         names, expression = unknowns(template), isolate(template)
         if expression is not None and self.problem.solution_of(expression) == answer:
@@ -56,12 +65,13 @@ class Derivation(NamedTuple):
         return *equations, ", ".join(f"{unknown.name} = {value}" for unknown, value in values)
 
     def _as_written(self, leaf: Leaf) -> Leaf:
-        """A slot as a name, which the printer shows verbatim."""
+        """Turn a slot into its number as the text has it, as a name that the printer keeps."""
         if not isinstance(leaf, Slot):
             return leaf
         return Unknown(Figure.quoting(self.problem.quantities[leaf.index]).beside("*"))
 
     def sources(self) -> tuple[Source, ...]:
+        """Say where each number of the equation comes from, in the order of the equation."""
         implied = {fact.value: fact.tokens for fact in self.facts.implied_by(self.problem)}
         sources = []
         for leaf in dict.fromkeys(_shown_leaves(self.template)):
@@ -76,7 +86,7 @@ class Derivation(NamedTuple):
         return tuple(sources)
 
     def _around(self, position: int) -> range:
-        """A few words on each side, up to any punctuation or other number."""
+        """Return a token's place with a few words on each side, up to punctuation or a number."""
         tokens, first, last = self.problem.tokens, position, position
         while first > max(position - _WORDS_BEFORE, 0) and _is_word(tokens[first - 1]):
             first -= 1
@@ -90,6 +100,7 @@ def _is_word(token: str) -> bool:
 
 
 def _shown_leaves(tree: Node) -> Iterator[Leaf]:
+    """Yield the leaves that the printed equation shows, from left to right."""
     if not isinstance(tree, Operation):
         yield tree
         return

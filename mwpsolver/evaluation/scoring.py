@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from mwpsolver.corpora.mix import SOURCE
 from mwpsolver.equations.canonical import meaning
@@ -15,41 +15,51 @@ from mwpsolver.problems.subsets import SUBSETS, belongs, subset_of
 
 Prediction = dict[str, Any]
 """A line of `predictions.jsonl`."""
-_Tagged = dict[str, dict[str, list[Prediction]]]
 
 SURE = 0.9
-
-
-class Circumstances(NamedTuple):
-    """How a problem stands to the models, whatever they predict."""
-
-    reachable: bool
-    twin: bool
-    candidates: tuple[int, int] | None
-    """The right ones and the wrong ones."""
+"""The score from which an answer counts in the accuracy `sure`."""
 
 
 def has_right_answer(problem: Problem, solution: Solution) -> bool:
-    """For a text that is labelled as having no answer, giving none is right."""
+    """Tell whether a solution has the labelled answer, or none where the label says so."""
     return problem.answer is not None and problem.answer.matches(solution.answer)
 
 
 def has_right_equation(problem: Problem, solution: Solution) -> bool:
+    """Tell whether a solution has the right answer, by an equation that means the gold one."""
     return has_right_answer(problem, solution) and _same_equation(problem, solution._tree)
 
 
-def judge(problem: Problem, solution: Solution, fold: int, known: Circumstances) -> Prediction:
+def judge(
+    problem: Problem,
+    solution: Solution,
+    fold: int,
+    reachable: bool,
+    twin: bool,
+    candidates: tuple[int, int] | None,
+) -> Prediction:
+    """Mark a solution against its problem's labels, and return the line that a run saves.
+
+    Args:
+        problem: With its labels.
+        solution: What the model made of it.
+        fold: The fold whose test part has the problem.
+        reachable: Whether the model could have given a right equation at all.
+        twin: Whether the training data has a twin of the problem.
+        candidates: For a ranker, how many right and wrong candidates it had.
+    """
     correct = has_right_answer(problem, solution)
     return {
         "id": problem.id,
         "fold": fold,
+        **({"data_set": problem.data_set} if problem.data_set else {}),
         **solution.to_json(),
         "correct": correct,
         "equation_correct": has_right_equation(problem, solution),
-        "reachable": known.reachable or correct,
+        "reachable": reachable or correct,
         "quantities_usable": _quantities_usable(problem),
-        "twin": known.twin,
-        "candidates": known.candidates,
+        "twin": twin,
+        "candidates": candidates,
         "subset": subset_of(problem.equation),
         "tags": dict(problem.tags),
         "gold_equation": problem.equation and to_text(problem.equation),
@@ -58,7 +68,7 @@ def judge(problem: Problem, solution: Solution, fold: int, known: Circumstances)
 
 
 def _same_equation(problem: Problem, predicted: Node | None) -> bool:
-    """Whether both are the same function of the text's distinct values."""
+    """Tell whether a prediction and the gold are one function of the text's distinct values."""
     if predicted is None or problem.template is None:
         return False
     distinct = list({quantity.value: quantity for quantity in problem.quantities}.values())
@@ -67,22 +77,23 @@ def _same_equation(problem: Problem, predicted: Node | None) -> bool:
 
 
 def _quantities_usable(problem: Problem) -> bool:
-    """Whether the text gives two numbers to work on, as any operation needs."""
+    """Tell whether the text gives two numbers to work on, as any operation needs."""
     return len(problem.quantities if problem.template is None else problem.significant) > 1
 
 
 def summarise(rows: Sequence[Prediction]) -> dict[str, Any]:
-    """The denominator is every problem. An accuracy over no problems is None.
+    """Compute the accuracies that `metrics.json` has, from the lines of `predictions.jsonl`.
 
-    A mixture's test sets are summarised apart too, under `sets`.
+    Every problem counts, answered or not, and an accuracy over no problems is None. A mixture's
+    test sets are summarised apart too, under `sets`.
     """
-    summary, tags = _summary(rows), _by_tag(rows)
-    if sets := tags.pop(SOURCE, None):
-        summary["sets"] = {
-            name: _summary(members) | {"tags": _tag_accuracies(_by_tag(members))}
-            for name, members in sets.items()
-        }
-    return summary | {"tags": _tag_accuracies(tags)}
+    by_member = defaultdict(list)
+    for row in rows:
+        if "data_set" in row:
+            by_member[row["data_set"]].append(row)
+    if not by_member:
+        return _summary(rows)
+    return _summary(rows) | {"sets": {name: _summary(own) for name, own in by_member.items()}}
 
 
 def _summary(rows: Sequence[Prediction]) -> dict[str, Any]:
@@ -99,22 +110,20 @@ def _summary(rows: Sequence[Prediction]) -> dict[str, Any]:
         "confident_half": _accuracy(by_score[: (len(rows) + 1) // 2]),
         "sure": _accuracy([row for row in rows if (row["score"] or 0) >= SURE]),
         "mean_score": sum(row["score"] or 0 for row in rows) / len(rows) if rows else None,
+        "tags": _tag_accuracies(rows),
     }
 
 
-def _by_tag(rows: Sequence[Prediction]) -> _Tagged:
-    groups: _Tagged = defaultdict(lambda: defaultdict(list))
+def _tag_accuracies(rows: Sequence[Prediction]) -> dict[str, Any]:
+    """Compute the accuracy for each value of each tag, such as grade 3."""
+    groups: dict[str, dict[str, list[Prediction]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
         for tag, value in row.get("tags", {}).items():
-            groups[tag][value].append(row)
-    return groups
-
-
-def _tag_accuracies(groups: _Tagged) -> dict[str, Any]:
+            if not (tag == SOURCE and "data_set" in row):  # that one is under `sets`
+                groups[tag][value].append(row)
     return {
         tag: {value: _accuracy(values[value]) for value in sorted(values)}
         for tag, values in groups.items()
-        if tag != SOURCE
     }
 
 

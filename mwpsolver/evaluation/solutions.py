@@ -1,4 +1,6 @@
-"""A problem's solution, from the equations that one or more models rank."""
+"""From the equations that a model ranks (`Guess`), over their distinct answers (`RankedAnswer`),
+to what the user gets (`Solution`).
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,6 +17,8 @@ from mwpsolver.problems.problem import Problem
 
 
 class Guess(NamedTuple):
+    """An equation that a model gives for a problem, with its score."""
+
     template: Node
     """An equation or an expression over the problem's slots."""
     score: float
@@ -42,87 +46,110 @@ class Solution:
     _tree: Node | None = field(default=None, repr=False)
 
     def to(self, *_: Any, **__: Any) -> "Solution":
-        """Lightning moves what `predict_step` returns, and cannot look inside a frozen class."""
+        """Do nothing. It keeps Lightning, which moves predictions, out of this frozen class."""
         return self
 
     def to_json(self) -> dict[str, Any]:
+        """Return the solution as plain values, as `solve --json` prints it."""
         return {
             "text": self.text,
-            **self._essentials(),
-            "alternatives": [alternative._essentials() for alternative in self.alternatives],
+            **self._equation_as_json(),
+            "alternatives": [alternative._equation_as_json() for alternative in self.alternatives],
             "neighbour": self.neighbour,
             "reason": self.reason,
             "steps": list(self.steps),
             "sources": [source._asdict() for source in self.sources],
         }
 
-    def _essentials(self) -> dict[str, Any]:
+    def _equation_as_json(self) -> dict[str, Any]:
         return {"equation": self.equation, "answer": json_numbers(self.answer), "score": self.score}
 
 
-class Option(NamedTuple):
-    """One of a problem's possible answers, with the best equation for it."""
+class RankedAnswer(NamedTuple):
+    """One of the distinct answers that a problem's guesses give, with the best guess for it."""
 
     derivation: Derivation
     answer: Values
     score: float
+    """That of the best guess."""
     share: float
-    """Its weight in a vote: the scores of all its equations, as a probability."""
+    """Its weight in a vote: the scores of all its guesses, as a probability."""
     neighbour: str | None
 
     def solution(self) -> Solution:
-        derivation, tree = self.derivation, self.derivation.tree
-        essentials = derivation.problem.text, to_text(tree), self.answer, self.score
+        """Write out the equation, its steps and the sources of its numbers."""
+        tree = self.derivation.tree
         return Solution(
-            *essentials,
+            text=self.derivation.problem.text,
+            equation=to_text(tree),
+            answer=self.answer,
+            score=self.score,
             neighbour=self.neighbour,
-            steps=derivation.steps(),
-            sources=derivation.sources(),
+            steps=self.derivation.steps(),
+            sources=self.derivation.sources(),
             _tree=tree,
         )
 
 
+Ranking = list[RankedAnswer]
+"""A problem's distinct answers, best first."""
+
+
 def json_numbers(values: Values) -> list[int | float]:
+    """Convert exact values to JSON's numbers: whole ones to `int`, and the others to `float`."""
     return [int(value) if value.denominator == 1 else float(value) for value in values]
 
 
-def options_of(problem: Problem, guesses: Sequence[Guess], facts: Facts) -> list[Option]:
-    """The guesses that can be solved, in order, with the first for each answer."""
-    solved = [
-        (guess, answer) for guess in guesses if (answer := problem.solution_of(guess.template))
-    ]
+def ranking_of(problem: Problem, guesses: Sequence[Guess], facts: Facts) -> Ranking:
+    """Solve a problem's guesses, and merge those that have the same answer.
+
+    Args:
+        problem: Its numbers fill the guesses' slots.
+        guesses: Best first. Those that have no solution are dropped.
+        facts: The constants that words imply, to say where such a number comes from.
+    """
+    solved = [(guess, problem.solution_of(guess.template)) for guess in guesses]
+    solved = [(guess, answer) for guess, answer in solved if answer]
     total = max(1.0, sum(guess.score for guess, _ in solved))  # sigmoids and similarities pass 1
-    options: dict[Values, Option] = {}
+    by_answer: dict[Values, RankedAnswer] = {}
     for (template, score, neighbour), answer in solved:
-        first = Option(Derivation(problem, template, facts), answer, score, 0.0, neighbour)
-        option = options.get(key := tuple(sorted(answer)), first)
-        options[key] = option._replace(share=option.share + score / total)
-    return list(options.values())
+        key = tuple(sorted(answer))
+        new = RankedAnswer(Derivation(problem, template, facts), answer, score, 0.0, neighbour)
+        best = by_answer.get(key, new)
+        by_answer[key] = best._replace(share=best.share + score / total)
+    return list(by_answer.values())
 
 
-def vote(rankings: Sequence[list[Option]]) -> list[Option]:
-    """Several models' options as one ranking, by each answer's mean probability."""
+def vote(rankings: Sequence[Ranking]) -> Ranking:
+    """Merge several models' rankings for one problem, by each answer's mean probability."""
     if len(rankings) == 1:
         return rankings[0]
-    supporters: dict[Values, list[Option]] = defaultdict(list)
+    votes: dict[Values, list[RankedAnswer]] = defaultdict(list)
     for ranking in rankings:
-        for option in ranking:
-            supporters[tuple(sorted(option.answer))].append(option)
+        for ranked in ranking:
+            votes[tuple(sorted(ranked.answer))].append(ranked)
     merged = []
-    for group in supporters.values():
-        share = sum(option.share for option in group) / len(rankings)
-        merged.append(
-            max(group, key=lambda option: option.share)._replace(score=share, share=share)
-        )
-    return sorted(merged, key=lambda option: -option.share)
+    for same in votes.values():
+        share = sum(ranked.share for ranked in same) / len(rankings)
+        surest = max(same, key=lambda ranked: ranked.share)
+        merged.append(surest._replace(score=share, share=share))
+    return sorted(merged, key=lambda ranked: -ranked.share)
 
 
 def best_of(
-    problem: Problem, ranking: Sequence[Option], top_k: int, min_confidence: float = 0.0
+    problem: Problem, ranking: Ranking, top_k: int, min_confidence: float = 0.0
 ) -> Solution:
+    """Return the first answer of a problem's ranking as its solution.
+
+    Args:
+        problem: The problem that was ranked.
+        ranking: If it is empty, the solution has only a reason.
+        top_k: How many answers to show, the alternatives included.
+        min_confidence: If the first answer scores lower, all answers are only alternatives.
+    """
     if not ranking:
         return Solution(problem.text, reason="the model finds no answer in this text")
-    shown = tuple(option.solution() for option in ranking[:top_k])
+    shown = tuple(ranked.solution() for ranked in ranking[:top_k])
     if ranking[0].score < min_confidence:
         reason = f"the confidence, {ranking[0].score:.3f}, is below {min_confidence:g}"
         return Solution(problem.text, alternatives=shown, reason=reason)

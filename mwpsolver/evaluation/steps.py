@@ -25,6 +25,7 @@ class Figure(NamedTuple):
 
     @classmethod
     def of(cls, value: Fraction, style: Style = "decimal") -> "Figure":
+        """Show a value in a style: 1/4 is `0.25`, `1/4` or `25%`, and 90 on a clock `1:30`."""
         if style == "clock" and value.denominator == 1:
             return cls(value, f"{value // 60 % 24}:{int(value % 60):02}", style)
         if style == "minutes":
@@ -37,7 +38,7 @@ class Figure(NamedTuple):
 
     @classmethod
     def quoting(cls, quantity: Quantity) -> "Figure":
-        """Digits stay as they are written; number words become digits."""
+        """Show a number of the text: digits as they are written, and number words as digits."""
         style = _STYLES.get(quantity.form, "decimal")
         if style == "decimal" and quantity.form == "word" and 0 < quantity.value < 1:
             style = "fraction"  # half, a quarter
@@ -50,12 +51,12 @@ class Figure(NamedTuple):
         return cls.of(quantity.value, style)
 
     def beside(self, sign: str) -> str:
-        """The text as an operand, in brackets where it could be misread."""
+        """Write this as an operand of `sign`, in brackets where it could be misread."""
         compound = "/" in self.text and (sign not in ("+", "-") or " " in self.text)
         return f"({self.text})" if self.value < 0 or compound else self.text
 
     def as_answer(self) -> str:
-        """The answer's own value comes first where the text has another figure."""
+        """Write this as a final answer, whose plain value comes first: `0.25 (25%)`."""
         if self.style in ("percent", "clock"):
             return f"{format_number(self.value)} ({self.text})"
         return Figure.of(self.value, self.style).text
@@ -69,6 +70,7 @@ class Working:
         self.lines: list[str] = []
 
     def work_out(self, tree: Node) -> Figure:
+        """Compute an expression, and add a line for each of its operations to `lines`."""
         if isinstance(tree, Slot):
             return Figure.quoting(self.quantities[tree.index])
         value = evaluate(fill(tree, [quantity.value for quantity in self.quantities]), {})
@@ -88,6 +90,7 @@ class Working:
         return result
 
     def _call_in_words(self, tree: Operation, result: str) -> str:
+        """Write the line for a function, such as `the square root of 9 is 3`."""
         if tree.operator in SYMMETRIC_FUNCTIONS:
             *others, last = (self.work_out(argument).text for argument in arguments_of(tree))
             return f"the {_COMMON[tree.operator]} of {', '.join(others)} and {last} is {result}"
@@ -108,6 +111,7 @@ class Working:
 
 
 def _style_of(sign: str, left: Figure, right: Figure) -> Style:
+    """Choose how to show an operation's result: two clock times differ by minutes, and so on."""
     styles = [left.style, right.style]
     if sign in ("+", "-"):
         if styles == ["clock", "clock"]:
@@ -124,7 +128,7 @@ def _style_of(sign: str, left: Figure, right: Figure) -> Style:
 
 
 def _decimals(value: Fraction) -> str:
-    """Enough of a quotient to show which whole numbers it lies between."""
+    """Write enough of a quotient to show which whole numbers it lies between."""
     if decimal_places(value) is not None:
         return format_number(value)
     whole, hundredths = divmod(int(abs(value) * 100), 100)

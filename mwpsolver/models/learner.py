@@ -1,6 +1,5 @@
 """What is common to everything that is trained: building, batches, loss and checkpoints."""
 
-import inspect
 import math
 import random
 from collections.abc import Sequence
@@ -14,8 +13,8 @@ from torch import Tensor
 from torchmetrics import MeanMetric
 
 from mwpsolver.corpora.splits import Split
-from mwpsolver.data.batching import chunks, to_device
-from mwpsolver.data.module import EvaluationBatch
+from mwpsolver.data.batching import OpaqueBatch, chunks, map_tensors, to_device
+from mwpsolver.data.module import ValidationBatch
 from mwpsolver.data.origin import Origin
 from mwpsolver.models.optimization import Optimization, RateSchedule
 from mwpsolver.nn.embeddings.base import Tables
@@ -30,10 +29,14 @@ Batch = TypeVar("Batch")
 
 
 class Learner(LightningModule, Generic[Example, Batch]):
-    """A constructor takes plain values, which are saved as `hparams`.
+    """The base of everything that is trained: the solvers, and the number identifier.
 
-    Layers whose size depends on the data are made in `build`, from the tables that `survey`
-    gathers from the training part, or that a checkpoint holds.
+    A model is made in two steps. Its constructor takes plain values, which are saved as `hparams`.
+    Later, `build` makes the layers from tables, such as a vocabulary, which `survey` has gathered
+    from the training part or a checkpoint holds.
+
+    Args:
+        optimization: The arguments of `Optimization`: the learning rate, batch size and so on.
     """
 
     if TYPE_CHECKING:
@@ -41,7 +44,7 @@ class Learner(LightningModule, Generic[Example, Batch]):
 
     def __init__(self, optimization: Spec | None = None) -> None:
         super().__init__()
-        own = inspect.signature(type(self)).parameters
+        own = registry.parameters(type(self))
         self.save_hyperparameters(ignore=[] if "optimization" in own else ["optimization"])
         try:
             self.optimization = Optimization(**optimization or {})
@@ -58,51 +61,61 @@ class Learner(LightningModule, Generic[Example, Batch]):
         return {}
 
     def build(self, tables: Tables) -> None:
-        """Create the layers."""
+        """Create the layers, from the tables that `survey` has returned."""
 
     def before_training(self, train: Sequence[Problem]) -> None:
-        """Learn what takes no gradient."""
+        """Learn from the training problems what takes no gradient, such as a retriever's index."""
 
     def featurize(self, problems: Sequence[Problem]) -> Sequence[Example]:
-        """Do once what need not be done in each epoch. Labels, if any, become the targets."""
+        """Turn each problem into an example, once for all epochs. Labels become its targets."""
         return problems  # type: ignore[return-value]
 
     def featurize_for_training(self, train: Sequence[Problem]) -> Sequence[Example]:
-        """As `featurize`, with whatever only `plan` needs."""
+        """Featurize the training problems, adding what only `plan` needs, such as variants."""
         return self.featurize(train)
 
     def plan(self, examples: Sequence[Example], rng: random.Random) -> Sequence[Sequence[Example]]:
-        """The batches of one epoch."""
+        """Group the examples into the batches of one epoch, with chance from `rng` alone."""
         return chunks(rng.sample(list(examples), len(examples)), self.batch_size)
 
     def collate(self, examples: Sequence[Example]) -> Batch:
+        """Join examples into a batch for `loss` and `rank`. Its tensors are moved for you."""
         return tuple(examples)  # type: ignore[return-value]
 
     def loss(self, batch: Batch) -> Tensor:
-        """A model that takes no gradient steps leaves this out."""
+        """Compute a batch's loss, as a scalar. A model that takes no gradient steps has none."""
         return torch.zeros((), device=self.device, requires_grad=True)
 
     # Building
 
     @property
     def batch_size(self) -> int:
+        """The size of a training batch."""
         return self.optimization.batch_size
 
     @classmethod
     def has_loss(cls) -> bool:
+        """Tell whether this class overrides `loss`."""
         return cls.loss is not Learner.loss
 
     @classmethod
     def takes_steps(cls) -> bool:
+        """Tell whether this class learns by gradient steps, which a retriever does not."""
         return cls.has_loss() or cls.training_step is not Learner.training_step
 
     def build_once(self, tables: Tables) -> None:
+        """Create the layers from `tables` and keep these, unless the model has its layers."""
         if self.tables is None:
             self.build(tables)
             self.tables = tables
 
     def build_for(self, split: Split, origin: Origin) -> None:
-        """Get ready to train on a split. A model that is trained already keeps its tables."""
+        """Get ready for training. A model that has its layers keeps them, and its tables.
+
+        Args:
+            split: The training and validation problems.
+            origin: Describes them. The model records it, after any origin that it has already.
+        """
         if self.tables is None:
             self.build_once(self.survey(split.train))
             self.before_training(split.train)
@@ -114,7 +127,7 @@ class Learner(LightningModule, Generic[Example, Batch]):
             self.origin = origin.after(self.origin)
 
     def _settings(self, data: Spec) -> dict[str, Any]:
-        """In the form that `train` records."""
+        """Describe this model and its data in the form in which the command saves settings."""
         model = {"kind": registry.name_of("model", type(self)), **self.hparams}
         parts = {
             group: model.pop(group) for group in ("embeddings", "candidates") if group in model
@@ -123,14 +136,27 @@ class Learner(LightningModule, Generic[Example, Batch]):
         return {"seed": 0, **parts, "names": {group: spec["kind"] for group, spec in parts.items()}}
 
     def as_seen(self, problems: Sequence[Problem]) -> Sequence[Problem]:
+        """Return the problems as this model reads them: by default as they are."""
         return problems
 
     def infer_batch(self, problems: Sequence[Problem]) -> Batch:
-        """A batch of the texts alone, on this model's device."""
+        """Make one batch of the problems without their labels, on this model's device."""
         examples = self.featurize([problem.without_labels() for problem in problems])
-        return to_device(self.collate(examples), self.device)
+        return self.transfer_batch_to_device(OpaqueBatch(self.collate(examples)), self.device, 0)
 
     # Lightning's hooks
+
+    def transfer_batch_to_device(
+        self, batch: OpaqueBatch, device: torch.device, dataloader_idx: int
+    ) -> Any:
+        """Unwrap a batch, and give its tensors this model's device and precision."""
+        inputs = batch.batch
+        if self.dtype != torch.float32:
+            inputs = map_tensors(inputs, self._in_own_precision)
+        return to_device(inputs, device)
+
+    def _in_own_precision(self, tensor: Tensor) -> Tensor:
+        return tensor.to(self.dtype) if tensor.is_floating_point() else tensor
 
     def training_step(self, batch: Batch) -> Tensor:
         if not self.takes_steps():
@@ -138,16 +164,16 @@ class Learner(LightningModule, Generic[Example, Batch]):
         loss = self.loss(batch)
         if self.trainer.world_size > 1:  # DDP waits for every gradient, and a batch may lack some
             loss = loss + 0 * sum(weight.flatten()[:1].sum() for weight in self.parameters())
-        self.log(
-            "train/loss", loss, True, on_step=False, on_epoch=True, batch_size=1, sync_dist=True
-        )
+        per_epoch: dict[str, Any] = {"on_step": False, "on_epoch": True, "batch_size": 1}
+        self.log("train/loss", loss, prog_bar=True, sync_dist=True, **per_epoch)
         return loss
 
-    def validation_step(self, batch: EvaluationBatch) -> None:
+    def validation_step(self, batch: ValidationBatch) -> None:
         if self.has_loss():
             self.valid_loss.update(self.loss(batch.labelled), len(batch.problems))
 
     def on_validation_epoch_end(self) -> None:
+        """Log the validation loss, and pass it to the schedule, which may halve the rate."""
         if not self.has_loss():
             return
         self.log("valid/loss", self.valid_loss)
@@ -157,9 +183,11 @@ class Learner(LightningModule, Generic[Example, Batch]):
                     config.scheduler.observe(float(self.valid_loss.compute()))
 
     def configure_optimizers(self) -> Any:
-        if not self.takes_steps():  # Lightning saves no checkpoint until an optimizer has stepped
-            return torch.optim.SGD([torch.zeros(0, requires_grad=True)])
+        """Return the optimizer and the schedule that `optimization` describes."""
         trainer, settings = self.trainer, self.optimization
+        if not self.takes_steps() or trainer.max_epochs == 0:
+            # A stand-in, because Lightning saves no checkpoint until an optimizer has stepped.
+            return torch.optim.SGD([torch.zeros(0, requires_grad=True)])
         # Lightning cannot clip the gradients of a fused optimizer under mixed precision.
         fused = not (trainer.gradient_clip_val and "mixed" in str(trainer.precision))
         optimizer = settings.optimizer(self, fused)
@@ -174,12 +202,14 @@ class Learner(LightningModule, Generic[Example, Batch]):
         return {"optimizer": optimizer, "lr_scheduler": {"scheduler": schedule, "interval": "step"}}
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        """Add what rebuilds the model without its data: its kind, its tables and its origin."""
         checkpoint["format_version"] = FORMAT_VERSION
         checkpoint["kind"] = registry.name_of("model", type(self))
         checkpoint["tables"] = self.tables
         checkpoint["origin"] = self.origin and asdict(self.origin)
 
     def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        """Make the layers from the saved tables, so that the weights can be loaded into them."""
         with torch.random.fork_rng(devices=[]):
             self.build_once(checkpoint["tables"])
         if checkpoint.get("origin"):
@@ -188,7 +218,7 @@ class Learner(LightningModule, Generic[Example, Batch]):
     # Without a trainer
 
     def to_checkpoint(self) -> dict[str, Any]:
-        """What `Trainer.save_checkpoint` would write, less the state of training."""
+        """Return what `Trainer.save_checkpoint` would write, less the state of training."""
         checkpoint = {
             "pytorch-lightning_version": pytorch_lightning.__version__,
             "hyper_parameters": dict(self.hparams),
@@ -199,7 +229,7 @@ class Learner(LightningModule, Generic[Example, Batch]):
 
 
 def from_checkpoint(checkpoint: dict[str, Any]) -> Any:
-    """The model of whichever kind a checkpoint names."""
+    """Rebuild the model, of whichever kind, that a checkpoint holds, in evaluation mode."""
     spec, saved = {"kind": checkpoint["kind"]}, checkpoint.get("hyper_parameters", {})
     if "kernels" in saved:  # the machine that trained it does not decide for this one
         saved = saved | {"kernels": "auto"}

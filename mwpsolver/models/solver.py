@@ -6,33 +6,38 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import torch
-from torch import nn
 
 from mwpsolver.candidates.facts import Facts
 from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.corpora.splits import Split
-from mwpsolver.data.batching import within_budget
-from mwpsolver.data.module import EvaluationBatch
+from mwpsolver.data.batching import in_batches
+from mwpsolver.data.module import ValidationBatch
 from mwpsolver.data.origin import Origin
-from mwpsolver.evaluation.solutions import Guess, Option, Solution, best_of, options_of
-from mwpsolver.metrics import AnswerAccuracy, EquationAccuracy
+from mwpsolver.evaluation.solutions import Guess, RankedAnswer, Ranking, best_of, ranking_of
+from mwpsolver.metrics import AnswerAccuracy
 from mwpsolver.models.identifier import NumberIdentifier
 from mwpsolver.models.learner import Batch, Example, Learner, from_checkpoint
+from mwpsolver.models.predictor import Predictor
 from mwpsolver.nn.trees.tree_lstm import TreeLstm
 from mwpsolver.problems.problem import Problem
-from mwpsolver.problems.subsets import SUBSETS, belongs, subset_of
 from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.registry import Spec
 
 log = logging.getLogger(__name__)
 
-_PREDICTED_EQUATIONS = 3
 
+class Solver(Learner[Example, Batch], Predictor, ABC):
+    """A model that turns each problem into a ranked list of equations.
 
-class Solver(Learner[Example, Batch], ABC):
-    """Turns problems into ranked lists of equations."""
+    A subclass needs `rank`, and whichever of `Learner`'s hooks it has a use for. Validating,
+    testing, solving and saving then work as they do for every other model.
+
+    Args:
+        optimization: The learning rate, batch size and so on, as in `model.optimization`.
+    """
 
     ranks_systems: ClassVar[bool] = True
+    """Whether it can give systems of equations. If not, data that is mostly systems is refused."""
     needs_validation = False
     candidates: CandidateSource | None = None
 
@@ -40,31 +45,30 @@ class Solver(Learner[Example, Batch], ABC):
         super().__init__(optimization)
         # In a list, so that it is no submodule: it is trained before, and by itself.
         self.identifiers: list[NumberIdentifier] = []
-        self._validation_part: Sequence[Problem] = ()
+        self.validation_part: Sequence[Problem] = ()
         self.is_finished = True
         """False while `after_training` has yet to run on these weights."""
-        # Every process evaluates every problem.
-        self.valid_accuracy = AnswerAccuracy(sync_on_compute=False)
-        self.test_metrics = nn.ModuleDict()
+        self.valid_accuracy = AnswerAccuracy(sync_on_compute=False)  # each process sees them all
+
+    # What a subclass provides
 
     @abstractmethod
     def rank(self, batch: Batch) -> list[list[Guess]]:
-        """For each problem of the batch its equations, best first."""
+        """Return the guesses for each problem of a batch, best first. It never has labels."""
 
     def after_training(self, valid: Sequence[Problem]) -> None:
-        """Choose on the validation part what depends on the final weights."""
+        """Fit to the validation problems what depends on the final weights, such as a threshold."""
 
-    @classmethod
-    def tunes_after_training(cls) -> bool:
-        return cls.after_training is not Solver.after_training
+    def can_reach(self, problem: Problem, ranking: Sequence[RankedAnswer]) -> bool:
+        """Tell whether the model could be right on a labelled problem, for the oracle accuracy.
 
-    def can_reach(self, problem: Problem, options: Sequence[Option]) -> bool:
-        """Whether a right equation is among those that the model chooses from: the oracle."""
+        By default it could if the right answer is anywhere in its `ranking`.
+        """
         answer = problem.answer
-        return answer is not None and any(answer.matches(option.answer) for option in options)
+        return answer is not None and any(answer.matches(ranked.answer) for ranked in ranking)
 
     def count_candidates(self, problem: Problem) -> tuple[int, int] | None:
-        """How many right and wrong candidates a model that scores candidates is given."""
+        """Count a labelled problem's right and wrong candidates, if the model is given any."""
         return None
 
     @property
@@ -72,36 +76,39 @@ class Solver(Learner[Example, Batch], ABC):
         """Whether a score is the chance of being right, as measured on validation."""
         return False
 
+    # Answering
+
+    @property
+    def voters(self) -> list["Solver[Any, Any]"]:
+        return [self]
+
     def as_seen(self, problems: Sequence[Problem]) -> Sequence[Problem]:
-        """The problems with just the numbers that the identifier, if there is one, lets through."""
+        """Return the problems with just the numbers that the identifier, if any, lets through."""
         for identifier in self.identifiers:
             problems = list(map(Problem.keeping, problems, identifier.significant(problems)))
         return problems
 
     @torch.inference_mode()
     def guess(self, problems: Sequence[Problem]) -> list[list[Guess]]:
-        """Rank equations from the texts alone: the labels are removed before the model looks."""
+        """Return each problem's guesses, best first. Labels are removed before the model looks."""
         self.eval()
-        lengths = [len(problem.tokens) for problem in problems]
-        order = sorted(range(len(problems)), key=lengths.__getitem__)
-        guesses: dict[int, list[Guess]] = {}
-        for group in within_budget(order, lengths.__getitem__):
-            ranked = self.rank(self.infer_batch([problems[at] for at in group]))
-            guesses.update(zip(group, ranked, strict=True))
-        return [guesses[at] for at in range(len(problems))]
+        return in_batches(lambda batch: self.rank(self.infer_batch(batch)), problems)
 
-    def options(self, problems: Sequence[Problem]) -> list[list[Option]]:
-        """Each problem's possible answers, best first."""
+    def rank_answers(self, problems: Sequence[Problem]) -> list[Ranking]:
+        """Return each problem's distinct answers, best first."""
         seen = self.as_seen([problem.without_labels() for problem in problems])
-        return self._options(seen, self.guess(seen))
+        return self._rankings(seen, self.guess(seen))
 
-    def _options(self, seen: Sequence[Problem], guesses: list[list[Guess]]) -> list[list[Option]]:
+    def _rankings(self, seen: Sequence[Problem], guesses: list[list[Guess]]) -> list[Ranking]:
         facts = self.candidates.facts if self.candidates else Facts()
-        return [options_of(*pair, facts) for pair in zip(seen, guesses, strict=True)]
+        return [ranking_of(problem, own, facts) for problem, own in zip(seen, guesses, strict=True)]
 
-    def _solutions(self, batch: EvaluationBatch, top_k: int = 1) -> list[Solution]:
-        rankings = self._options(batch.seen, self.rank(batch.inputs))
-        return [best_of(*pair, top_k) for pair in zip(batch.seen, rankings, strict=True)]
+    # Training
+
+    @classmethod
+    def tunes_after_training(cls) -> bool:
+        """Tell whether this class overrides `after_training`, and so uses a validation part."""
+        return cls.after_training is not Solver.after_training
 
     def build_for(self, split: Split, origin: Origin) -> None:
         if not split.valid and (self.needs_validation or self.optimization.schedule == "plateau"):
@@ -109,13 +116,15 @@ class Solver(Learner[Example, Batch], ABC):
                 "this model or schedule needs a validation part: raise data.valid_fraction"
             )
         super().build_for(split, origin)
-        self._validation_part = split.valid
+        self.validation_part = split.valid
 
     def finish_training(self) -> None:
-        was_training = self.training
-        self.eval().after_training(self.as_seen(self._validation_part))
-        self.train(was_training)
-        self.is_finished = True
+        """Run `after_training` on the validation part, unless it has run on these weights."""
+        if not self.is_finished:
+            was_training = self.training
+            self.eval().after_training(self.as_seen(self.validation_part))
+            self.train(was_training)
+            self.is_finished = True
 
     # Lightning's hooks
 
@@ -123,53 +132,37 @@ class Solver(Learner[Example, Batch], ABC):
         if stage == "fit" and self.tables is None:
             raise ConfigError("fit with datamodule=, and one of those in mwpsolver.data")
 
-    def on_train_start(self) -> None:
+    def on_fit_start(self) -> None:
         self.is_finished = not self.tunes_after_training()
+
+    def on_train_start(self) -> None:
+        """Log which kernels the tree cells use."""
         cells = (module for module in self.modules() if isinstance(module, TreeLstm))
         for description in {cell.describe(self.device) for cell in cells}:
             log.info("Tree cells: %s", description)
 
+    on_train_end = finish_training
+    on_fit_end = finish_training  # with `max_epochs=0`, Lightning calls only this one
+
     def on_test_start(self) -> None:
-        if not self.is_finished and self._validation_part:  # `ckpt_path="best"` is from before
+        """Finish a model that `ckpt_path="best"` has taken back to before the end of training."""
+        super().on_test_start()
+        self.on_predict_start()
+
+    def on_predict_start(self) -> None:
+        if self.validation_part:
             with torch.inference_mode(False):
                 self.finish_training()
 
-    on_predict_start = on_test_start
-
-    def on_train_end(self) -> None:
-        self.finish_training()
-
-    def validation_step(self, batch: EvaluationBatch) -> None:
-        self.valid_accuracy.update(self._solutions(batch), batch.problems)
+    def validation_step(self, batch: ValidationBatch) -> None:
+        rankings = self._rankings(batch.seen, self.rank(batch.inputs))
+        solutions = [best_of(*pair, top_k=1) for pair in zip(batch.seen, rankings, strict=True)]
+        self.valid_accuracy.update(solutions, batch.problems)
         super().validation_step(batch)
 
     def on_validation_epoch_end(self) -> None:
         self.log("valid/answer_accuracy", self.valid_accuracy, prog_bar=True)
         super().on_validation_epoch_end()
-
-    def test_step(self, batch: EvaluationBatch) -> None:
-        for problem, solution in zip(batch.problems, self._solutions(batch), strict=True):
-            basic = subset_of(problem.equation)
-            parts = [subset for subset in SUBSETS[1:] if belongs(basic, subset)]
-            parts += filter(None, [problem.data_set.replace(".", "_")])
-            for name in ("answer_accuracy", *(f"{part}/answer_accuracy" for part in parts)):
-                self._test_metric(name, AnswerAccuracy).update([solution], [problem])
-            if problem.template is not None:
-                metric = self._test_metric("equation_accuracy", EquationAccuracy)
-                metric.update([solution], [problem])
-
-    def _test_metric(self, name: str, kind: type) -> Any:
-        if name not in self.test_metrics:
-            self.test_metrics[name] = kind(sync_on_compute=False).to(self.device)
-        return self.test_metrics[name]
-
-    def on_test_epoch_end(self) -> None:
-        for name, metric in self.test_metrics.items():
-            self.log(f"test/{name}", metric.compute(), sync_dist=True)  # type: ignore[operator]
-        self.test_metrics.clear()
-
-    def predict_step(self, batch: EvaluationBatch) -> list[Solution]:
-        return self._solutions(batch, _PREDICTED_EQUATIONS)
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
         super().on_save_checkpoint(checkpoint)

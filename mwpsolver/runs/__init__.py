@@ -1,1 +1,1 @@
-"""Runs: building a model from its config, training it, and the files that it leaves."""
+"""What a run keeps on disk: its folder, its checkpoints, their formats, and migrations."""

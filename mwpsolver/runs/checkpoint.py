@@ -8,15 +8,15 @@ from typing import Any
 import torch
 from pytorch_lightning.plugins import TorchCheckpointIO
 
-from mwpsolver.models.learner import from_checkpoint
-from mwpsolver.models.solver import Solver
 from mwpsolver.runs.formats import check_version
 from mwpsolver.runs.migrations import upgrade_checkpoint
-from mwpsolver.support.errors import MwpError, RunError
+from mwpsolver.support.errors import RunError
 from mwpsolver.support.storage import replace_atomically
 
 
 class SafeCheckpointIO(TorchCheckpointIO):
+    """The plugin through which a Trainer uses `write_tensors` and `read_tensors`."""
+
     def save_checkpoint(self, checkpoint: dict[str, Any], path: Any, *_: Any, **__: Any) -> None:
         Path(path).parent.mkdir(parents=True, exist_ok=True)
         write_tensors(checkpoint, Path(path))
@@ -25,23 +25,23 @@ class SafeCheckpointIO(TorchCheckpointIO):
         return read_tensors(Path(path))
 
 
-def load_model(path: Path) -> Solver[Any, Any]:
-    """From a run's `model.ckpt` of any format, or from a checkpoint that a `Trainer` saved."""
+def read_checkpoint(path: Path) -> dict[str, Any]:
+    """Read a run's `model.ckpt`, or a Trainer's checkpoint, upgraded to the present format."""
     content = read_tensors(path)
     if "pytorch-lightning_version" in content and "format_version" not in content:
         raise RunError(f"{path} holds no model of mwpsolver. If it is a run's, use resume=true.")
     check_version(content, path)
     try:
-        return from_checkpoint(upgrade_checkpoint(content))
-    except MwpError as error:
-        raise RunError(f"{path}: {error}") from error
-    except (KeyError, TypeError, ValueError, AttributeError, RuntimeError) as error:
+        return upgrade_checkpoint(content)
+    except (KeyError, TypeError, AttributeError) as error:
         raise RunError(f"{path} is damaged: its parts do not fit together") from error
 
 
 def write_tensors(content: dict[str, Any], path: Path) -> None:
+    """Save plain values and tensors. The file at `path` is replaced whole, or not at all."""
     # Through memory: torch's own writer turns a full disk or Ctrl-C into an obscure RuntimeError.
-    torch.save(content, buffer := io.BytesIO())
+    buffer = io.BytesIO()
+    torch.save(content, buffer)
     try:
         with replace_atomically(path) as file:
             file.write(buffer.getbuffer())

@@ -1,10 +1,10 @@
-"""Claiming a run folder, so that no run overwrites or mixes with another."""
+"""Run folders: finding their checkpoints, and claiming one so that no run harms another."""
 
 import logging
 import re
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -13,7 +13,6 @@ from typing import Any
 import yaml
 from filelock import FileLock, Timeout
 
-from mwpsolver.config.resolving import settings_in_use
 from mwpsolver.runs.formats import CHECKPOINT, CONFIG, ENSEMBLE, METRICS, PREDICTIONS, PROGRESS
 from mwpsolver.runs.migrations import upgrade_settings
 from mwpsolver.support.errors import MwpError, RunError
@@ -30,7 +29,7 @@ _OWN_FILES = (METRICS, PREDICTIONS, CHECKPOINT, PROGRESS, ENSEMBLE, "logs", "che
 
 
 def new_folder(parent: Path, stem: str) -> Path:
-    """Create a folder that nobody else has, named by the time."""
+    """Create a folder in `parent` that no other run has, named by `stem` and the time."""
     name = f"{stem}-{time.strftime('%Y%m%d-%H%M%S')}"
     for attempt in count(1):
         folder = parent / (name if attempt == 1 else f"{name}-{attempt}")
@@ -43,20 +42,49 @@ def new_folder(parent: Path, stem: str) -> Path:
 
 
 def locate_run(run: Path) -> Path:
-    """A path as it is, or the run that ships with the package under that name."""
+    """Return the path of a run that a user names. `school` is the bundled one, if no folder is."""
     bundled = _BUNDLED / run
     is_bundled = len(run.parts) == 1 and not run.exists() and (bundled / CHECKPOINT).is_file()
     return bundled if is_bundled else run.expanduser()
 
 
 def fold_folders(folder: Path) -> list[Path]:
+    """List a run's subfolders `fold0`, `fold1` and so on, by their number."""
     found = [path for path in folder.glob("fold*") if re.fullmatch(r"fold\d+", path.name)]
     return sorted(found, key=lambda path: int(path.name.removeprefix("fold")))
 
 
+def checkpoints_of(run: Path) -> list[Path]:
+    """List the checkpoints of a run: the file that `run` is, its own, or one for each fold."""
+    if run.is_file():
+        return [run]
+    if not run.is_dir():
+        raise RunError(f"no such run: {run}")
+    if (run / CHECKPOINT).is_file():
+        return [run / CHECKPOINT]
+    if (run / CONFIG).is_file() and not (run / METRICS).is_file():
+        raise RunError(f"{run} has not finished training; go on with resume=true")
+    if (run / ENSEMBLE).is_dir():
+        raise RunError(f"{run} is a calibrated ensemble, which only `solve` opens, and by itself")
+    if folds := fold_folders(run):
+        return [checkpoint for fold in folds for checkpoint in checkpoints_of(fold)]
+    raise RunError(f"{run} is not a run: it has no {CHECKPOINT}")
+
+
 @contextmanager
-def claim(folder: Path, config: dict[str, Any], data_checksum: str) -> Iterator[None]:
-    """Hold a folder for this run: an empty one, or one that it may `resume` or `overwrite`."""
+def claim(
+    folder: Path, config: dict[str, Any], data_checksum: str, deciding: Collection[str] = ()
+) -> Iterator[None]:
+    """Lock a folder for the length of a run, and write the run's config into it.
+
+    If the run is refused before anything has been trained, the folder is put back as it was.
+
+    Args:
+        folder: It must be new or empty, unless `config` says `resume` or `overwrite`.
+        config: The run's whole config, as plain values.
+        data_checksum: A resumed run must have had the same.
+        deciding: The keys of `config` whose values a resumed run must have had.
+    """
     if folder.is_file():
         raise RunError(f"output_dir {folder} is a file")
     _create(folder, exist_ok=True)
@@ -68,7 +96,7 @@ def claim(folder: Path, config: dict[str, Any], data_checksum: str) -> Iterator[
         raise RunError(f"cannot write to {folder}: {error.strerror}") from error
     try:
         with lock:
-            _make_room(folder, config, data_checksum)
+            _make_room(folder, config, data_checksum, deciding)
             dumped = yaml.safe_dump(config, sort_keys=False, allow_unicode=True)
             write_text(folder / CONFIG, f"{_HEADER}{data_checksum}\n{dumped}")
             try:
@@ -85,6 +113,7 @@ def claim(folder: Path, config: dict[str, Any], data_checksum: str) -> Iterator[
 
 
 def _own_files(folder: Path) -> list[Path]:
+    """List what a run has written in a folder, in the order in which it may be removed."""
     files = [folder / name for name in _OWN_FILES if (folder / name).exists()]
     return sorted([*files, *fold_folders(folder)], key=lambda path: path.name == CONFIG)
 
@@ -95,7 +124,7 @@ def _remove(paths: list[Path]) -> None:
 
 
 def _withdraw(folder: Path) -> None:
-    """After a mistake that let nothing be trained, put the folder back as it was."""
+    """Put the folder back as it was before the claim, unless something has been trained."""
     places = folder, *fold_folders(folder)
     if any((place / name).exists() for place in places for name in (CHECKPOINT, PROGRESS, METRICS)):
         return
@@ -114,7 +143,10 @@ def _create(folder: Path, exist_ok: bool) -> None:
         raise RunError(f"cannot create {folder}: {error.strerror}") from error
 
 
-def _make_room(folder: Path, config: dict[str, Any], data_checksum: str) -> None:
+def _make_room(
+    folder: Path, config: dict[str, Any], data_checksum: str, deciding: Collection[str]
+) -> None:
+    """Set an earlier run aside, or check that it can be resumed, or refuse the folder."""
     if all(path.name.startswith(".") for path in folder.iterdir()):
         return
     saved = (folder / CONFIG).read_text("utf-8", "replace") if (folder / CONFIG).is_file() else ""
@@ -134,14 +166,14 @@ def _make_room(folder: Path, config: dict[str, Any], data_checksum: str) -> None
         raise RunError(f"{folder} already holds a run. Choose another output_dir, or add {ways}.")
     elif not saved.startswith(_HEADER + data_checksum):
         raise RunError(f"cannot resume {folder}: its data has changed since it started")
-    elif changed := _differences(settings_in_use(read_config(folder)), settings_in_use(config)):
+    elif changed := _differences(_read_config(folder), config, deciding):
         raise RunError(f"cannot resume {folder} with other settings: {'; '.join(changed[:3])}")
     for draft in (*folder.glob(".*.part"), *folder.glob("fold*/.*.part")):
         draft.unlink()  # left by a kill during a write
 
 
-def read_config(folder: Path) -> dict[str, Any]:
-    """Plain values only: no interpolation is resolved, and no `_target_` is called."""
+def _read_config(folder: Path) -> dict[str, Any]:
+    """Read a saved config as plain values: nothing in it is resolved, imported or called."""
     try:
         config = yaml.safe_load((folder / CONFIG).read_bytes())
     except (OSError, yaml.YAMLError) as error:
@@ -151,12 +183,15 @@ def read_config(folder: Path) -> dict[str, Any]:
     return upgrade_settings(config)
 
 
-def _differences(saved: dict[str, Any], asked: dict[str, Any], prefix: str = "") -> list[str]:
+def _differences(
+    saved: dict[str, Any], asked: dict[str, Any], keys: Collection[str], prefix: str = ""
+) -> list[str]:
+    """Describe each setting under `keys` whose value differs, as in `seed was 0 and is 1`."""
     found = []
-    for key in saved | asked:
-        value = saved.get(key)
-        if isinstance(value, dict) and isinstance(asked.get(key), dict):
-            found += _differences(value, asked[key], f"{prefix}{key}.")
-        elif value != asked.get(key):
-            found.append(f"{prefix}{key} was {value} and is {asked.get(key)}")
+    for key in keys:
+        before, now = saved.get(key), asked.get(key)
+        if isinstance(before, dict) and isinstance(now, dict):
+            found += _differences(before, now, before | now, f"{prefix}{key}.")
+        elif before != now:
+            found.append(f"{prefix}{key} was {before} and is {now}")
     return found

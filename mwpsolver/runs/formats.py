@@ -22,6 +22,7 @@ TRIALS = "trials.json"
 
 
 def check_version(content: object, path: Path) -> None:
+    """Refuse the `content` read from `path` if it is not ours, or has a newer format than ours."""
     version = content.get("format_version") if isinstance(content, dict) else None
     if not isinstance(version, int):
         raise RunError(f"{path} was not written by mwpsolver: it has no format version")
@@ -33,6 +34,7 @@ def check_version(content: object, path: Path) -> None:
 
 
 def write_results(folder: Path, metrics: dict[str, Any], rows: Sequence[dict[str, Any]]) -> None:
+    """Write `rows` as the predictions of a run, and then `metrics`, which marks it as finished."""
     stamp = {"format_version": FORMAT_VERSION}
     lines = [json.dumps(row | stamp, ensure_ascii=False) + "\n" for row in rows]
     write_text(folder / PREDICTIONS, "".join(lines))
@@ -42,15 +44,18 @@ def write_results(folder: Path, metrics: dict[str, Any], rows: Sequence[dict[str
 
 
 def read_metrics(folder: Path) -> dict[str, Any]:
+    """Read the `metrics.json` of a run folder, upgraded to the present format."""
     return upgrade_metrics(read_json(folder / METRICS))
 
 
 def read_json(path: Path) -> dict[str, Any]:
-    return _records(path, whole=True)[0]
+    """Read a JSON file that this package wrote, and check its format version."""
+    return _read_records(path, is_lines=False)[0]
 
 
 def read_predictions(folder: Path) -> list[dict[str, Any]]:
-    rows = _records(folder / PREDICTIONS, whole=False)
+    """Read the `predictions.jsonl` of a run folder, and refuse one that lacks lines."""
+    rows = _read_records(folder / PREDICTIONS, is_lines=True)
     expected = read_metrics(folder).get("test", {}).get("n", 0)
     if len(rows) != expected:
         raise RunError(
@@ -59,10 +64,10 @@ def read_predictions(folder: Path) -> list[dict[str, Any]]:
     return rows
 
 
-def _records(path: Path, whole: bool) -> list[dict[str, Any]]:
+def _read_records(path: Path, is_lines: bool) -> list[dict[str, Any]]:
     try:
         content = path.read_bytes()
-        records = list(map(json.loads, [content] if whole else content.splitlines()))
+        records = list(map(json.loads, content.splitlines() if is_lines else [content]))
     except OSError as error:
         raise RunError(f"cannot read {path}: {error.strerror}") from error
     except ValueError as error:

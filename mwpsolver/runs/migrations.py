@@ -37,7 +37,7 @@ _KINDS = {
 }
 _OPTIMIZATION = "mwpsolver.models.learner.Optimization"
 # The values of later arguments under which a part behaves as it did in format 1.
-_AS_IT_WAS: dict[str, Spec] = {
+_FORMAT_1_BEHAVIOUR: dict[str, Spec] = {
     "ranker": {
         "group_size": None,
         "marks": True,
@@ -69,6 +69,7 @@ _WHEN_ABSENT: dict[str, Spec] = {
 _RANKER_SYMBOLS = (
     "<other> + - * / ^ = ; ( ) x y z 12 2 7 24 60 3 16 100 1000 5 10 25 0.05 0.1 0.25 1"
 )
+# The start of a weight's name in format 1, and in format 2.
 _WEIGHT_NAMES = [
     (r"input\.", "encoder.input."),
     (r"(?:reader|encoder)\.(?=forwards|backwards)", "encoder.first."),
@@ -80,7 +81,10 @@ _WEIGHT_NAMES = [
 
 
 def upgrade_settings(settings: dict[str, Any]) -> dict[str, Any]:
-    """Those of a run, or its whole config. What is up to date stays as it is."""
+    """Upgrade the settings, or the whole config, that an older format stored.
+
+    Settings that are up to date come back unchanged.
+    """
     upgraded = {
         key: value if key in ("trainer", "callbacks", "logger") else _with_kinds(value)
         for key, value in settings.items()
@@ -90,10 +94,12 @@ def upgrade_settings(settings: dict[str, Any]) -> dict[str, Any]:
 
 
 def upgrade_flat_settings(settings: dict[str, Any]) -> dict[str, Any]:
+    """Upgrade settings that have dotted keys, as a file of outcomes stores them."""
     return dict(flatten(upgrade_settings(nest(settings))))
 
 
 def upgrade_metrics(metrics: dict[str, Any]) -> dict[str, Any]:
+    """Upgrade the content of a `metrics.json`."""
     if "settings" not in metrics:
         return metrics
     upgraded = metrics | {"settings": upgrade_settings(metrics["settings"])}
@@ -101,27 +107,29 @@ def upgrade_metrics(metrics: dict[str, Any]) -> dict[str, Any]:
 
 
 def upgrade_checkpoint(content: dict[str, Any]) -> dict[str, Any]:
+    """Upgrade the content of a checkpoint: its model, its origin and its number identifier."""
     if content["format_version"] > 1:
         return content
     origin = content["origin"]
-    upgraded = _learner(content) | {
+    upgraded = _upgrade_model(content) | {
         "origin": origin
         | {"settings": upgrade_settings(origin["settings"]), "lineage": _lineage(origin)}
     }
     if "identifier" in content:
-        upgraded["identifier"] = _learner(content["identifier"])
+        upgraded["identifier"] = _upgrade_model(content["identifier"])
     return upgraded
 
 
 def _lineage(record: dict[str, Any]) -> list[dict[str, Any]]:
-    """Format 1 kept only the path of a run's parent, which had the same training part."""
+    """Describe the parent of a format 1 run, which always had the same data, if there was one."""
     if not record["settings"].get("init_from"):
         return []
     data = record["data"]
     return [{"model": "another run", "data": [data["name"]], "checksum": data["checksum"]}]
 
 
-def _learner(content: dict[str, Any]) -> dict[str, Any]:
+def _upgrade_model(content: dict[str, Any]) -> dict[str, Any]:
+    """Turn format 1's `blueprint` into a kind, hyperparameters and tables, and rename weights."""
     blueprint, weights = content["blueprint"], content["state_dict"]
     arguments = _with_kinds(blueprint["model"])
     kind = arguments.pop("kind")
@@ -134,15 +142,15 @@ def _learner(content: dict[str, Any]) -> dict[str, Any]:
         if "symbols" in weights:  # its further rows were spare
             weights = weights | {"symbols": weights["symbols"][: len(tables["symbols"])]}
     if kind in _KINDS.values() and kind != "identifier":
-        weights = {_renamed(name): weight for name, weight in weights.items()}
+        weights = {_present_weight_name(name): weight for name, weight in weights.items()}
     if blueprint["templates"] or kind == "propose_rank":
         arguments["canonical"] = blueprint["canonical"]
     return {"kind": kind, "hyper_parameters": arguments, "tables": tables, "state_dict": weights}
 
 
-def _renamed(name: str) -> str:
+def _present_weight_name(name: str) -> str:
     if name.startswith("generator."):
-        return "generator." + _renamed(name.removeprefix("generator."))
+        return "generator." + _present_weight_name(name.removeprefix("generator."))
     for old, new in _WEIGHT_NAMES:
         if found := re.match(old, name):
             return new + name[found.end() :]
@@ -150,6 +158,7 @@ def _renamed(name: str) -> str:
 
 
 def _with_kinds(value: Any) -> Any:
+    """Replace each `_target_` in nested settings by its kind, and add the arguments it lacks."""
     if not isinstance(value, dict):
         return value
     spec = {key: _with_kinds(inner) for key, inner in value.items() if key != "_target_"}
@@ -164,4 +173,4 @@ def _with_kinds(value: Any) -> Any:
         } | spec
     # A user's class is now known by its bare name.
     kind = _KINDS.get(target.removeprefix("mwpsolver."), target.rpartition(".")[2])
-    return {"kind": kind} | _AS_IT_WAS.get(kind, {}) | _WHEN_ABSENT.get(kind, {}) | spec
+    return {"kind": kind} | _FORMAT_1_BEHAVIOUR.get(kind, {}) | _WHEN_ABSENT.get(kind, {}) | spec

@@ -9,7 +9,11 @@ from functools import cache
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """It would scan the whole heap again and again, and can triple the time."""
+    """Switch the garbage collector off for a block or, as a decorator, for a function.
+
+    While many small objects are made, it scans the whole heap again and again, and can triple
+    the time.
+    """
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -21,7 +25,7 @@ def collector_paused() -> Iterator[None]:
 
 @contextmanager
 def starting_up() -> Iterator[None]:
-    """For a command's imports and models, which last, and which the collector then leaves alone."""
+    """Pause the collector while a command imports and loads, and never scan those objects again."""
     with collector_paused():
         yield
         _freeze_once()
@@ -29,6 +33,6 @@ def starting_up() -> Iterator[None]:
 
 @cache
 def _freeze_once() -> None:
-    """A later command in the same process would freeze the garbage of the first."""
+    """Exempt all present objects from collection, once: a second time would keep garbage too."""
     gc.freeze()
     atexit.register(gc.unfreeze)  # Triton's bindings would report frozen objects as leaks

@@ -73,12 +73,12 @@ _NEED_ARGUMENTS = ("file", "mix")
 
 
 def names(group: str) -> list[str]:
-    """The parts that a name alone describes: ours, and then the users'."""
+    """List the parts of a group that can be built from their name alone: ours, then the users'."""
     return [name for name in _BUILT_IN[group] if name not in _NEED_ARGUMENTS] + [*plugins(group)]
 
 
 def find(group: str, name: object) -> Any:
-    """The class of that name."""
+    """Return the class that has this name in a group, such as `Ranker` for the model `ranker`."""
     if path := _BUILT_IN[group].get(str(name)):
         module, _, attribute = path.rpartition(".")
         return getattr(importlib.import_module(f"mwpsolver.{module}"), attribute)
@@ -91,6 +91,10 @@ def find(group: str, name: object) -> Any:
 
 
 def name_of(group: str, part: type) -> str:
+    """Return the name under which a class of this group is saved.
+
+    A user's class is saved under its attribute `name` or, without one, under the class's own.
+    """
     path = f"{part.__module__}.{part.__qualname__}"
     for name, known in _BUILT_IN[group].items():
         if f"mwpsolver.{known}" == path:
@@ -101,8 +105,13 @@ def name_of(group: str, part: type) -> str:
     return name
 
 
+def is_built_in(part: type) -> bool:
+    """Tell whether a class belongs to this package."""
+    return part.__module__.startswith("mwpsolver.")
+
+
 def plugins(group: str) -> dict[str, type]:
-    """The users' classes that have been imported, or installed with an entry point."""
+    """Return, by name, the users' classes of a group that are imported or have an entry point."""
     _load_entry_points()
     module, _, attribute = f"mwpsolver.{_BASES[group]}".rpartition(".")
     if module not in sys.modules:  # then nothing has subclassed it, and torch can stay unloaded
@@ -110,12 +119,15 @@ def plugins(group: str) -> dict[str, type]:
     return {
         name_of(group, part): part
         for part in _subclasses(getattr(sys.modules[module], attribute))
-        if not part.__module__.startswith("mwpsolver.") and not inspect.isabstract(part)
+        if not is_built_in(part) and not inspect.isabstract(part)
     }
 
 
 def import_plugins(modules: Sequence[str]) -> None:
-    """Import modules by name, or `.py` files by path. Only for what the user has named."""
+    """Import the modules or `.py` files that a user names, so that their classes can be found.
+
+    Never call this with names from a saved run: importing a module runs its code.
+    """
     for module in map(str, [modules] if isinstance(modules, str) else modules):
         if (file := Path(module).expanduser()).suffix == ".py":
             if not file.is_file():
@@ -130,9 +142,31 @@ def import_plugins(modules: Sequence[str]) -> None:
             raise ConfigError(f"cannot import {module}: another module has its name; rename it")
 
 
-def defaults(group: str, spec: Spec) -> Spec:
-    """Those of the constructor that a config and a checkpoint can hold."""
-    found = {name: parameter.default for name, parameter in parameters(group, spec).items()}
+def parameters(part: type, inherited: bool = True) -> dict[str, inspect.Parameter]:
+    """Return the named parameters of a class's constructor, following `**kwargs` to its parents.
+
+    Args:
+        part: The class.
+        inherited: False leaves out the parameters that a class of this package declares.
+    """
+    found: dict[str, inspect.Parameter] = {}
+    for ancestor in part.__mro__:
+        if is_built_in(ancestor) and not inherited:
+            break
+        if constructor := vars(ancestor).get("__init__"):
+            _, *declared = inspect.signature(constructor).parameters.values()
+            named = [
+                one for one in declared if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
+            ]
+            found = {parameter.name: parameter for parameter in named} | found
+            if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in declared):
+                break
+    return found
+
+
+def defaults(part: type, inherited: bool = True) -> Spec:
+    """Return the defaults of a class's `parameters`, where they are plain values."""
+    found = {name: parameter.default for name, parameter in parameters(part, inherited).items()}
     return {
         name: list(value) if isinstance(value, tuple) else value
         for name, value in found.items()
@@ -140,19 +174,16 @@ def defaults(group: str, spec: Spec) -> Spec:
     }
 
 
-def parameters(group: str, spec: Spec) -> dict[str, inspect.Parameter]:
-    found = inspect.signature(find(group, spec["kind"])).parameters
-    return {
-        name: parameter
-        for name, parameter in found.items()
-        if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
-    }
-
-
 def build_part(group: str, spec: Spec, **shared: Any) -> Any:
-    """Construct a part. Of the `shared` values it gets those that it has a parameter for."""
-    part, accepted = find(group, spec["kind"]), parameters(group, spec)
-    takes_any = inspect.getfullargspec(part).varkw is not None
+    """Construct the part that a spec describes.
+
+    Args:
+        group: `model`, `embeddings`, `candidates` or `data`.
+        spec: The part's `kind`, and arguments that its constructor must accept.
+        shared: Further arguments, of which the constructor gets only those that it has.
+    """
+    part = find(group, spec["kind"])
+    accepted, takes_any = parameters(part), inspect.getfullargspec(part).varkw is not None
     arguments = {name: value for name, value in shared.items() if name in accepted or takes_any}
     arguments |= {name: value for name, value in spec.items() if name != "kind"}
     try:

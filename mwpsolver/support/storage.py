@@ -1,4 +1,4 @@
-"""Writing files so that a crash or a parallel job never sees half of one."""
+"""Writing files atomically, finding the cache folder, and making checksums."""
 
 import hashlib
 import os
@@ -28,15 +28,18 @@ def replace_atomically(path: Path) -> Iterator[BinaryIO]:
 
 
 def write_text(path: Path, text: str) -> None:
+    """Write a UTF-8 file so that a crash or a parallel job never sees half of it."""
     with replace_atomically(path) as file:
         file.write(text.encode())
 
 
 def cache_root() -> Path:
+    """Return the package's cache folder: `MWPSOLVER_CACHE_DIR`, or the platform's usual one."""
     return Path(os.environ.get("MWPSOLVER_CACHE_DIR") or platformdirs.user_cache_dir("mwpsolver"))
 
 
 def cache_folder(name: str) -> Path:
+    """Return the cache's subfolder of this name, and create it if it is missing."""
     folder = cache_root() / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -49,10 +52,11 @@ def cache_folder(name: str) -> Path:
 
 
 def file_digest(path: Path) -> str:
+    """Return the SHA-256 checksum of a file's content."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def digest(*parts: object) -> str:
-    """A checksum of plain values that is the same in every process."""
+    """Return a checksum of plain values that is the same in every process."""
     return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -1,15 +1,16 @@
 """Several processes for one run: those that Lightning spawns, or the tasks of SLURM's `srun`.
 
-Every task runs the whole command. The first holds the run folder, tests and saves, and tells the
-others which fold to train with it.
+Every task runs the whole command. The first holds the run folder, tests and saves, and the
+others only train with it.
 """
 
+import logging
 import os
 import signal
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 
@@ -22,23 +23,64 @@ from pytorch_lightning.plugins.environments import (
 from pytorch_lightning.utilities.exceptions import MisconfigurationException
 from torch import distributed
 
-from mwpsolver.config.resolving import Config
+from mwpsolver.config.schema import Config, TrainConfig
 from mwpsolver.support.errors import ConfigError, RunError
-from mwpsolver.training.slurm import asks_for_ddp, task_count
 
 _TIME_TO_JOIN = timedelta(minutes=5)
 _TIME_TO_WAIT = timedelta(days=7)  # for the first task to test; one that ends is noticed at once
 
 
+def task_count() -> int:
+    """Count the copies of this command that `srun` has started.
+
+    Lightning's `SLURMEnvironment.detect` would also take a batch script or an interactive shell
+    for several tasks. They have the job's variables too, but are one process.
+    """
+    variables = os.environ
+    is_script = variables.get("ENVIRONMENT") == "BATCH" and "SLURM_STEP_ID" not in variables
+    # A shell is known by its job's name, but `srun bash script.sh` has that name too.
+    is_alone = variables.get("SLURM_STEP_NUM_TASKS", "1") == "1" or os.isatty(0)
+    is_shell = is_alone and SLURMEnvironment.job_name() in ("bash", "interactive")
+    if is_script or is_shell or not variables.keys() >= {"SLURM_PROCID", "SLURM_NTASKS"}:
+        return 1
+    return int(variables["SLURM_NTASKS"])
+
+
+def asks_for_ddp(trainer: Config) -> bool:
+    """Tell whether a Trainer's arguments ask for several devices or nodes, or for DDP by name."""
+    devices = trainer.get("devices", 1)
+    several = len(devices) > 1 if isinstance(devices, list) else str(devices) not in ("1", "auto")
+    return (
+        several or trainer.get("num_nodes", 1) != 1 or "ddp" in str(trainer.get("strategy")).lower()
+    )
+
+
 @dataclass(frozen=True)
 class Tasks:
+    """This process's place among the tasks of a SLURM job. Without SLURM it is the only one."""
+
     rank: int = 0
     count: int = 1
     nodes: int = 1
     group: Any = None
 
-    def exchange(self, value: Any = None) -> list[Any]:
-        """Wait for all the tasks, and get the value of each."""
+    @property
+    def is_first(self) -> bool:
+        """Whether this is the task that writes the run's files."""
+        return self.rank == 0
+
+    def with_nodes(self, config: TrainConfig) -> TrainConfig:
+        """Return a config whose `trainer.num_nodes` is the job's."""
+        if self.nodes == 1:
+            return config
+        return replace(config, trainer=config.trainer | {"num_nodes": self.nodes})
+
+    def from_first(self, value: Any) -> Any:
+        """Wait for all the tasks, and return the value that the first of them has passed."""
+        return self.exchange(value)[0]
+
+    def exchange(self, value: Any) -> list[Any]:
+        """Wait for all the tasks, and return the value that each of them has passed."""
         values = [value] * self.count
         if self.count > 1:
             try:
@@ -50,7 +92,7 @@ class Tasks:
 
 @contextmanager
 def joined_tasks(trainer: Config) -> Iterator[Tasks]:
-    """Connect to the other tasks, if there are any. What could only hang is refused."""
+    """Connect to the other tasks, if there are any. Refuse `trainer` settings that would hang."""
     if "TORCHELASTIC_RUN_ID" in os.environ and int(os.environ["WORLD_SIZE"]) > 1:
         raise ConfigError("leave torchrun out: trainer=ddp starts its own processes")
     if (count := task_count()) == 1:
@@ -72,6 +114,8 @@ def joined_tasks(trainer: Config) -> Iterator[Tasks]:
             f"the {count} tasks did not meet at {address}:{port}. Start them with srun, or choose "
             f"another MASTER_ADDR or MASTER_PORT. ({str(error).splitlines()[0]})"
         ) from error
+    if rank > 0:  # the first task says it all
+        logging.getLogger("mwpsolver").setLevel(logging.WARNING)
     # Each task trains the identifier by itself, which Lightning takes for a forgotten sync_dist.
     warnings.filterwarnings("ignore", "It is recommended to use `self.log.'train/loss'")
     try:
@@ -81,7 +125,7 @@ def joined_tasks(trainer: Config) -> Iterator[Tasks]:
 
 
 def _checked_layout(trainer: Config, count: int) -> tuple[int, str]:
-    """The number of nodes, and the type of their devices."""
+    """Check that each device has one task. Return the number of nodes, and the devices' type."""
     if not asks_for_ddp(trainer):
         raise ConfigError(
             f"srun has started {count} tasks, which would each train their own copy. "
@@ -108,7 +152,7 @@ def _checked_layout(trainer: Config, count: int) -> tuple[int, str]:
 
 
 def with_processes(arguments: dict[str, Any]) -> dict[str, Any]:
-    """A Trainer's arguments, with who starts its processes: SLURM has, or Lightning spawns them.
+    """Add to a Trainer's arguments who starts its processes: SLURM has, or Lightning spawns them.
 
     Lightning's third way, running the command again, would claim the run folder twice.
     """
@@ -130,9 +174,9 @@ def with_processes(arguments: dict[str, Any]) -> dict[str, Any]:
 
 
 class _EndOnSigterm(Callback):
-    """Lightning's handler broadcasts, and so hangs if another task is in a collective already.
+    """Lets SIGTERM end a task at once, which is safe: every file is whole, and the run resumes.
 
-    Ending at once is safe, as after a kill: every file is whole, and the run can resume.
+    Lightning's own handler broadcasts, and so hangs if another task is in a collective already.
     """
 
     def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:

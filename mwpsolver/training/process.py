@@ -5,15 +5,16 @@ import logging
 import os
 import platform
 import warnings
-from contextlib import AbstractContextManager, nullcontext
 
 import torch
 from pytorch_lightning import Callback, LightningModule, Trainer
+from torch.backends import mkldnn
 
 _TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # the options of glibc's mallopt
 
 
 def tune_process(threads: int | None = None) -> None:
+    """Set torch's number of `threads`, if it is given, and tune floats, memory and messages."""
     if threads:
         torch.set_num_threads(threads)
     torch.set_flush_denormal(True)  # Adam's moments of unused weights decay into slow denormals
@@ -22,43 +23,44 @@ def tune_process(threads: int | None = None) -> None:
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(_MMAP_THRESHOLD, 32 << 20)
         mallopt(_TRIM_THRESHOLD, 512 << 20)
-
-
-def quieten_lightning() -> None:
     for library in ("pytorch_lightning", "lightning_fabric"):
         logging.getLogger(library).setLevel(logging.WARNING)  # its banners; warnings stay
     # Lightning's own use of torch, which neither we nor the user can change.
     warnings.filterwarnings("ignore", "`isinstance.treespec, LeafSpec.` is deprecated")
+    # Testing and the identifier use the CPU on purpose.
+    warnings.filterwarnings("ignore", "GPU available but not used")
 
 
-class TrainingThreads(Callback):
-    """Unless their number is given, training steps leave one core to other jobs.
+class TuneProcess(Callback):
+    """Tunes each process that trains, and undoes what should not outlast the training.
 
-    A step is many small operations, and each waits for the thread that shares its core.
+    Args:
+        threads: Their number. Without one, training steps leave a core to other jobs: a step is
+            many small operations, and each waits for the thread that shares its core.
     """
 
     def __init__(self, threads: int | None) -> None:
-        self.threads, self.before = threads, torch.get_num_threads()
+        self.threads = threads
+        self.leaves_a_core = not (threads or "OMP_NUM_THREADS" in os.environ)
+        self.usual_threads, self.usual_onednn = torch.get_num_threads(), mkldnn.enabled
 
     def setup(self, trainer: Trainer, pl_module: LightningModule, stage: str) -> None:
         tune_process(self.threads)  # again, for the processes that DDP starts
+        # Under autocast torch hands an LSTM to oneDNN even where the processor has no bf16.
+        if "mixed" in str(trainer.precision) and mkldnn.is_available():
+            mkldnn.enabled = mkldnn.enabled and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+
+    def teardown(self, trainer: Trainer, pl_module: LightningModule, stage: str) -> None:
+        self.on_train_end(trainer, pl_module)  # which Lightning skips if there are no epochs
 
     def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
-        if not (self.threads or "OMP_NUM_THREADS" in os.environ):
-            torch.set_num_threads(max(1, self.before - 1))
+        if self.leaves_a_core:
+            torch.set_num_threads(max(1, self.usual_threads - 1))
 
     def on_train_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
-        if not (self.threads or "OMP_NUM_THREADS" in os.environ):
-            torch.set_num_threads(self.before)
+        mkldnn.enabled = self.usual_onednn
+        if self.leaves_a_core:
+            torch.set_num_threads(self.usual_threads)
 
     def on_exception(self, trainer: Trainer, pl_module: LightningModule, _: BaseException) -> None:
         self.on_train_end(trainer, pl_module)  # a sweep goes on to its next job
-
-
-def lstms_for(precision: str) -> AbstractContextManager[object]:
-    """Under autocast torch hands an LSTM to oneDNN even where the processor has no bf16."""
-    mkldnn = torch.backends.mkldnn
-    is_at_risk = "mixed" in precision and mkldnn.is_available()
-    if is_at_risk and not torch.ops.mkldnn._is_mkldnn_bf16_supported():
-        return mkldnn.flags(enabled=False, allow_tf32=None)
-    return nullcontext()

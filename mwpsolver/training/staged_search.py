@@ -15,12 +15,12 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from mwpsolver.commands.overrides import key_of, with_inherited_values
 from mwpsolver.config.composing import compose_training
-from mwpsolver.config.resolving import Config, quoted
+from mwpsolver.config.overrides import key_of, quoted
 from mwpsolver.runs.formats import FORMAT_VERSION, METRICS, TRIALS, read_json, read_metrics
 from mwpsolver.support.dotted_keys import flatten
 from mwpsolver.support.errors import ConfigError, RunError
+from mwpsolver.support.ranges import Count, Share
 from mwpsolver.support.storage import write_text
 from mwpsolver.training.sweeps import as_job
 from mwpsolver.training.tuned_experiment import experiment_file
@@ -57,10 +57,10 @@ class StagedSearch:
 
     overrides: Sequence[str]
     stages: Sequence[Settings]
-    repeats: int
-    epochs: int | None
+    repeats: Count
+    epochs: Count | None
     reshuffle: str
-    valid_fraction: float
+    valid_fraction: Share
     keep: str
     even: Sequence[str]
 
@@ -77,6 +77,7 @@ class StagedSearch:
 
     @property
     def grids(self) -> list[Grid]:
+        """Each stage's grid, with dotted keys."""
         return [dict(flatten(stage)) for stage in self.stages]
 
     def check(self) -> None:
@@ -86,7 +87,7 @@ class StagedSearch:
             for at in range(max(map(len, grid.values()))):
                 point = {key: values[at % len(values)] for key, values in grid.items()}
                 try:
-                    _config_of([*self.overrides, *_assignments(point)])
+                    compose_training([*self.overrides, *_as_overrides(point)])
                 except ConfigError as error:
                     raise ConfigError(f"these grids do not fit this run: {error}") from error
         for override in self.overrides:
@@ -100,7 +101,7 @@ class StagedSearch:
                 "As in the paper, the shuffles cover the whole data set, test folds included, so "
                 "test results with these values are optimistic. search.reshuffle=fold avoids that."
             )
-        elif _config_of(self.overrides)["data"]["fold"] == "all":
+        elif compose_training(self.overrides).data["fold"] == "all":
             log.warning(
                 "With data.fold=all, one fold's test problems validate the others, so test results "
                 "with these values are optimistic. Choosing one, as in data.fold=0, avoids that."
@@ -111,7 +112,7 @@ class StagedSearch:
         for repeat, (stage, grid) in product(range(self.repeats), enumerate(self.grids, 1)):
             earlier = " and the winners so far" * (stage > 1)
             for point in _points(grid):
-                yield f"repeat {repeat}, stage {stage}: {' '.join(_assignments(point))}{earlier}"
+                yield f"repeat {repeat}, stage {stage}: {' '.join(_as_overrides(point))}{earlier}"
 
     def run(self, folder: Path) -> Settings:
         """Search, or go on searching, and write the averaged winners as `experiment/tuned.yaml`."""
@@ -126,7 +127,7 @@ class StagedSearch:
                 trials += ({"repeat": repeat, "stage": stage, **trial} for trial in scored)
                 winner = max(scored, key=lambda trial: trial["accuracy"])  # of equals, the first
                 best = kept | winner["values"]
-                accuracy, values = 100 * winner["accuracy"], " ".join(_assignments(best))
+                accuracy, values = 100 * winner["accuracy"], " ".join(_as_overrides(best))
                 log.info("Repeat %d, stage %d: %.1f%% with %s", repeat, stage, accuracy, values)
             winners.append(best)
         tuned = {key: self._average(key, [winner[key] for winner in winners]) for key in winners[0]}
@@ -139,24 +140,24 @@ class StagedSearch:
             "trials": trials,
         }
         write_text(folder / TRIALS, json.dumps(record, indent=1) + "\n")
-        overrides = [*self._deciding_overrides, *_assignments(self._training_settings | tuned)]
+        overrides = [*self._deciding_overrides, *_as_overrides(self._training_settings | tuned)]
         (folder / "experiment").mkdir(exist_ok=True)
         write_text(folder / "experiment" / "tuned.yaml", experiment_file(overrides))
         return tuned
 
     @property
     def _deciding_overrides(self) -> list[str]:
-        """All but those that say how jobs are launched, which change no result's meaning."""
+        """The overrides, less those that only say how jobs are launched."""
         launching = ("hydra", "threads=")
         return [word for word in self.overrides if not word.lstrip("+").startswith(launching)]
 
     @property
     def _epochs(self) -> int:
-        return self.epochs or _config_of(self.overrides)["trainer"]["max_epochs"]
+        return self.epochs or compose_training(self.overrides).trainer["max_epochs"]
 
     @property
     def _training_settings(self) -> Settings:
-        """What the jobs and the tuned experiment share: a rate suits one length of training."""
+        """The length of training, which the tuned experiment keeps, since a rate suits only one."""
         settings: Settings = {"keep": self.keep}
         if self.epochs:
             settings["trainer.max_epochs"] = self.epochs
@@ -165,6 +166,7 @@ class StagedSearch:
         return settings
 
     def _job_settings(self, repeat: int) -> Settings:
+        """Return what the search sets for every job of a repeat: its seed, shuffle and length."""
         settings = self._training_settings | {
             "test": False,
             "seed": repeat,
@@ -177,7 +179,10 @@ class StagedSearch:
         return settings
 
     def _claim(self, folder: Path) -> None:
-        """The launcher and the number of repeats may change between sittings; nothing else may."""
+        """Record the search in its folder, and refuse a folder that holds anything else.
+
+        A search that goes on may have another launcher, and another number of repeats.
+        """
         plan = vars(self) | {
             "overrides": sorted(self._deciding_overrides),
             "repeats": None,
@@ -199,12 +204,10 @@ class StagedSearch:
         The stages of a repeat share one folder, in which a job is named by its settings. So a
         point that an earlier stage has trained is found there, and is not trained again.
         """
-        shared = [*self.overrides, *_assignments(self._job_settings(repeat) | kept)]
+        shared = [*self.overrides, *_as_overrides(self._job_settings(repeat) | kept)]
         points = _points(grid)
-        jobs = [
-            Path(as_job(_config_of([*shared, *_assignments(point)]), folder)["output_dir"])
-            for point in points
-        ]
+        configs = (compose_training([*shared, *_as_overrides(point)]) for point in points)
+        jobs = [Path(str(as_job(config, folder).output_dir)) for config in configs]
         if not all((job / METRICS).is_file() for job in jobs):
             swept = [f"{key}={','.join(map(_written, values))}" for key, values in grid.items()]
             shared = [word for word in shared if key_of(word) not in grid]
@@ -218,6 +221,7 @@ class StagedSearch:
         ]
 
     def _average(self, key: str, values: list[Any]) -> Any:
+        """Average one key's winners: the rounded mean of numbers, and the commonest of others."""
         commonest = max(values, key=values.count)
         if values.count(commonest) == len(values):
             return commonest
@@ -230,24 +234,21 @@ class StagedSearch:
 
 
 def _launch(arguments: list[str]) -> int:
+    """Run a sweep in a new process, and return its exit code."""
     return subprocess.run([sys.executable, "-m", "mwpsolver.train", "-m", *arguments]).returncode
 
 
-def _config_of(overrides: Sequence[str]) -> Config:
-    """What `train` makes of these overrides."""
-    return with_inherited_values(compose_training(overrides), overrides)
-
-
 def _points(grid: Grid) -> list[Settings]:
+    """List every combination of a grid's values."""
     return [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
 
 
-def _assignments(values: Settings) -> list[str]:
+def _as_overrides(values: Settings) -> list[str]:
     return [f"{key}={_written(value)}" for key, value in values.items()]
 
 
 def _written(value: Any) -> str:
-    """Hydra's command line reads JSON's numbers, strings, lists, booleans and null."""
+    """Write a value for Hydra's command line, which reads JSON's numbers, text, lists and null."""
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 

@@ -2,21 +2,22 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from mwpsolver.config.resolving import Config, settings_in_use
-from mwpsolver.runs.folder import read_config
-from mwpsolver.runs.formats import CONFIG
+from mwpsolver.config.schema import TrainConfig
+from mwpsolver.corpora.folds import Folds
 from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.storage import digest
-from mwpsolver.training.slurm import asks_for_ddp, task_count
-from mwpsolver.training.validation import USUAL_FRACTION, with_valid_fraction
+from mwpsolver.training.cluster import asks_for_ddp, task_count
+from mwpsolver.training.validation import with_valid_fraction
 
 
-def check_launcher(launcher: Mapping[str, Any], trainer: Config) -> None:
+def check_launcher(launcher: Mapping[str, Any], config: TrainConfig) -> None:
+    """Refuse a job that cannot work under the sweep's launcher, given as Hydra's config of it."""
     name = launcher["_target_"].rpartition(".")[2]
-    if name == "JoblibLauncher" and launcher["n_jobs"] != 1 and asks_for_ddp(trainer):
+    if name == "JoblibLauncher" and launcher["n_jobs"] != 1 and asks_for_ddp(config.trainer):
         raise ConfigError(
             "joblib's workers cannot start the processes of DDP: "
             "leave out hydra/launcher=joblib, or train each job on one device"
@@ -28,22 +29,17 @@ def check_launcher(launcher: Mapping[str, Any], trainer: Config) -> None:
         )
 
 
-def as_job(config: Config, sweep_folder: Path) -> Config:
-    """The config of one job: it resumes, and so skips, what an earlier sweep has done.
+def as_job(config: TrainConfig, sweep_folder: Path) -> TrainConfig:
+    """Turn a config into that of a job, which has its own folder within `sweep_folder`.
 
-    A job has a validation part by default, because a sweep's jobs are compared by it.
+    A job resumes, and so skips, what an earlier sweep has done. It has a validation part by
+    default, because a sweep's jobs are compared by it.
     """
-    config = with_valid_fraction(config, USUAL_FRACTION)
-    names, settings = config["names"], settings_in_use(config)
-    stem = f"{names['model']}-{names['data']}-fold{config['data']['fold']}-seed{config['seed']}"
-    folder = sweep_folder / f"{stem}-{digest(json.dumps(settings, sort_keys=True))[:8]}"
-    if not folder.exists():  # an earlier version would have given the same job another hash
-        others = (path.parent for path in sweep_folder.glob(f"{stem}-*/{CONFIG}"))
-        folder = next(
-            (old for old in others if settings_in_use(read_config(old)) == settings), folder
-        )
-    return config | {
-        "output_dir": str(folder),
-        "resume": not config["overwrite"],
-        "progress": False,
-    }
+    config = with_valid_fraction(config, Folds.valid_fraction)
+    names, checksum = config.names, digest(json.dumps(config.settings, sort_keys=True))[:8]
+    name = (
+        f"{names['model']}-{names['data']}-fold{config.data['fold']}-seed{config.seed}-{checksum}"
+    )
+    return replace(
+        config, output_dir=str(sweep_folder / name), resume=not config.overwrite, progress=False
+    )

@@ -6,9 +6,8 @@ from typing import Any
 import yaml
 from hydra.core.override_parser.overrides_parser import OverridesParser
 
-from mwpsolver.commands.overrides import with_inherited_values
+from mwpsolver.config import CONFIG_DIR
 from mwpsolver.config.composing import compose_training
-from mwpsolver.config.resolving import CONFIG_DIR
 from mwpsolver.support.dotted_keys import flatten, nest
 
 
@@ -33,8 +32,7 @@ def experiment_file(overrides: Sequence[str]) -> str:
 
 
 def _inherited_values(overrides: Sequence[str]) -> dict[str, Any]:
-    """What `init_from` brings along. It has to be written out, as an experiment inherits none."""
-    config = compose_training(overrides)
-    own = dict(flatten(config))
-    inherited = flatten(with_inherited_values(config, overrides))
+    """Return the values that `init_from` brings. An experiment inherits none, so it lists them."""
+    own = dict(flatten(compose_training(overrides, inherit=False).to_dict()))
+    inherited = flatten(compose_training(overrides).to_dict())
     return {key: value for key, value in inherited if value != own[key]}

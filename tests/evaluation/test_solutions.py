@@ -8,7 +8,7 @@ import mwpsolver as package
 from mwpsolver.candidates.facts import Facts
 from mwpsolver.equations.parser import parse
 from mwpsolver.evaluation.explanation import Derivation
-from mwpsolver.evaluation.solutions import Guess, best_of, options_of, vote
+from mwpsolver.evaluation.solutions import Guess, best_of, ranking_of, vote
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.tokens import Quantity
 from tests.helpers import metrics, module, mwpsolver, predictions, run_evaluate, run_train
@@ -18,7 +18,7 @@ FIGS = "Ana has 9 figs and eats 2. How many remain?"
 
 def options(text, scores):
     guesses = [Guess(parse(it, template=True), score) for it, score in scores.items()]
-    return options_of(Problem.from_text(text), guesses, Facts())
+    return ranking_of(Problem.from_text(text), guesses, Facts())
 
 
 @pytest.mark.parametrize(

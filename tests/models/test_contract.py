@@ -7,8 +7,8 @@ import pytest
 import torch
 
 import mwpsolver as package
+from mwpsolver.inference.loading import load_model
 from mwpsolver.parts import labelled_problem
-from mwpsolver.runs.checkpoint import load_model
 from tests.devices import WithoutFloat64
 from tests.helpers import (
     ROOT,

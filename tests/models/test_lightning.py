@@ -12,11 +12,12 @@ from pytorch_lightning.callbacks import ModelCheckpoint
 import mwpsolver
 from mwpsolver import data as data_modules
 from mwpsolver.data import FileDataModule, SingleEqDataModule
+from mwpsolver.inference.loading import load_model
 from mwpsolver.metrics import AnswerAccuracy, EquationAccuracy
 from mwpsolver.models.optimization import Optimization, RateSchedule
 from mwpsolver.parts import labelled_problem
 from mwpsolver.support import registry
-from tests.helpers import module, real_data
+from tests.helpers import metrics, module, predictions, real_data
 
 TEXT = "Ana has 9 figs and eats 2. How many remain?"
 TINY = {
@@ -57,10 +58,22 @@ def test_fit_test_predict_and_load(name, small_file):
     assert model.is_finished
     assert again.is_finished == (name not in ("propose_rank", "hybrid"))
     solution = mwpsolver.load(best.best_model_path).solve(solutions[0].text)
-    (options,) = again.options(data.split.test[:1])
-    assert solution.answer == (options[0].answer if options else ())
+    (ranking,) = again.rank_answers(data.split.test[:1])
+    assert solution.answer == (ranking[0].answer if ranking else ())
     again.after_training(data.split.valid)
     assert again.guess(data.split.test) == model.guess(data.split.test)
+
+
+def test_the_command_and_a_plain_trainer_test_alike(ranker_run, small_file):
+    model = load_model(ranker_run / "model.ckpt")
+    trainer = quiet_trainer(logger=False, enable_checkpointing=False)
+    (logged,) = trainer.test(model, datamodule=FileDataModule(small_file), verbose=False)
+    saved = metrics(ranker_run)["test"]
+    for name in ("answer_accuracy", "equation_accuracy"):
+        assert logged[f"test/{name}"] == pytest.approx(saved[name])
+    assert [(row["id"], row["equation"], row["score"]) for row in model.test_predictions] == [
+        (row["id"], row["equation"], row["score"]) for row in predictions(ranker_run)
+    ]
 
 
 def test_max_steps_alone_and_going_on_from_that_checkpoint(small_file, on_small):

@@ -49,7 +49,7 @@ def test_runs_saved_by_earlier_versions_open_whole(run):
     ["format1/propose_rank", "format1/hybrid", "format1/bilstm_classifier", "format2/propose_rank"],
 )
 def test_a_saved_run_counts_as_finished_and_can_be_continued(saved):
-    name, run = Path(saved).name, Path(shutil.copytree(SAVED / saved, "sweep/old"))
+    name, run = Path(saved).name, Path(shutil.copytree(SAVED / saved, "old"))
     shutil.copy(SAVED / "problems.jsonl", ".")
     settings = json.loads((run / "metrics.json").read_bytes())["settings"]
     if name == "propose_rank":  # the default has changed since
@@ -62,9 +62,7 @@ def test_a_saved_run_counts_as_finished_and_can_be_continued(saved):
         if not key.endswith(("_target_", ".kind"))
     ]
     assert "skipping it" in module("train", *same, f"output_dir={run}", "resume=true").ok().err
-    job = run.rename(f"sweep/{name}-file-fold0-seed0-01234567")
-    assert "skipping it" in module("train", "-m", *same, "output_dir=sweep").ok().err
-    start = f"init_from={job}", "data=starter", "trainer.max_epochs=1"
+    start = f"init_from={run}", "data=starter", "trainer.max_epochs=1"
     more = module("train", *start, "output_dir=more").ok()
     assert "Weights kept" in more.err
 

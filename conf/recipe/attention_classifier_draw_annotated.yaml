@@ -1,0 +1,3 @@
+# @package _global_
+defaults:
+  - attention_classifier_draw

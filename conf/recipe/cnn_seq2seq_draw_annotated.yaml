@@ -1,0 +1,3 @@
+# @package _global_
+defaults:
+  - cnn_seq2seq_draw

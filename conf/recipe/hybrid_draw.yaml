@@ -1,0 +1,7 @@
+# @package _global_
+model:
+  generator:
+    optimization:
+      batch_size: 16
+trainer:
+  max_epochs: 50

@@ -1,0 +1,5 @@
+# @package _global_
+identifier:
+  model:
+    optimization:
+      batch_size: 64

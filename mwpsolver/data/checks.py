@@ -1,0 +1,57 @@
+"""Finding the faults of a data set that would spoil a run, before it starts."""
+
+from collections.abc import Sequence
+
+from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.corpora.file import FileCorpus
+from mwpsolver.corpora.mix import Mix
+from mwpsolver.equations.printer import to_text
+from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import ConfigError, DataError
+from mwpsolver.support.registry import Spec, build_part, defaults
+
+
+def _files_in(corpus: Corpus) -> list[FileCorpus]:
+    members = corpus.members.values() if isinstance(corpus, Mix) else [corpus]
+    return [member for member in members if isinstance(member, FileCorpus)]
+
+
+def reject_unreadable_rows(corpus: Corpus, embeddings: Spec | None) -> None:
+    """Make a bad row of each text in a user's file that these embeddings cannot take."""
+    if embeddings:
+        for file in _files_in(corpus):
+            file.reject(build_part("embeddings", embeddings).check)
+
+
+def refuse_unused_split_settings(corpus: Corpus, given: Sequence[str] = ()) -> None:
+    """Refuse `test_fraction` and `test_seed` for a file that has its own split.
+
+    Args:
+        corpus: A user's file, or a mixture with some. Any other data set passes.
+        given: The keys that the user is known to have set. Others count if they are not default.
+    """
+    usual = defaults(FileCorpus)
+    for file in _files_in(corpus):
+        for key, value in (("test_fraction", file.test_fraction), ("test_seed", file.seed)):
+            if (key in given or value != usual[key]) and file.is_split:
+                raise ConfigError(f"{file.path} has its own split, so leave data.{key} out")
+
+
+def check_equations(train: Sequence[Problem]) -> None:
+    """Refuse training problems most of whose equations miss their answer, or use no number."""
+    labelled, missing_answer, without_numbers = 0, [], []
+    for problem in train:
+        if problem.equation and problem.template:
+            labelled += 1
+            if not problem.is_solved_by(problem.template):
+                missing_answer.append((problem.id, problem.equation))
+            if not problem.significant:
+                without_numbers.append((problem.id, problem.equation))
+    faults = {"miss their answer": missing_answer, "use no number of their text": without_numbers}
+    for fault, faulty in faults.items():
+        if 2 * len(faulty) > labelled:
+            id, equation = faulty[0]
+            raise DataError(
+                f"{len(faulty)} of the {labelled} training equations {fault}, such as "
+                f"{to_text(equation)} of problem {id}. `mwpsolver data check` lists them."
+            )

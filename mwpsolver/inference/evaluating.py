@@ -1,0 +1,279 @@
+"""Testing saved runs, alone or together, on their own test parts or on other data.
+
+Most of this is choosing, so that no model is ever tested on what it was trained on.
+"""
+
+import time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mwpsolver.config.schema import Config, EvaluateConfig
+from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.corpora.file import FileCorpus
+from mwpsolver.corpora.locations import relocated
+from mwpsolver.corpora.splits import Split
+from mwpsolver.data.checks import refuse_unused_split_settings, reject_unreadable_rows
+from mwpsolver.data.data_sets import data_module
+from mwpsolver.data.module import ProblemDataModule
+from mwpsolver.evaluation.confidence import Scaling
+from mwpsolver.evaluation.scoring import summarise
+from mwpsolver.inference.ensemble import Ensemble
+from mwpsolver.inference.loading import TrainedModel, available_device, load_models
+from mwpsolver.inference.testing import provenance, run_test, warn_of_twins
+from mwpsolver.runs.folder import claim, new_folder
+from mwpsolver.runs.formats import write_results
+from mwpsolver.support.errors import ConfigError, ProblemError
+from mwpsolver.support.registry import build_part
+from mwpsolver.support.storage import digest
+
+_KEYS_OF_EVERY_SOURCE = ("facts", "chain_products", "functions")
+
+
+def evaluate(config: EvaluateConfig) -> Path:
+    """Test the runs that a config names, and return the folder of the results."""
+    started, paths = time.perf_counter(), _run_paths(config)
+    available_device(config.device)
+    loaded, reader = list(map(load_models, paths)), _DataReader()
+    data = _choose_data(config.data, [models[0] for models in loaded], reader)
+    corpus = data.folds.corpus
+    for models in loaded:
+        reader.reject_unreadable(corpus, models[0])
+    runs = [_prepare(path, models, corpus) for path, models in zip(paths, loaded, strict=True)]
+    if config.candidates:
+        _replace_candidates([model for run in runs for model in run.models], config.candidates)
+    folds = range(corpus.folds) if config.data["fold"] == "all" else [data.fold]
+    ensembles = _ensembles(runs, [data.copy_with(fold=fold) for fold in folds], reader)
+    if config.calibrate:
+        _calibrate(ensembles, runs, reader, config.device)
+    rows = [row for ensemble, fold in ensembles for row in run_test(ensemble, fold, config.device)]
+    if not (rows or config.calibrate):
+        raise ConfigError(f"{corpus.name} has no test problems here")
+    warn_of_twins(rows)
+    folder = Path(config.output_dir or new_folder(Path("runs"), f"test-{corpus.name}")).expanduser()
+    with claim(folder, vars(config), corpus.checksum):
+        if config.calibrate:
+            ensembles[0].ensemble.save(folder)
+        metrics: dict[str, Any] = {
+            "data": data.folds.description,
+            "folds": [fold.fold for _, fold in ensembles],
+            **({"test": summarise(rows)} if rows else {}),
+            **provenance(runs[0].models[0]),
+            "settings": _settings(runs, config.candidates),
+            "seconds": time.perf_counter() - started,
+        }
+        write_results(folder, metrics, rows)
+    return folder
+
+
+class _SavedRun(NamedTuple):
+    path: Path
+    models: list[TrainedModel]
+    is_on_own_data: bool
+    """Whether it was trained on the data set that is under test."""
+
+
+class _FoldTest(NamedTuple):
+    """The models that may answer a fold's test problems, and that fold."""
+
+    ensemble: Ensemble
+    data: ProblemDataModule
+
+
+class _DataReader:
+    """Reads a data set once, however many models and folds ask for it."""
+
+    def __init__(self) -> None:
+        self._read: dict[str, ProblemDataModule] = {}
+        self._checked: set[tuple[int, str]] = set()
+
+    def read(self, spec: Config) -> ProblemDataModule:
+        """Return the data module of a `data` config; for `fold=all` that of the first fold."""
+        key = digest(sorted((spec | {"fold": None}).items()))
+        if key not in self._read:
+            self._read[key] = data_module(spec)
+        return self._read[key].copy_with(fold=0 if spec["fold"] == "all" else spec["fold"])
+
+    def reject_unreadable(self, corpus: Corpus, model: TrainedModel) -> None:
+        """Make bad rows of the texts in a user's file that a model's embeddings cannot take."""
+        embeddings = model.solver.hparams.get("embeddings")
+        key = id(corpus), digest(embeddings)
+        if key not in self._checked:
+            self._checked.add(key)
+            reject_unreadable_rows(corpus, embeddings)
+
+    def split_in_training(self, model: TrainedModel, data: ProblemDataModule) -> Split:
+        """Return the split that a model had when it was trained on this fold of this data set."""
+        own = self.read(_saved_data(model) | _present_path(data.folds.corpus) | {"fold": data.fold})
+        self.reject_unreadable(own.folds.corpus, model)
+        return own.split
+
+
+def _run_paths(config: EvaluateConfig) -> list[Path]:
+    named = config.run if isinstance(config.run, list) else [config.run]
+    paths = [Path(str(run)).expanduser() for run in named]
+    if not paths:
+        raise ConfigError("run= names no run")
+    output = config.output_dir and Path(config.output_dir).expanduser().resolve()
+    if output and any(path.resolve().is_relative_to(output) for path in paths):
+        raise ConfigError("output_dir must not be the folder of the run itself")
+    return paths
+
+
+def _choose_data(
+    asked: Config, models: list[TrainedModel], reader: _DataReader
+) -> ProblemDataModule:
+    """Choose the data to test on: what the command names, or else the first run's own.
+
+    Data that one of the `models` was trained on keeps the split that it had then.
+    """
+    if "kind" not in asked:
+        if unusable := asked.keys() - {"fold"}:
+            raise ConfigError(
+                f"the run's own data keeps its settings; leave data.{min(unusable)} out"
+            )
+        data = reader.read(_saved_data(models[0]) | asked)
+        if not _was_trained_on(models[0], data.folds.corpus):
+            raise ConfigError(
+                "the run's data has changed; to test on it anyway, name it with data="
+            )
+        return data
+    named = data_module(asked)
+    corpus = named.folds.corpus
+    cut = {key: asked[key] for key in ("test_fraction", "test_seed") if key in asked}
+    refuse_unused_split_settings(corpus, list(cut))
+    trained = next((model for model in models if _was_trained_on(model, corpus)), None)
+    if trained is None:
+        is_all_test = isinstance(corpus, FileCorpus) and corpus.folds == 1 and not cut
+        return reader.read(asked | {"test_fraction": 1}) if is_all_test else named
+    saved, known = _saved_data(trained) | _present_path(corpus), trained.origin.data
+    if changed := [key for key in cut if cut[key] != saved.get(key, cut[key])]:
+        raise ConfigError(
+            f"the run was trained on this file with data.{changed[0]}={saved[changed[0]]}, and "
+            "another test part would have its training problems; leave that setting out"
+        )
+    is_other_protocol = (corpus.protocol, corpus.numbers) != (known["protocol"], known["numbers"])
+    if is_other_protocol and not isinstance(corpus, FileCorpus):
+        raise ConfigError(
+            f"the run was trained on {corpus.name} under another protocol ({known['protocol']}, "
+            f"{known['numbers']} numbers); leave data= out to test it under that one"
+        )
+    return reader.read(saved | {"fold": asked["fold"]})
+
+
+def _saved_data(model: TrainedModel) -> Config:
+    """Return the `data` config of a model's training, with paths that lead there from here."""
+    return relocated(model.origin.settings["data"], model.origin.data)
+
+
+def _was_trained_on(model: TrainedModel, corpus: Corpus) -> bool:
+    known = model.origin.data
+    return (corpus.name, corpus.checksum) == (known["name"], known["checksum"])
+
+
+def _present_path(corpus: Corpus) -> Config:
+    """Return the `path` setting of a user's file, which may have moved since training."""
+    return {"path": str(corpus.path)} if isinstance(corpus, FileCorpus) else {}
+
+
+def _prepare(path: Path, models: list[TrainedModel], corpus: Corpus) -> _SavedRun:
+    """Set a run's models up for a data set, and refuse one whose texts they cannot read."""
+    if _was_trained_on(models[0], corpus):
+        for model in models:
+            model.stop_storing_features()
+        return _SavedRun(path, models, is_on_own_data=True)
+    if corpus.numbers == "annotated":
+        raise ConfigError(
+            f"{path} was not trained on annotated numbers; use data.numbers=extracted"
+        )
+    for model in models:
+        model.prepare_for_new_text()
+    try:
+        models[0].check_language(" ".join(problem.text for problem in corpus.problems[:100]))
+    except ProblemError as error:
+        raise ConfigError(f"{corpus.name}: {error}") from error
+    return _SavedRun(path, models, is_on_own_data=False)
+
+
+def _replace_candidates(models: list[TrainedModel], changes: Config) -> None:
+    """Give each model a candidate source with `changes` in place of its own settings."""
+    for solver, _ in models:
+        if solver.candidates is None:
+            raise ConfigError("only a ranker takes candidates")
+        own = solver.hparams.candidates
+        same_source = changes.get("kind", own["kind"]) == own["kind"]
+        kept = {key: own[key] for key in (own if same_source else _KEYS_OF_EVERY_SOURCE)}
+        solver.hparams.candidates = kept | changes
+        solver.candidates = build_part("candidates", kept | changes)
+
+
+def _ensembles(
+    runs: list[_SavedRun], folds: list[ProblemDataModule], reader: _DataReader
+) -> list[_FoldTest]:
+    """Gather the models to test on each fold, and drop the folds for which a run has none."""
+    tests = []
+    for data in folds:
+        models = [_models_to_test(run, data, reader) for run in runs]
+        if all(models):
+            tests.append(_FoldTest(Ensemble(models), data))
+    if not tests:
+        raise ConfigError(
+            f"the run has no model of fold {folds[0].fold}; its others were trained on it"
+            if len(runs) == 1
+            else "the runs have no fold in common"
+        )
+    return tests
+
+
+def _models_to_test(
+    run: _SavedRun, data: ProblemDataModule, reader: _DataReader
+) -> list[TrainedModel]:
+    """Choose a run's models: on its own data that of the same fold, and elsewhere every fold's."""
+    if not run.is_on_own_data:
+        return run.models
+    models = [model for model in run.models if model.origin.fold == data.fold]
+    if any(reader.split_in_training(model, data).test != data.split.test for model in models):
+        raise ConfigError(
+            f"{run.path} has another split of the data, and may have trained on these test problems"
+        )
+    return models
+
+
+def _calibrate(
+    tests: list[_FoldTest], runs: list[_SavedRun], reader: _DataReader, device: str
+) -> None:
+    """Fit the scaling of the one fold's ensemble to that fold's validation part."""
+    if len(tests) > 1:
+        raise ConfigError("each fold has its own validation part: calibrate one, with data.fold=")
+    ensemble, data = tests[0]
+    if not data.split.valid:
+        raise ConfigError(
+            f"calibrate=true needs a validation part, and {data.folds.corpus.name} has none here; "
+            "a run gets one when it is trained with data.valid_fraction=0.1"
+        )
+    for run, models in zip(runs, ensemble.runs, strict=True):
+        if (
+            run.is_on_own_data
+            and reader.split_in_training(models[0], data).valid != data.split.valid
+        ):
+            raise ConfigError(f"{run.path} may have trained on these validation problems")
+    rows = run_test(ensemble, data.validation_as_test(), device)
+    scored = [row for row in rows if row["score"] is not None]
+    ensemble.scaling = Scaling.fit(
+        [row["score"] for row in scored], [row["correct"] for row in scored]
+    )
+
+
+def _settings(runs: list[_SavedRun], candidates: Config | None) -> Config:
+    """Return the first run's settings, marked so that a report tells this test from its own."""
+    origins = [run.models[0].origin for run in runs]
+    settings = dict(origins[0].settings)
+    if elsewhere := [run.models[0].origin for run in runs if not run.is_on_own_data]:
+        names = dict.fromkeys(name for origin in elsewhere for name in origin.data_names)
+        checksums = dict.fromkeys(origin.data["checksum"][:8] for origin in elsewhere)
+        settings |= {"trained_on": " and ".join(names), "training_data": " ".join(checksums)}
+    if candidates:
+        settings["test_candidates"] = candidates
+    if len(runs) > 1:
+        settings["ensemble"] = " + ".join(origin.settings["names"]["model"] for origin in origins)
+        settings["members"] = digest([origin.settings for origin in origins])[:8]
+    return settings
