@@ -116,7 +116,7 @@ def with_long_texts_apart(
 class OpaqueBatch:
     """Hides a batch from Lightning, whose search for tensors fails on our frozen dataclasses.
 
-    The model's `transfer_batch_to_device` unwraps it.
+    The data module's `transfer_batch_to_device` unwraps it.
     """
 
     def __init__(self, batch: Any) -> None:
@@ -151,14 +151,16 @@ class Loader(Generic[T]):
             yield from [OpaqueBatch(self.collate(group)) for group in groups]
 
 
-def to_device(batch: Any, device: torch.device) -> Any:
-    """Move the tensors of a batch, which is made on the CPU, to a device."""
-    if device.type == "cpu":
-        return batch
-    return map_tensors(batch, lambda tensor: tensor.to(device, non_blocking=True))
+def to_device(batch: Any, device: torch.device, dtype: torch.dtype = torch.float32) -> Any:
+    """Move a batch, which is made on the CPU, to a device, with its floats in a model's `dtype`."""
+    if dtype != torch.float32:
+        batch = _map_tensors(batch, lambda it: it.to(dtype) if it.is_floating_point() else it)
+    if device.type != "cpu":
+        batch = _map_tensors(batch, lambda tensor: tensor.to(device, non_blocking=True))
+    return batch
 
 
-def map_tensors(batch: Any, change: Callable[[Tensor], Tensor]) -> Any:
+def _map_tensors(batch: Any, change: Callable[[Tensor], Tensor]) -> Any:
     """Apply `change` to each tensor in nested named tuples, lists and dictionaries.
 
     A plain tuple without tensors holds Python objects, such as candidates, and is not searched.
@@ -166,11 +168,11 @@ def map_tensors(batch: Any, change: Callable[[Tensor], Tensor]) -> Any:
     if isinstance(batch, Tensor):
         return change(batch)
     if isinstance(batch, list):
-        return [map_tensors(item, change) for item in batch]
+        return [_map_tensors(item, change) for item in batch]
     if isinstance(batch, dict):
-        return {key: map_tensors(value, change) for key, value in batch.items()}
+        return {key: _map_tensors(value, change) for key, value in batch.items()}
     if hasattr(batch, "_make"):
-        return batch._make(map_tensors(field, change) for field in batch)
+        return batch._make(_map_tensors(field, change) for field in batch)
     if isinstance(batch, tuple) and any(map(torch.is_tensor, batch)):
-        return tuple(map_tensors(item, change) for item in batch)
+        return tuple(_map_tensors(item, change) for item in batch)
     return batch

@@ -10,13 +10,14 @@ from functools import cached_property
 from itertools import cycle, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, cast
 
+import torch
 from pytorch_lightning import LightningDataModule
 
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.corpora.locations import description_with_locations
 from mwpsolver.corpora.splits import Split
-from mwpsolver.data.batching import Loader, chunks, inference_batches
+from mwpsolver.data.batching import Loader, OpaqueBatch, chunks, inference_batches, to_device
 from mwpsolver.data.checks import refuse_unused_split_settings
 from mwpsolver.data.origin import Origin
 from mwpsolver.problems.problem import Problem
@@ -165,6 +166,12 @@ class ProblemDataModule(LightningDataModule):
         return Loader.of([TestBatch(problems, self.fold) for problems in pieces])
 
     predict_dataloader = test_dataloader
+
+    def transfer_batch_to_device(
+        self, batch: OpaqueBatch, device: torch.device, dataloader_idx: int
+    ) -> Any:
+        """Unwrap a batch, and give its tensors the model's device and precision."""
+        return to_device(batch.batch, device, cast(torch.dtype, self._model.dtype))
 
     def _plan_epoch(self, examples: Sequence[Any], epoch: int) -> Sequence[Sequence[Any]]:
         seed = (

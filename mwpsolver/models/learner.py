@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 import pytorch_lightning
 import torch
@@ -13,7 +13,7 @@ from torch import Tensor
 from torchmetrics import MeanMetric
 
 from mwpsolver.corpora.splits import Split
-from mwpsolver.data.batching import OpaqueBatch, chunks, map_tensors, to_device
+from mwpsolver.data.batching import chunks, to_device
 from mwpsolver.data.module import ValidationBatch
 from mwpsolver.data.origin import Origin
 from mwpsolver.models.optimization import Optimization, RateSchedule
@@ -142,21 +142,9 @@ class Learner(LightningModule, Generic[Example, Batch]):
     def infer_batch(self, problems: Sequence[Problem]) -> Batch:
         """Make one batch of the problems without their labels, on this model's device."""
         examples = self.featurize([problem.without_labels() for problem in problems])
-        return self.transfer_batch_to_device(OpaqueBatch(self.collate(examples)), self.device, 0)
+        return to_device(self.collate(examples), self.device, cast(torch.dtype, self.dtype))
 
     # Lightning's hooks
-
-    def transfer_batch_to_device(
-        self, batch: OpaqueBatch, device: torch.device, dataloader_idx: int
-    ) -> Any:
-        """Unwrap a batch, and give its tensors this model's device and precision."""
-        inputs = batch.batch
-        if self.dtype != torch.float32:
-            inputs = map_tensors(inputs, self._in_own_precision)
-        return to_device(inputs, device)
-
-    def _in_own_precision(self, tensor: Tensor) -> Tensor:
-        return tensor.to(self.dtype) if tensor.is_floating_point() else tensor
 
     def training_step(self, batch: Batch) -> Tensor:
         if not self.takes_steps():

@@ -6,11 +6,10 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-import torch
 from pytorch_lightning import LightningModule
 
 from mwpsolver.corpora.overlap import twin_key
-from mwpsolver.data.batching import OpaqueBatch, in_batches
+from mwpsolver.data.batching import in_batches
 from mwpsolver.data.module import TestBatch
 from mwpsolver.evaluation.scoring import Prediction, judge, summarise
 from mwpsolver.evaluation.solutions import Ranking, Solution, best_of
@@ -62,12 +61,6 @@ class Predictor(LightningModule):
         return in_batches(rank_batch, problems)
 
     # Lightning's hooks
-
-    def transfer_batch_to_device(
-        self, batch: OpaqueBatch, device: torch.device, dataloader_idx: int
-    ) -> Any:
-        """Unwrap a batch of test problems, which has no tensors yet."""
-        return batch.batch
 
     def predict_step(self, batch: TestBatch) -> list[Solution]:
         return self.solve_problems(batch.problems)
