@@ -1,4 +1,4 @@
-"""Exact arithmetic on fractions, within the package's limits."""
+"""Exact arithmetic on fractions, with limits on the size of values."""
 
 import math
 import operator
@@ -14,7 +14,16 @@ from mwpsolver.support.errors import EquationError
 def evaluate(
     tree: Node, values: Mapping[Unknown, Fraction], numbers: Sequence[Fraction] = ()
 ) -> Fraction:
-    """The value of an expression, given the `values` of its unknowns and its slots' `numbers`."""
+    """Compute the exact value of an expression.
+
+    Args:
+        tree: An expression, which has no `=`.
+        values: The value of each unknown in it.
+        numbers: The value of each slot in it, by index.
+
+    Raises:
+        EquationError: If an unknown or a slot has no value, or an operation has no exact result.
+    """
     if isinstance(tree, Operation):
         left, right = evaluate(tree.left, values, numbers), evaluate(tree.right, values, numbers)
         return apply(tree.operator, left, right)
@@ -30,6 +39,11 @@ def evaluate(
 
 
 def apply(sign: str, left: Fraction, right: Fraction) -> Fraction:
+    """Compute one operation exactly: `apply("-", 9, 2)` is 7, and `apply("ceil", 7, 2)` is 4.
+
+    Raises:
+        EquationError: If the result is undefined, is not a fraction, or is too large.
+    """
     try:
         return bounded(_OPERATIONS[sign](left, right))
     except ZeroDivisionError:
@@ -37,28 +51,27 @@ def apply(sign: str, left: Fraction, right: Fraction) -> Fraction:
 
 
 def bounded(value: Fraction) -> Fraction:
-    if _bits(value) > limits.VALUE_BITS:
+    """Return `value` unchanged, or raise `EquationError` if it is too large to compute with."""
+    if max(value.numerator.bit_length(), value.denominator.bit_length()) > limits.VALUE_BITS:
         raise EquationError(f"a value is too large: over {limits.VALUE_BITS} bits")
     return value
-
-
-def _bits(value: Fraction) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
     if max(abs(exponent.numerator), exponent.denominator) > limits.EXPONENT:
         raise EquationError(f"an exponent is too large: over {limits.EXPONENT}")
     if (degree := exponent.denominator) > 1:
-        base = Fraction(_root(base.numerator, degree), _root(base.denominator, degree))
+        base = Fraction(_exact_root(base.numerator, degree), _exact_root(base.denominator, degree))
     return base**exponent.numerator
 
 
-def _root(whole: int, degree: int) -> int:
+def _exact_root(whole: int, degree: int) -> int:
+    """Find an integer's root bit by bit, which stays exact where a float would round."""
     root = 0
     for bit in reversed(range(abs(whole).bit_length() // degree + 1)):
-        if (root | 1 << bit) ** degree <= abs(whole):
-            root |= 1 << bit
+        if (root + 2**bit) ** degree <= abs(whole):
+            root += 2**bit
+
     root = -root if whole < 0 else root
     if whole < 0 and degree % 2 == 0:
         raise EquationError("no solution: a root of a negative number")
@@ -67,10 +80,10 @@ def _root(whole: int, degree: int) -> int:
     return root
 
 
-def _whole(name: str, *values: Fraction) -> list[int]:
+def _as_integers(function: str, *values: Fraction) -> list[int]:
     for value in values:
         if value.denominator > 1:
-            raise EquationError(f"{name} takes whole numbers, not {format_number(value)}")
+            raise EquationError(f"{function} takes whole numbers, not {format_number(value)}")
     return [value.numerator for value in values]
 
 
@@ -83,6 +96,6 @@ _OPERATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "ceil": lambda left, right: Fraction(math.ceil(left / right)),
     "floor": lambda left, right: Fraction(left // right),
     "mod": operator.mod,
-    "gcd": lambda left, right: Fraction(math.gcd(*_whole("gcd", left, right))),
-    "lcm": lambda left, right: Fraction(math.lcm(*_whole("lcm", left, right))),
+    "gcd": lambda left, right: Fraction(math.gcd(*_as_integers("gcd", left, right))),
+    "lcm": lambda left, right: Fraction(math.lcm(*_as_integers("lcm", left, right))),
 }

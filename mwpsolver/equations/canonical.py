@@ -1,4 +1,4 @@
-"""When two equations say the same thing."""
+"""Comparing equations by what they mean, and rewriting them in a standard form."""
 
 import random
 from collections.abc import Hashable
@@ -26,67 +26,73 @@ from mwpsolver.equations.tree import (
 from mwpsolver.support import limits
 from mwpsolver.support.errors import EquationError
 
-_PROBES = [
+_RANDOM_POINT = [
     Number(Fraction(value))
     for value in random.Random(0).sample(range(10**5, 10**6), limits.NUMBERS_PER_PROBLEM)
 ]
+"""A fixed random number for each slot."""
 _INVERSE = {"+": "-", "-": "+", "*": "/", "/": "*"}
 
 
 @lru_cache(maxsize=1 << 16)
 def meaning(template: Node) -> Hashable:
-    """A key shared by the templates whose solutions are the same function of their slots.
+    """Compute a key that equivalent templates share, such as `x+#0=#1` and `x=#1-#0`.
 
-    Rational functions that agree at a random point are almost surely equal, so this finds
-    `a+b` and `b+a`, and also `x+a=b` and `x=b-a`, with no rewriting rules. A template that has
-    no solution at that point equals only itself.
+    The key is the template's solution when its slots hold fixed random numbers. Rational functions
+    that agree at a random point are almost surely equal, so no rewriting rules are needed. A
+    template with no solution at that point is its own key, and so equals only itself.
     """
     try:
-        return tuple(sorted(solve(_probed(template))))
+        return tuple(sorted(solve(_at_random_point(template))))
     except EquationError:
         return template
 
 
-def _probed(tree: Node) -> Node:
-    """The tree at the random point, with a stand-in for each call that depends on a slot."""
+def _at_random_point(tree: Node) -> Node:
+    """Fill the slots with random numbers, and replace each function call that depends on a slot."""
     if not isinstance(tree, Operation):
-        return _PROBES[tree.index] if isinstance(tree, Slot) else tree
+        return _RANDOM_POINT[tree.index] if isinstance(tree, Slot) else tree
     name = function_of(tree)
     if name is None or not slots(tree):
-        return Operation(tree.operator, _probed(tree.left), _probed(tree.right))
+        return Operation(tree.operator, _at_random_point(tree.left), _at_random_point(tree.right))
     if name in SYMMETRIC_FUNCTIONS:
-        return Number(_stand_in(name, *sorted(set(map(_value_at_probe, _members(tree, name))))))
-    left, right = _value_at_probe(tree.left), _value_at_probe(tree.right)
+        arguments = {_value_at_random_point(node) for node in _nested_arguments(tree, name)}
+        return Number(_random_result(name, *sorted(arguments)))
+    left, right = _value_at_random_point(tree.left), _value_at_random_point(tree.right)
     if name == "sqrt":
-        return Number(_stand_in(name, left))
+        return Number(_random_result(name, left))
     quotient = apply("/", left, right)
     if name == "mod":
-        return Number(left - right * _stand_in("floor", quotient))
-    return Number(_stand_in(name, quotient))
+        return Number(left - right * _random_result("floor", quotient))
+    return Number(_random_result(name, quotient))
 
 
-def _value_at_probe(tree: Node) -> Fraction:
-    return solve(_probed(tree))[0]
+def _value_at_random_point(tree: Node) -> Fraction:
+    return solve(_at_random_point(tree))[0]
 
 
-def _members(tree: Node, name: str) -> list[Node]:
+def _nested_arguments(tree: Node, name: str) -> list[Node]:
+    """Flatten nested calls of one function: `gcd(a, gcd(b, c))` gives a, b and c."""
     if isinstance(tree, Operation) and tree.operator == name:
-        return _members(tree.left, name) + _members(tree.right, name)
+        return _nested_arguments(tree.left, name) + _nested_arguments(tree.right, name)
     return [tree]
 
 
-def _stand_in(name: str, *arguments: Fraction) -> Fraction:
-    """A random number that depends on the function and on its arguments alone.
+def _random_result(name: str, *arguments: Fraction) -> Fraction:
+    """Make up a call's result: a random number that depends only on its name and arguments.
 
-    The true values say too little: at a random point most gcds are 1, half of the floors are 0,
-    and no root is exact.
+    The true result would not tell templates apart: at a random point most gcds are 1, half of the
+    floors are 0, and no root is exact.
     """
     seed = " ".join([name, *map(str, arguments)])
     return Fraction(random.Random(seed).randrange(10**11, 10**12))
 
 
 def standardise(tree: Node) -> Node:
-    """Name the unknowns x, y, z, x3, … by first appearance, and make an expression `x=…`."""
+    """Rename the unknowns to x, y, z, x3, … in order of first appearance.
+
+    A bare expression becomes an equation: `9-2` gives `x=9-2`.
+    """
     if not is_equation(tree):
         return Operation("=", X, tree)
     names = {old: unknown_at(index) for index, old in enumerate(unknowns(tree))}
@@ -94,7 +100,12 @@ def standardise(tree: Node) -> Node:
 
 
 def isolate(tree: Node) -> Node | None:
-    """The expression that an equation's unknown equals, where it occurs just once."""
+    """Rearrange an equation into the expression that its unknown equals: `70-x=27` gives `70-27`.
+
+    Returns:
+        That expression, or the tree itself if it is already an expression. None for a system, and
+            unless the unknown occurs exactly once, under no operator but `+ - * /`.
+    """
     if not is_equation(tree):
         return tree
     occurrences = sum(isinstance(node, Unknown) for node in walk(tree))

@@ -1,4 +1,4 @@
-"""Calls as binary operations, and back, so that a tree needs no other kind of node.
+"""Function calls as binary operations, so that a tree needs no other kind of node.
 
 ceil(a/b)      Operation("ceil", a, b); likewise floor
 ceil(a)        Operation("ceil", a, 1)
@@ -9,7 +9,6 @@ sqrt(a)        Operation("^", a, 0.5)
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
 
 from mwpsolver.equations.tree import FUNCTIONS, Node, Number, Operation
 from mwpsolver.support.errors import EquationError
@@ -23,13 +22,19 @@ HALF = Number(Fraction(1, 2))
 
 
 def call(name: str, arguments: Sequence[Node]) -> Operation:
-    """The operation that stands for one of `FUNCTION_NAMES` applied to these arguments."""
+    """Build the tree for a call of the function `name`, one of `FUNCTION_NAMES`, on `arguments`.
+
+    Raises:
+        EquationError: If the function takes another number of arguments.
+    """
     count = len(arguments)
     if name in SYMMETRIC_FUNCTIONS:
         if count < 2:
             raise EquationError(f"{name} takes two numbers or more, not {count}")
-        first = Operation(name, arguments[0], arguments[1])
-        return reduce(lambda left, right: Operation(name, left, right), arguments[2:], first)
+        tree = Operation(name, arguments[0], arguments[1])
+        for argument in arguments[2:]:
+            tree = Operation(name, tree, argument)
+        return tree
     if name == "mod":
         if count != 2:
             raise EquationError(f"mod takes two numbers, not {count}")
@@ -45,7 +50,7 @@ def call(name: str, arguments: Sequence[Node]) -> Operation:
 
 
 def function_of(node: Node) -> str | None:
-    """The name of the function that this node calls, if it is a call."""
+    """Return the name of the function that a node calls, or None if it is not a call."""
     if not isinstance(node, Operation):
         return None
     if node.operator == "^" and node.right == HALF:
@@ -54,24 +59,24 @@ def function_of(node: Node) -> str | None:
 
 
 def is_unary(node: Operation) -> bool:
-    """Whether the right operand is only there to keep the tree binary: a root's 1/2, ceil's 1."""
+    """Tell whether a node's right operand only keeps the tree binary: sqrt's 1/2, or ceil's 1."""
     return function_of(node) == "sqrt" or (node.operator in ROUNDINGS and node.right == ONE)
 
 
 def operands_of(node: Operation) -> list[Node]:
-    """The operands that a reader sees."""
+    """List a node's operands, without a right one that only keeps the tree binary."""
     return [node.left] if is_unary(node) else [node.left, node.right]
 
 
 def arguments_of(node: Operation) -> list[Node]:
-    """The arguments from which `call` builds this very node."""
+    """Recover the arguments from which `call` builds this node, such as `[a/b]` for ceil(a/b)."""
     left, right = node.left, node.right
-    divides = isinstance(left, Operation) and left.operator == "/"
-    if node.operator in ROUNDINGS and (right != ONE or divides):
+    left_is_division = isinstance(left, Operation) and left.operator == "/"
+    if node.operator in ROUNDINGS and (right != ONE or left_is_division):
         return [Operation("/", left, right)]
     if is_unary(node):
         return [left]
-    nests = node.operator in SYMMETRIC_FUNCTIONS
-    if nests and isinstance(left, Operation) and left.operator == node.operator:
+    can_nest = node.operator in SYMMETRIC_FUNCTIONS
+    if can_nest and isinstance(left, Operation) and left.operator == node.operator:
         return [*arguments_of(left), right]
     return [left, right]

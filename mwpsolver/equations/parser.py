@@ -1,4 +1,6 @@
-r"""Text to trees, by recursive descent. Nothing is ever passed to `eval`.
+r"""Parsing equations into trees, by recursive descent. Nothing is ever passed to `eval`.
+
+`notation.py` first rewrites the text in the plain notation of this grammar:
 
 system   = chain {";" chain}
 chain    = sum {"=" sum}
@@ -16,7 +18,7 @@ from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 
-from mwpsolver.equations.checks import Chain, without_checks
+from mwpsolver.equations.checked_sums import Chain, equations_from_chains
 from mwpsolver.equations.functions import FUNCTION_NAMES, call
 from mwpsolver.equations.notation import BLANKS, plain_notation
 from mwpsolver.equations.tree import Node, Number, Operation, Slot, Unknown
@@ -32,15 +34,23 @@ _TOKEN = re.compile(
       | (?P<stray>\S)""",
     re.VERBOSE | re.ASCII,
 )
+"""Matches one token. The group names its kind: `1,200.5`, `cost`, `?`, `#0`, `**` or a stray."""
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _FUNCTIONS = {name: name for name in FUNCTION_NAMES}
 _FUNCTIONS |= {"ceiling": "ceil", "gcf": "gcd", "hcf": "gcd"}
 
 
 def parse(text: str, *, template: bool = False) -> Node:
-    """Read an expression, an equation or a system. `7+2=9` is checked, and read as `x=7+2`.
+    """Parse an expression, an equation or a system of equations into a tree.
 
-    A template may hold slots (`#0`), and is not checked.
+    Args:
+        text: The equation, in any notation of docs/equations.md. A calculation with its result,
+            such as `7+2=9`, is checked and read as `x=7+2`.
+        template: Whether the text is a template. It may then hold slots (`#0`), and its results are
+            not checked.
+
+    Raises:
+        EquationError: If the text cannot be read. The message gives the cause.
     """
     if len(text) > limits.EQUATION_CHARACTERS:
         raise EquationError(f"equation too long: over {limits.EQUATION_CHARACTERS} characters")
@@ -55,19 +65,17 @@ def parse(text: str, *, template: bool = False) -> Node:
         return chains[0][0]
     if any(len(chain) == 1 for chain in chains):
         raise EquationError("not an equation: each part of a system needs '='")
-    equations = _as_written(chains) if template else without_checks(chains)
-    return _within_depth(_join(";", equations))
+    equations = _as_written(chains) if template else equations_from_chains(chains)
+    return _within_depth(reduce(lambda left, right: Operation(";", left, right), equations))
 
 
 def _as_written(chains: Sequence[Chain]) -> list[Node]:
+    """Split chains into equations without checking them: `a=b=c` gives `a=b` and `b=c`."""
     return [Operation("=", left, right) for chain in chains for left, right in pairwise(chain)]
 
 
-def _join(operator: str, members: Sequence[Node]) -> Node:
-    return reduce(lambda left, right: Operation(operator, left, right), members)
-
-
 def _within_depth(tree: Node) -> Node:
+    """Return the tree, or raise if it is so deep that recursion over it could overflow."""
     level = [tree]
     for _ in range(limits.EQUATION_DEPTH):
         inner = [node for node in level if isinstance(node, Operation)]
@@ -89,11 +97,14 @@ def _read_number(token: str) -> Fraction:
 
 
 class _Parser:
+    """A parser over (kind, text) tokens, with a method for each rule of the module's grammar."""
+
     def __init__(self, tokens: list[tuple[str, str]]) -> None:
-        self.ahead = [("end", ""), *reversed(tokens)]
+        self.ahead = [("end", ""), *reversed(tokens)]  # a stack, with the next token last
         self.depth = 0
 
     def accept(self, *signs: str) -> str | None:
+        """Consume and return the next token if it is one of `signs`, and else return None."""
         return self.ahead.pop()[1] if self.ahead[-1][1] in signs else None
 
     def system(self) -> list[Chain]:
@@ -119,11 +130,12 @@ class _Parser:
 
     def product(self) -> Node:
         tree = self.signed()
-        while sign := self.accept("*", "/", "mod") or self.unwritten_product(tree):
+        while sign := self.accept("*", "/", "mod") or self.implicit_product(tree):
             tree = Operation(sign, tree, self.signed())
         return tree
 
-    def unwritten_product(self, left: Node) -> str | None:
+    def implicit_product(self, left: Node) -> str | None:
+        """Return "*" if the next token multiplies `left` without a sign, as in `2x` or `2(x+3)`."""
         kind, token = self.ahead[-1]
         last = left.right if isinstance(left, Operation) and left.operator == "*" else left
         # `log(4)` and `red apples` are not products, and reading them as such would mislead.
@@ -168,6 +180,7 @@ class _Parser:
         raise EquationError(f"incomplete equation: a number is missing {place}")
 
     def percentage(self, tree: Node) -> Node:
+        """Divide the tree by 100 if a percent sign follows it."""
         return Operation("/", tree, Number(Fraction(100))) if self.accept("%") else tree
 
     def group(self) -> Node:
@@ -177,6 +190,7 @@ class _Parser:
         return first
 
     def bracketed(self) -> list[Node]:
+        """Parse the comma-separated expressions inside one pair of brackets."""
         opening = self.accept(*_CLOSING)
         if opening is None:
             raise EquationError(r"incomplete equation: a fraction reads \frac{3}{4}")

@@ -1,4 +1,4 @@
-"""Expressions as ratios of polynomials, which lets an unknown stand in a denominator."""
+"""Reducing an equation to a linear polynomial, even where an unknown is in a denominator."""
 
 from fractions import Fraction
 
@@ -7,9 +7,13 @@ from mwpsolver.equations.functions import function_of
 from mwpsolver.equations.tree import Node, Operation, Unknown
 from mwpsolver.support.errors import EquationError
 
-# A monomial is the sorted names of its factors: 3xy is {("x", "y"): 3}. No coefficient is zero.
 Polynomial = dict[tuple[str, ...], Fraction]
+"""Maps a monomial, as the sorted names of its factors, to its coefficient, which is never zero.
+
+3xy + 2 is `{("x", "y"): 3, (): 2}`.
+"""
 Ratio = tuple[Polynomial, Polynomial]
+"""A numerator and a denominator."""
 
 _ONE: Polynomial = {(): Fraction(1)}
 _MOST_TERMS = 64
@@ -17,8 +21,14 @@ _HIGHEST_DEGREE = 8
 
 
 def linear_form(left: Node, right: Node) -> Polynomial:
-    """A polynomial of degree one at most that is zero where `left = right`."""
-    numerator, denominator = _ratio(Operation("-", left, right))
+    """Turn the equation `left = right` into a linear polynomial that is zero at its solution.
+
+    Denominators are cleared: `12/x = 4` gives `12 - 4x`.
+
+    Raises:
+        EquationError: If the equation is not linear even then.
+    """
+    numerator, denominator = _as_ratio(Operation("-", left, right))
     names = {name for monomial in (*numerator, *denominator) for name in monomial}
     if _degree(numerator) > 1 and len(names) == 1:
         numerator, _ = _divide(numerator, _common_factor(numerator, denominator))
@@ -31,14 +41,15 @@ def _not_linear() -> EquationError:
     return EquationError("not linear: unknowns are multiplied together or raised to a power")
 
 
-def _ratio(tree: Node) -> Ratio:
+def _as_ratio(tree: Node) -> Ratio:
+    """Write an expression as a ratio of two polynomials."""
     if isinstance(tree, Unknown):
         return {(tree.name,): Fraction(1)}, _ONE
     if not isinstance(tree, Operation):
         return _constant(evaluate(tree, {})), _ONE
-    (a, b), (c, d) = _ratio(tree.left), _ratio(tree.right)
+    (a, b), (c, d) = _as_ratio(tree.left), _as_ratio(tree.right)  # a/b and c/d
     if not any(map(_degree, (a, b, c, d))):
-        return _constant(apply(tree.operator, _value(a, b), _value(c, d))), _ONE
+        return _constant(apply(tree.operator, _constant_value(a, b), _constant_value(c, d))), _ONE
     if name := function_of(tree):
         raise EquationError(f"not linear: an unknown inside {name}() cannot be solved for")
     if tree.operator == "*":
@@ -58,7 +69,7 @@ def _ratio(tree: Node) -> Ratio:
 def _power(base: Ratio, exponent: Ratio) -> Ratio:
     if any(map(_degree, exponent)):
         raise _not_linear()
-    times = _value(*exponent)
+    times = _constant_value(*exponent)
     if times.denominator > 1 or abs(times) > _HIGHEST_DEGREE:
         raise _not_linear()
     top, bottom = _ONE, _ONE
@@ -73,7 +84,7 @@ def _constant(value: Fraction) -> Polynomial:
     return {(): value} if value else {}
 
 
-def _value(numerator: Polynomial, denominator: Polynomial) -> Fraction:
+def _constant_value(numerator: Polynomial, denominator: Polynomial) -> Fraction:
     return numerator.get((), Fraction(0)) / denominator[()]
 
 
@@ -82,6 +93,7 @@ def _degree(polynomial: Polynomial) -> int:
 
 
 def _plus(left: Polynomial, right: Polynomial, sign: int = 1) -> Polynomial:
+    """Compute `left + sign * right`."""
     total = dict(left)
     for monomial, coefficient in right.items():
         total[monomial] = total.get(monomial, 0) + sign * coefficient
@@ -101,7 +113,7 @@ def _times(left: Polynomial, right: Polynomial) -> Polynomial:
 
 
 def _divide(dividend: Polynomial, divisor: Polynomial) -> tuple[Polynomial, Polynomial]:
-    """Quotient and remainder of polynomials in one unknown."""
+    """Divide polynomials in one unknown, and return the quotient and the remainder."""
     quotient: Polynomial = {}
     lead = max(divisor, key=len)
     while dividend and _degree(dividend) >= len(lead):
@@ -112,6 +124,7 @@ def _divide(dividend: Polynomial, divisor: Polynomial) -> tuple[Polynomial, Poly
 
 
 def _common_factor(first: Polynomial, second: Polynomial) -> Polynomial:
+    """Find the greatest common divisor of polynomials in one unknown, by Euclid's algorithm."""
     while second:
         first, second = second, _divide(first, second)[1]
     return first

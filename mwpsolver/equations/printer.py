@@ -1,4 +1,4 @@
-"""Trees to text, with just the brackets that `parse` needs to give the same tree back."""
+"""Writing trees and numbers as text."""
 
 from fractions import Fraction
 
@@ -9,7 +9,7 @@ PRECEDENCE = {";": 0, "=": 1, "+": 2, "-": 2, "*": 3, "/": 3, "^": 4}
 
 
 def format_number(value: Fraction) -> str:
-    """An exact decimal where there is one, else `numerator/denominator`."""
+    """Write a value exactly: as a decimal ("0.25") if it has one, or as a fraction ("1/3")."""
     places = decimal_places(value)
     if not places:
         return str(value)
@@ -18,24 +18,28 @@ def format_number(value: Fraction) -> str:
 
 
 def format_leaf(leaf: Leaf) -> str:
+    """Write a leaf as it stands in an equation: `2.5`, `(-3)`, `#0` or `x`."""
     if isinstance(leaf, Number):
         return f"({format_number(leaf.value)})" if leaf.value < 0 else format_number(leaf.value)
     return f"#{leaf.index}" if isinstance(leaf, Slot) else leaf.name
 
 
 def to_text(tree: Node) -> str:
+    """Write a tree with only the brackets that `parse` needs to give the same tree back."""
     if not isinstance(tree, Operation):
         return format_leaf(tree)
     if name := function_of(tree):
         return f"{name}({', '.join(map(to_text, arguments_of(tree)))})"
     level = PRECEDENCE[tree.operator]
-    groups_right = tree.operator == "^"
-    left = _operand(tree.left, level + groups_right)
-    right = _operand(tree.right, level + (not groups_right))
+    if tree.operator == "^":  # powers group to the right, and all else to the left
+        left, right = _operand(tree.left, level + 1), _operand(tree.right, level)
+    else:
+        left, right = _operand(tree.left, level), _operand(tree.right, level + 1)
     return f"{left}; {right}" if tree.operator == ";" else f"{left}{tree.operator}{right}"
 
 
-def _operand(node: Node, lowest_bare: int) -> str:
+def _operand(node: Node, min_precedence: int) -> str:
+    """Write an operand, in brackets if its operator's precedence is below `min_precedence`."""
     if not isinstance(node, Operation) or function_of(node):
         return to_text(node)
-    return f"({to_text(node)})" if PRECEDENCE[node.operator] < lowest_bare else to_text(node)
+    return f"({to_text(node)})" if PRECEDENCE[node.operator] < min_precedence else to_text(node)

@@ -13,14 +13,23 @@ Values = tuple[Fraction, ...]
 
 
 def solve_equations(text: str) -> Values:
-    """The values of the unknowns in order of first appearance, or an expression's value.
+    """Solve an equation or a linear system exactly: `m+n=140; m-n=16` gives 78 and 62.
 
-    Raises `EquationError`, a `ValueError`, with the cause.
+    Args:
+        text: An expression, an equation, or equations separated by `;`.
+
+    Returns:
+        The value of each unknown, in order of first appearance. An expression gives its one value.
+
+    Raises:
+        EquationError: If the text cannot be read or has no single solution. This is a `ValueError`,
+            and its message gives the cause.
     """
     return solve(parse(text))
 
 
 def solve(tree: Node) -> Values:
+    """Solve a parsed tree, with the same results and errors as `solve_equations`."""
     names = unknowns(tree)
     if not is_equation(tree):
         if names:
@@ -31,13 +40,14 @@ def solve(tree: Node) -> Values:
     if len(names) > limits.UNKNOWNS:
         raise EquationError(f"too many unknowns: over {limits.UNKNOWNS}")
     sides = [(one.left, one.right) for one in equations_of(tree) if isinstance(one, Operation)]
-    if len(sides) == 1 and sides[0][0] == names[0] and not unknowns(sides[0][1]):
-        return (evaluate(sides[0][1], {}),)
+    left, right = sides[0]
+    if len(sides) == 1 and left == names[0] and not unknowns(right):  # x=… needs no elimination
+        return (evaluate(right, {}),)
     return _solve_system(sides, names)
 
 
 def try_solve(tree: Node) -> Values:
-    """As `solve`, but with no values where there is no single solution."""
+    """Solve a tree, or return an empty tuple where `solve` would raise an error."""
     try:
         return solve(tree)
     except EquationError:
@@ -45,10 +55,10 @@ def try_solve(tree: Node) -> Values:
 
 
 def _solve_system(sides: list[tuple[Node, Node]], names: list[Unknown]) -> Values:
-    columns = [*((unknown.name,) for unknown in names), ()]
+    columns = [*((unknown.name,) for unknown in names), ()]  # monomials; () is the constant
     forms = [linear_form(left, right) for left, right in sides]
     values = _eliminate([[form.get(column, Fraction(0)) for column in columns] for form in forms])
-    # Clearing denominators can bring in a root at which one of them is zero.
+    # Clearing denominators can add a root at which one of them is zero; `evaluate` raises then.
     solution = dict(zip(names, values, strict=True))
     for left, right in sides:
         evaluate(Operation("-", left, right), solution)
@@ -56,7 +66,7 @@ def _solve_system(sides: list[tuple[Node, Node]], names: list[Unknown]) -> Value
 
 
 def _eliminate(rows: list[list[Fraction]]) -> Values:
-    """Gauss-Jordan elimination; a row holds the coefficients and the constant of `… = 0`."""
+    """Solve by Gauss-Jordan elimination. A row holds the coefficients and constant of `… = 0`."""
     count, rank = len(rows[0]) - 1, 0
     for column in range(count):
         pivot = next((index for index in range(rank, len(rows)) if rows[index][column]), None)

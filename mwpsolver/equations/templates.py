@@ -8,28 +8,45 @@ from mwpsolver.equations.tree import Node, Operation, X, slots, walk
 
 
 class TemplateTable:
-    """Numbered templates. When `canonical`, those with one meaning share a number."""
+    """The templates of a training set, numbered so that a classifier can predict one.
+
+    Args:
+        templates: One template for each class, in the order of the classes.
+        canonical: Whether equivalent templates, such as `x+#0=#1` and `x=#1-#0`, share a class.
+            Otherwise only identical ones do.
+
+    Attributes:
+        numbers_needed: For each class, how many quantities a problem needs to fill its slots.
+    """
 
     def __init__(self, templates: Sequence[Node], canonical: bool) -> None:
         self.templates = list(templates)
         self.canonical = canonical
         self.numbers_needed = [max(slots(template), default=-1) + 1 for template in templates]
         self._indices = {
-            _key(template, canonical): index for index, template in enumerate(templates)
+            _class_key(template, canonical): index for index, template in enumerate(templates)
         }
 
     @classmethod
     def fit(cls, templates: Iterable[Node], canonical: bool) -> "TemplateTable":
-        """Order classes by frequency; each is written as its shortest, commonest member."""
+        """Build the table from gold templates, with the most frequent class first.
+
+        A class is represented by its shortest member, and among those by the most frequent.
+
+        Args:
+            templates: The template of each training problem, with repeats.
+            canonical: Whether equivalent templates share a class.
+        """
         classes: dict[Hashable, Counter[Node]] = defaultdict(Counter)
         for template, count in Counter(templates).items():
-            spelling = _unknown_first(template) if canonical else template
-            classes[_key(template, canonical)][spelling] += count
+            spelling = _with_unknown_isolated(template) if canonical else template
+            classes[_class_key(template, canonical)][spelling] += count
         ordered = sorted(classes.values(), key=lambda members: -members.total())
         return cls([_representative(members) for members in ordered], canonical)
 
     def index(self, template: Node | None) -> int | None:
-        return None if template is None else self._indices.get(_key(template, self.canonical))
+        """Return the class of a template, or None if there is no template or it is not listed."""
+        return None if template is None else self._indices.get(_class_key(template, self.canonical))
 
     def __len__(self) -> int:
         return len(self.templates)
@@ -38,11 +55,12 @@ class TemplateTable:
         return self.templates[index]
 
 
-def _key(template: Node, canonical: bool) -> Hashable:
+def _class_key(template: Node, canonical: bool) -> Hashable:
     return meaning(template) if canonical else template
 
 
-def _unknown_first(template: Node) -> Node:
+def _with_unknown_isolated(template: Node) -> Node:
+    """Rewrite a template as `x=…`, where that is possible and keeps its meaning."""
     expression = isolate(template)
     if expression is None:
         return template

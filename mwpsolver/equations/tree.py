@@ -1,4 +1,8 @@
-"""The equation tree. `=` and `;` (which joins a system) are operators like any other."""
+"""The tree that represents an expression, an equation, a system of equations or a template.
+
+Every inner node is a binary `Operation`. That includes `=`, and `;`, which joins the equations of a
+system. A template is a tree with slots in place of a problem's numbers: `x=#0-#1`.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,32 +11,36 @@ from fractions import Fraction
 ARITHMETIC = ("+", "-", "*", "/", "^")
 OPERATORS = (*ARITHMETIC, "=", ";")
 FUNCTIONS = ("ceil", "floor", "mod", "gcd", "lcm")
-"""Binary too: `Operation("ceil", a, b)` is ceil(a/b). See `functions.py`."""
+"""These are binary too: `Operation("ceil", a, b)` is ceil(a/b). See `functions.py`."""
 COMMUTATIVE = ("+", "*")
 ASYMMETRIC = ("-", "/")
 
 
 @dataclass(frozen=True, slots=True)
 class Number:
-    """A terminating decimal. `number` builds any other fraction as a division."""
+    """A leaf that holds a terminating decimal. `number` writes other fractions as divisions."""
 
     value: Fraction
 
 
 @dataclass(frozen=True, slots=True)
 class Unknown:
+    """A leaf that names a value to solve for, such as `x`."""
+
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class Slot:
-    """The place of a problem's quantity in a template."""
+    """A leaf of a template that stands for the problem's quantity at `index`, written `#0`."""
 
     index: int
 
 
 @dataclass(frozen=True, slots=True)
 class Operation:
+    """An inner node, which applies one of `OPERATORS` or `FUNCTIONS` to two subtrees."""
+
     operator: str
     left: "Node"
     right: "Node"
@@ -45,7 +53,7 @@ X = Unknown("x")
 
 
 def decimal_places(value: Fraction) -> int | None:
-    """How many places write `value` exactly; None when its decimals never end."""
+    """Count the decimal places of `value`: 2 for 1/4, and None for 1/3, whose places never end."""
     places, rest = 0, value.denominator
     while rest > 1:
         factor = next((factor for factor in (10, 2, 5) if rest % factor == 0), None)
@@ -56,6 +64,7 @@ def decimal_places(value: Fraction) -> int | None:
 
 
 def number(value: Fraction | int) -> Node:
+    """Build the tree for `value`: a `Number` for 1/4, and a division for 1/3."""
     value = Fraction(value)
     if decimal_places(value) is not None:
         return Number(value)
@@ -63,18 +72,18 @@ def number(value: Fraction | int) -> Node:
 
 
 def written_fraction(tree: Node) -> Fraction | None:
-    """The value of a tree with the shape of a fraction, `3/4`, or of a mixed number, `2+3/4`."""
+    """Return the value of a tree shaped like `3/4` or `2+3/4`, and None for any other tree."""
     match tree:
-        case Operation("/", Number(top), Number(bottom)) if bottom and not (top % 1 or bottom % 1):
-            return top / bottom
-        case Operation("+", Number(whole), Operation("/") as fraction) if not whole % 1:
+        case Operation("/", Number(top), Number(bottom)) if top % 1 == bottom % 1 == 0:
+            return top / bottom if bottom else None
+        case Operation("+", Number(whole), Operation("/") as fraction) if whole % 1 == 0:
             part = written_fraction(fraction)
             return whole + part if part is not None and 0 < part < 1 <= whole else None
     return None
 
 
 def walk(tree: Node) -> Iterator[Node]:
-    """Every node, in prefix order."""
+    """Yield every node of a tree, in prefix order."""
     stack = [tree]
     while stack:
         node = stack.pop()
@@ -84,37 +93,41 @@ def walk(tree: Node) -> Iterator[Node]:
 
 
 def map_leaves(tree: Node, replace: Callable[[Leaf], Node]) -> Node:
+    """Copy a tree with `replace(leaf)` in the place of each leaf, from left to right."""
     if not isinstance(tree, Operation):
         return replace(tree)
     return Operation(tree.operator, map_leaves(tree.left, replace), map_leaves(tree.right, replace))
 
 
 def unknown_at(index: int) -> Unknown:
+    """Return the standard unknown for an index from 0: x, y, z, x3, x4 and so on."""
     return Unknown("xyz"[index] if index < 3 else f"x{index}")
 
 
 def unknowns(tree: Node) -> list[Unknown]:
-    """The distinct unknowns, in order of first appearance."""
+    """List the distinct unknowns of a tree, in order of first appearance."""
     return list(dict.fromkeys(node for node in walk(tree) if isinstance(node, Unknown)))
 
 
 def slots(tree: Node) -> set[int]:
+    """Return the indices of the slots that a tree uses: {0, 2} for `x=#0-#2`."""
     return {node.index for node in walk(tree) if isinstance(node, Slot)}
 
 
 def equations_of(tree: Node) -> list[Node]:
-    """The members of a system; anything else is a system of one."""
+    """List the equations of a system. Any other tree is returned as a list of one."""
     if isinstance(tree, Operation) and tree.operator == ";":
         return equations_of(tree.left) + equations_of(tree.right)
     return [tree]
 
 
 def is_equation(tree: Node) -> bool:
+    """Tell whether a tree is an equation or a system, and not a bare expression."""
     return isinstance(tree, Operation) and tree.operator in ("=", ";")
 
 
 def fill(template: Node, values: Sequence[Fraction]) -> Node:
-    """Put a problem's numbers into a template's slots."""
+    """Put `values` into a template's slots: `x=#0-#1` with 9 and 2 gives `x=9-2`."""
     return map_leaves(
         template, lambda leaf: number(values[leaf.index]) if isinstance(leaf, Slot) else leaf
     )

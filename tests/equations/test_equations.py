@@ -87,6 +87,7 @@ def test_refusals_name_the_cause(text, cause):
 
 
 @given(expressions | systems)
+@pytest.mark.slow
 def test_printing_then_parsing_gives_the_same_tree(tree):
     assert template(to_text(tree)) == tree
 
@@ -121,6 +122,7 @@ def test_linear_systems(entries):
 
 @settings(max_examples=300)
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join) | systems.map(to_text))
+@pytest.mark.slow
 def test_any_text_gives_fractions_or_our_own_error(text):
     with suppress(EquationError):
         assert all(isinstance(value, Fraction) for value in solve_equations(text))

@@ -1,1 +1,0 @@
-"""Chinese: numerals, clock times, labels and word segmentation."""
