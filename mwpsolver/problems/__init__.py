@@ -1,1 +1,1 @@
-"""Word problems: their tokens, quantities and answers."""
+"""Word problems: their tokens, quantities, gold answers and variants for training."""

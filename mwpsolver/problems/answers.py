@@ -1,4 +1,4 @@
-"""Labelled answers, and when a prediction counts as one."""
+"""Reading gold answers, and deciding whether a prediction matches one."""
 
 import re
 from collections.abc import Sequence
@@ -7,28 +7,49 @@ from fractions import Fraction
 
 from mwpsolver.equations.solver import solve_equations
 from mwpsolver.equations.tree import decimal_places
-from mwpsolver.problems.languages.chinese import numerals as chinese
-from mwpsolver.problems.languages.english import answers as english
+from mwpsolver.problems.languages import chinese
 from mwpsolver.problems.numeral import CURRENCY
-from mwpsolver.problems.numerals import find_numerals
+from mwpsolver.problems.tokens import find_numerals
 from mwpsolver.support import limits
 from mwpsolver.support.errors import EquationError, ProblemError
 
 _RELATIVE_TOLERANCE = Fraction(1, 10_000)
 _LARGEST_TOLERANCE = Fraction(1, 200)
+
+_CURRENCY_CODE = r"Rs\.?|USD|EUR|GBP|INR|US(?=\$)"
+_AND = r"\sand\s(?=[-$\d])(?!\d+/)"  # in "7 and 3", but not in "3 and 1/2"
+_CHANGES_VALUE = re.compile(
+    r"\A\s*(?:[kKMB]|[mbt]n|mil|mln|bil)\b(?![/-])|\A\s*[abeijnxyzT]\.?\Z"
+    r"|(?i:\A\s*(?:dozens?|doz|gross|grand|tens|quarters?|halves|third|[a-z]*(?:[fnx]|ur|gh|ie)ths?"
+    r"|jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|(?:jan|febr)uary|march|april|june|july"
+    r"|august|october|(?:sept|nov|dec)ember)\b(?<!month)(?<!months)(?<!lengths))"
+    r"|(?i:\b(?:pi|sqrt|root|factorial|repeating|recurring|remainder|or|not)\b)"
+    r"|(?i:\A\s*(?:squared|cubed)\b)"
+)
+"""Matches a suffix that cannot be dropped like a unit: "5M", "2x", "2 dozen", "5 or more"."""
+_TWO_UNITS = re.compile(
+    r"(?i)\b(?:hours?|hrs?|minutes?|years?|weeks?|feet|foot|ft|pounds?|lbs?|dollars?)(?:,| and) \d+"
+    r" ?(?:min(?:ute)?|sec(?:ond)?|month|day|inch(?:e)?|in|ounce|oz|cent|pence)s?\b"
+)
+"""Matches one amount in two units, "2 hours and 30 minutes", which is not two answers."""
+
 _DECIMAL = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?", re.ASCII)
-_SEPARATOR = re.compile(rf"(?:[;；，]|,\s(?!0\d\d)|{english.SEPARATOR})(?![^()]*\))")
+_SEPARATOR = re.compile(rf"(?:[;；，]|,\s(?!0\d\d)|{_AND})(?![^()]*\))")
+"""Matches the ";", ", " or " and " between two values, outside brackets."""
 _LATEX_WRAPPER = re.compile(r"\$\$?([^$]+)\$\$?|\\[(\[](.+)\\[)\]]|\\(?:boxed|fbox)\{(.+)\}")
-_LATEX_TEXT = re.compile(r"\\(?:text|textbf|mathrm|mbox)\{([^{}]*)\}")
-# What may stand around the number: "x = $3.50", "12 apples", "9 (apples)", "5 m^2".
-_NAME = re.compile(r"[^\W\d]\w*\s*=\s*")
-_LEAD = re.compile(rf"(?:{english.CURRENCY_CODE})?[\s(+{CURRENCY}]*")
+r"""Matches "$7$", "\(7\)" or "\boxed{7}"."""
+_LATEX_TEXT = re.compile(r"\\(?:text|textbf|mathrm|mbox)\{([^{}]*)\}")  # \text{ cm}
+_NAME = re.compile(r"[^\W\d]\w*\s*=\s*")  # the "x = " of "x = 7"
+_PREFIX = re.compile(rf"(?:{_CURRENCY_CODE})?[\s(+{CURRENCY}]*")  # "$" or "Rs. "
 _LETTER = r"[^\W\d_²³¹⁰-⁹¼-¾⅐-⅞π]"
 _UNIT_PART = rf"{_LETTER}(?:[²³]|(?:\^|\*\*)\{{?[23]\}}?|(?<=[mtn])[23])?|[{CURRENCY}¢°℃℉\s./。]"
+"""Matches a letter with any exponent ("m^2", "m²"), or a sign that a unit may hold."""
 _UNIT = re.compile(rf"\)?(?!\.\w|\s*/\s*[a-z]\Z)(?:{_UNIT_PART}|(?<={_LETTER})[-'’])*")
+"""Matches what follows the number in "12 apples", "5 m^2" or "12 T-shirts", but not in "3/x"."""
 _BRACKETED_UNIT = re.compile(
     rf"(?<=\S)\s*[(（](?![a-z][)）](?<![mgshl].))(?:{_UNIT_PART}|[-'’%,])+[)）]\Z"
 )
+"""Matches what follows the number in "9 (apples)" or "9 (m)", but not in "2(x)"."""
 _OPERATOR = re.compile(r"[-+*/^×÷=²³]|[a-z]\(")
 _AMBIGUOUS = {
     "in accounts, brackets mean a negative number": re.compile(
@@ -40,15 +61,30 @@ _AMBIGUOUS = {
     "it may be a mixed number or a difference": re.compile(r"\d+-(?P<low>\d+)/(?P<high>\d+)"),
     "it may be a range or a difference": re.compile(r"(?P<low>\d+)\s?[-–]\s?(?P<high>\d+)"),
 }
+"""Maps each reason for refusing an answer to its pattern: "(5)", "3/4/2026", "1-1/3", "10-15".
+
+A pattern with the groups `low` and `high` only counts where `low` is the smaller.
+"""
 
 
 @dataclass(frozen=True, slots=True)
 class Label:
+    """The gold value of one unknown.
+
+    Attributes:
+        value: The value as the data gives it, which may be rounded.
+        places: Its decimal places as written; 0 for a whole number or a fraction.
+    """
+
     value: Fraction
     places: int = 0
-    """Decimal places as written; 0 for a whole number or a fraction."""
 
     def accepts(self, predicted: Fraction) -> bool:
+        """Tell whether a predicted value counts as this one.
+
+        It must be within 0.01% and within 0.005 of the label. A label with two decimal places or
+        more also accepts a value whose decimals never end, if that rounds to it.
+        """
         if predicted == self.value:
             return True
         if abs(int(predicted) - int(self.value)) > 1:  # far off; fractions are slow to subtract
@@ -63,19 +99,25 @@ class Label:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """One label for each unknown, in any order."""
+    """The gold answer of a problem, with one label for each unknown, in any order.
+
+    An answer without labels says that the problem cannot be answered.
+    """
 
     labels: tuple[Label, ...]
 
     @classmethod
     def exactly(cls, values: Sequence[Fraction]) -> "Answer":
+        """Make an answer from exact values, which are not roundings of others."""
         return cls(tuple(map(Label, values)))
 
     @property
     def values(self) -> tuple[Fraction, ...]:
+        """The value of each label."""
         return tuple(label.value for label in self.labels)
 
     def matches(self, predicted: Sequence[Fraction]) -> bool:
+        """Tell whether the predicted values are this answer, in whatever order."""
         if len(predicted) != len(self.labels):
             return False
         labels = sorted(self.labels, key=lambda label: label.value)
@@ -83,39 +125,45 @@ class Answer:
 
 
 def parse_answer(written: object) -> Answer:
-    """Read a number, a text such as `3/4 cup`, `25%`, `90-26` or `78; 62`, or a list of these.
+    """Read a gold answer as a data set or a user wrote it.
 
-    Raises `ProblemError` rather than take the leading digits of `2π` or `5M` for the answer.
+    Args:
+        written: A number, a text such as `3/4 cup`, `25%`, `90-26` or `78; 62`, or a list of these
+            with one for each unknown.
+
+    Raises:
+        ProblemError: If it is not clearly a number. `2π` and `5M` are refused, and never cut down
+            to their leading digits.
     """
     parts = written if isinstance(written, list | tuple) else [written]
     if isinstance(written, str):
-        parts = _parts(_without_latex(written.strip()).removeprefix("[").removesuffix("]"))
+        parts = _split_values(_without_latex(written.strip()).removeprefix("[").removesuffix("]"))
     if not parts:
         raise ProblemError("the answer is empty")
-    return Answer(tuple(_label(str(part).strip().strip("'\"")) for part in parts))
+    return Answer(tuple(_parse_label(str(part).strip().strip("'\"")) for part in parts))
 
 
-def _parts(text: str) -> list[str]:
-    if len(text) > limits.TEXT_CHARACTERS or english.TWO_UNITS.search(text):
+def _split_values(text: str) -> list[str]:
+    if len(text) > limits.TEXT_CHARACTERS or _TWO_UNITS.search(text):
         return [text]
     parts = _SEPARATOR.split(text)
-    # The comma of "four thousand, two hundred" parts nothing.
+    # The comma of "four thousand, two hundred" is inside one number.
     return [text] if len(parts) > 1 and len(find_numerals(text)) == 1 else parts
 
 
 def _without_latex(text: str) -> str:
-    if wrapped := _LATEX_WRAPPER.fullmatch(text.replace(r"\$", "¤")):
+    if wrapped := _LATEX_WRAPPER.fullmatch(text.replace(r"\$", "¤")):  # ¤ hides an escaped dollar
         text = next(filter(None, wrapped.groups())).replace("¤", "$").strip()
         return _without_latex(text) if len(text) <= limits.NUMBER_DIGITS else text
     text = re.sub(r"\^\{?\\circ\}?", "°", _LATEX_TEXT.sub(r" \1", text))
     return text.replace(r"\$", "$").replace("\\ ", " ").strip()
 
 
-def _label(text: str) -> Label:
+def _parse_label(text: str) -> Label:
     if len(text) > limits.NUMBER_DIGITS:
         raise ProblemError(f"the answer is too long: over {limits.NUMBER_DIGITS} characters")
     if _DECIMAL.fullmatch(text):
-        return Label(Fraction(text), _places(text, Fraction(text)))
+        return Label(Fraction(text), _written_places(text, Fraction(text)))
     bare = _BRACKETED_UNIT.sub("", _without_latex(text))
     if name := _NAME.match(bare):
         bare = bare[name.end() :]
@@ -123,29 +171,30 @@ def _label(text: str) -> Label:
         match = pattern.fullmatch(bare)
         if match and (not match.groupdict() or int(match["low"]) < int(match["high"])):
             raise ProblemError(f"the answer {text!r} is not a number for certain: {reason}")
-    if label := _number(bare) or _expression(bare):
+    if label := _read_number(bare) or _read_expression(bare):
         return label
     raise ProblemError(f"the answer {text!r} is not a number")
 
 
-def _number(text: str) -> Label | None:
+def _read_number(text: str) -> Label | None:
+    """Read a text that is one number, with at most a currency before it and a unit after it."""
     if (value := chinese.read_alone(text)) is not None:
         return Label(value)
-    plain = re.sub(r"\((\d+)\)", r"\1", text) if "/" in text else text
+    plain = re.sub(r"\((\d+)\)", r"\1", text) if "/" in text else text  # "(1)/(2)" gives "1/2"
     numerals = find_numerals(plain)
     if len(numerals) != 1:
         return None
     start, end, value, form, _ = numerals[0]
     unit = plain[end:]
-    if form == "clock" or not _LEAD.fullmatch(plain[:start]) or not _UNIT.fullmatch(unit):
+    if form == "clock" or not _PREFIX.fullmatch(plain[:start]) or not _UNIT.fullmatch(unit):
         return None
-    if english.CHANGES_VALUE.search(unit) or chinese.CHANGES_VALUE.search(unit):
+    if _CHANGES_VALUE.search(unit) or chinese.CHANGES_VALUE.search(unit):
         return None
-    return Label(value, 0 if form == "fraction" else _places(plain, value))
+    return Label(value, 0 if form == "fraction" else _written_places(plain, value))
 
 
-def _expression(text: str) -> Label | None:
-    """The value of `90-26`, or of `90-26=64` if that is true."""
+def _read_expression(text: str) -> Label | None:
+    """Read an expression such as `90-26`, or `90-26=64` if that is true."""
     if not _OPERATOR.search(text):
         return None
     try:
@@ -155,8 +204,8 @@ def _expression(text: str) -> Label | None:
     return Label(values.pop()[0]) if len(values) == 1 else None
 
 
-def _places(text: str, value: Fraction) -> int:
-    """3.10 is rounded to two places, but 3.00 is the whole number."""
+def _written_places(text: str, value: Fraction) -> int:
+    """Count the places that a value may be rounded to: 2 for "3.10", but 0 for "3.00"."""
     written = re.search(r"\.(\d+)", text)
     needed = decimal_places(value) or 0
     return max(needed, len(written[1])) if needed and written else needed

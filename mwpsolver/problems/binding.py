@@ -1,4 +1,4 @@
-"""Turning an equation into a template by finding its numbers in the text."""
+"""Binding an equation to a text: replacing its numbers with slots, which gives a template."""
 
 import re
 from collections.abc import Sequence
@@ -19,12 +19,26 @@ from mwpsolver.problems.tokens import Quantity
 
 
 def bind(equation: Node, quantities: Sequence[Quantity]) -> Node:
-    """The equation with slots for the text's numbers. Other numbers stay, as constants."""
+    """Turn an equation into a template, by finding its numbers among a text's quantities.
+
+    With the quantities 3 and 2, `days=3*7+2` gives `x=#0*7+#1`.
+
+    Args:
+        equation: An equation with numbers, or an expression.
+        quantities: The text's quantities. The index of each is its slot.
+
+    Returns:
+        The template, with standard names for its unknowns. A number that the text lacks stays in it
+            as a constant.
+    """
     return _Binder(quantities).bind(standardise(equation))
 
 
 def spell_mixed_numbers(equation: str, text: str) -> str:
-    """Math23K writes 1½ as `1(1/2)`. That is a product, unless the text has it too."""
+    """Rewrite Math23K's `1(1/2)` in an equation as `(1+1/2)`, if the problem's text has it too.
+
+    Otherwise it stays a product.
+    """
     return re.sub(
         r"(?<![\d.])(\d+)\((\d+/\d+)\)",
         lambda match: f"({match[1]}+{match[2]})" if match[0] in text else match[0],
@@ -33,6 +47,8 @@ def spell_mixed_numbers(equation: str, text: str) -> str:
 
 
 class _Binder:
+    """The state of binding one equation. Each `matching_` method lists indices of quantities."""
+
     def __init__(self, quantities: Sequence[Quantity]) -> None:
         self.quantities = quantities
         self.used: set[int] = set()
@@ -47,35 +63,36 @@ class _Binder:
         if tree.operator in ROUNDINGS:
             # What is rounded may be one fraction of the text: ceil(7/2).
             return call(tree.operator, [self.bind(Operation("/", tree.left, tree.right))])
-        if spelled := self.spelled_by(tree) or self.mixed_number(tree):
-            return self.take(spelled)
+        if indices := self.matching_fractions(tree) or self.matching_mixed_numbers(tree):
+            return self.choose_slot(indices)
         match tree:
             case Operation("/", Operation("*", factor, Number() as top), Number() as bottom):
                 # `12*3/4` parses as `(12*3)/4`, though the text may have the fraction 3/4.
-                spelled = self.spelled_by(Operation("/", top, bottom))
-                if spelled and all(self.quantities[index].form == "fraction" for index in spelled):
-                    return Operation("*", self.bind(factor), self.take(spelled))
+                indices = self.matching_fractions(Operation("/", top, bottom))
+                if indices and all(self.quantities[index].form == "fraction" for index in indices):
+                    return Operation("*", self.bind(factor), self.choose_slot(indices))
         return Operation(tree.operator, self.bind(tree.left), self.bind(tree.right))
 
     def bind_number(self, leaf: Number) -> Node:
-        if equal := self.equal_to(leaf.value):
-            return self.take(equal)
+        if equal := self.matching_value(leaf.value):
+            return self.choose_slot(equal)
         # The equation may use the figure as written: 25 for "25%", or 4 for "-4".
         for index, quantity in enumerate(self.quantities):
             if quantity.value and abs(quantity.value / quantity.scale) == leaf.value:
-                twins = self.equal_to(quantity.value) or [index]
-                return Operation("*", self.take(twins), number(leaf.value / quantity.value))
+                equal = self.matching_value(quantity.value) or [index]
+                return Operation("*", self.choose_slot(equal), number(leaf.value / quantity.value))
         return leaf
 
-    def equal_to(self, value: Fraction) -> list[int]:
+    def matching_value(self, value: Fraction) -> list[int]:
+        """Find the quantities equal to `value`, or else those that round to it, as 2/3 to 0.667."""
         given = [quantity.value for quantity in self.quantities]
         exact = [index for index, known in enumerate(given) if known == value]
         if exact or value.denominator < 100:
             return exact
         return [index for index, known in enumerate(given) if _rounds_to(known, value)]
 
-    def spelled_by(self, tree: Operation) -> list[int]:
-        """The fractions and percentages that `3/4`, `25/100` or `0.01*25` spells out."""
+    def matching_fractions(self, tree: Operation) -> list[int]:
+        """Find the fractions and percentages that `3/4`, `25/100` or `0.01*25` stands for."""
         if not (isinstance(tree.left, Number) and isinstance(tree.right, Number)):
             return []
         left, right = tree.left.value, tree.right.value
@@ -88,12 +105,14 @@ class _Binder:
             if quantity.form in ("fraction", "percent") and quantity.value == value
         ]
         verbatim = [index for index in matches if f"{left}/{right}" in self.quantities[index].text]
-        by_chance = matches and (self.equal_to(left) and self.equal_to(right))
-        holds_itself = value in (left, right)
-        return verbatim or ([] if by_chance or holds_itself else matches)
+        if verbatim or not matches:
+            return verbatim
+        # In "Half of 3 is shared by 6", `3/6` is a division, and equals a half only by chance.
+        has_both_operands = self.matching_value(left) and self.matching_value(right)
+        return [] if has_both_operands or value in (left, right) else matches
 
-    def mixed_number(self, tree: Operation) -> list[int]:
-        """The quantities that `2+1/2` spells out."""
+    def matching_mixed_numbers(self, tree: Operation) -> list[int]:
+        """Find the quantities that a mixed number such as `2+1/2` stands for."""
         value = written_fraction(tree) if tree.operator == "+" else None
         if value is None:
             return []
@@ -105,8 +124,8 @@ class _Binder:
             if quantity.value == value and (quantity.form == "fraction" or not is_sum)
         ]
 
-    def take(self, indices: list[int]) -> Slot:
-        """Of equal quantities, the first unused one; digits go before words."""
+    def choose_slot(self, indices: list[int]) -> Slot:
+        """Choose among equal quantities: unused ones first, then digits before words."""
         index = min(
             indices, key=lambda slot: (slot in self.used, self.quantities[slot].form == "word")
         )
@@ -115,4 +134,5 @@ class _Binder:
 
 
 def _rounds_to(exact: Fraction, written: Fraction) -> bool:
+    """Tell whether `exact` has decimals that never end, and `written` is within 1/90 of it."""
     return decimal_places(exact) is None and abs(exact - written) <= abs(exact) / 90

@@ -1,4 +1,4 @@
-"""Numbers written in digits, in any language: signs, groups, exponents, fractions and LaTeX."""
+"""Finding numbers written in digits, with their signs, groups, exponents, fractions and LaTeX."""
 
 import re
 import unicodedata
@@ -9,13 +9,13 @@ from mwpsolver.problems.numeral import CURRENCY, Form, Numeral, preceded_by
 from mwpsolver.support import limits
 from mwpsolver.support.errors import ProblemError
 
-_WIDE = str.maketrans("０１２３４５６７８９％／⁄−－–﹣‐‑：", "0123456789%//------:")
+_TO_ASCII = str.maketrans("０１２３４５６７８９％／⁄−－–﹣‐‑：", "0123456789%//------:")
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _AFTER_CURRENCY = rf"(?:(?<=[{CURRENCY}])|(?<=[{CURRENCY}][ ])|(?<=Rs\.[ ])|(?<=Rs[. ]))"
-_INDIAN_GROUPS = r"[1-9]\d?(?:,\d\d)+,\d{3}(?!,?\d)"
-_SPACED_GROUPS = r"(?:[ ]\d{3})+(?![\d/])"
-# Where a list could be meant, as in "85,90,100" or "100 200 300", something must speak for one
-# number: a currency before it, a noun after it, or a group that starts with 0.
+_INDIAN_GROUPS = r"[1-9]\d?(?:,\d\d)+,\d{3}(?!,?\d)"  # 12,34,567
+_SPACED_GROUPS = r"(?:[ ]\d{3})+(?![\d/])"  # the " 000 000" of "1 000 000"
+# "85,90,100" and "100 200 300" could be lists. Such digits are one number only with a currency
+# before them, a noun after them, or a group that starts with 0.
 _INTEGER = rf"""(?:
       {_AFTER_CURRENCY}(?:{_INDIAN_GROUPS}|[1-9]\d\d{_SPACED_GROUPS})
     | (?<!\d,)(?:(?=[\d,]{{1,20}},0)|(?=[\d,]{{1,20}}[ ](?!and|or)[a-z])){_INDIAN_GROUPS}
@@ -23,6 +23,7 @@ _INTEGER = rf"""(?:
     | (?<!\d[ ])(?:[1-9]\d?|[1-9]\d\d(?=(?:[ ]\d{{3}}){{0,4}}[ ]0)){_SPACED_GROUPS}
     | [1-9]\d{{0,2}}(?:(?:[ ]?,[ ]?|[ ])0\d\d)+(?!\d)
     | \d+ )"""
+"""Matches, line by line: "₹12,34,567", "3,50,000 people", "1,200", "64 000", "10 ,000", "64"."""
 _NOT_ZERO = r"(?=0*[1-9])"
 _NUMBER = re.compile(
     rf"""(?:(?P<bracket_whole>\d+)?\((?P<bracket_top>\d+)/(?P<bracket_bottom>{_NOT_ZERO}\d+)\))
@@ -39,20 +40,24 @@ _NUMBER = re.compile(
                 (?:\^-?\d\d?(?!\d)|\^\{{-?\d\d?\}}|⁻?[⁰¹²³⁴-⁹]{{1,2}}))?""",
     re.VERBOSE | re.ASCII,
 )
+r"""Matches, by alternative: "1(1/2)", "2\frac{1}{2}", "2 1/2" or "3/4", "1¾", "2.5" or "2.5e3"."""
 _MINUS = re.compile(rf"(?<![^\s(\[{{=:,;，、（是为到至{CURRENCY}])-(?:\\?[{CURRENCY}])?\Z")
+"""Matches the "-" or "-$" before a number, where it follows a space, a bracket or the like."""
 _PERCENT = re.compile(r"\s?(?:\\?%|(?P<per_mille>‰))")
 _IN_EXPRESSION_BEFORE = re.compile(r"[+*×÷=\u4e00-\u9fff] ?$")
 _IN_EXPRESSION_AFTER = re.compile(r" ?[+*×÷=?\u4e00-\u9fff]|-\d", re.ASCII)
+"""These two match an operator or a Chinese character next to "1-1/3", as in "1-1/3=x"."""
 
 
 def plain_digits(text: str) -> str:
-    """Full-width digits and all hyphens and minus signs as ASCII, character for character."""
+    """Replace full-width digits, hyphens and minus signs with ASCII, keeping the text's length."""
     if text.isascii():
         return text
-    return re.sub("(?<=[０-９])．(?=[０-９])", ".", text).translate(_WIDE)
+    return re.sub("(?<=[０-９])．(?=[０-９])", ".", text).translate(_TO_ASCII)
 
 
 def find_digits(text: str) -> Iterator[Numeral]:
+    """Yield the numbers written in digits, in order, from a text that `plain_digits` gave."""
     position = 0
     while match := _NUMBER.search(text, position):
         if len(match[0]) > limits.NUMBER_DIGITS:
@@ -63,11 +68,12 @@ def find_digits(text: str) -> Iterator[Numeral]:
             numeral = Numeral(match.start(), position, Fraction(first), "digits")
         else:
             position = match.end()
-            numeral = Numeral(*match.span(), *_read(match))
-        yield _signed(text, numeral)
+            numeral = Numeral(*match.span(), *_value_and_form(match))
+        yield _with_minus_sign(text, numeral)
 
 
 def with_percent_sign(text: str, numeral: Numeral) -> Numeral:
+    """Extend a numeral over a "%" or "‰" that follows it in the text, and scale its value."""
     if match := _PERCENT.match(text, numeral.end):
         return numeral.scaled(
             Fraction(1, 1000 if match["per_mille"] else 100), match.end(), "percent"
@@ -76,47 +82,44 @@ def with_percent_sign(text: str, numeral: Numeral) -> Numeral:
 
 
 def with_math_delimiters(text: str, numeral: Numeral) -> Numeral:
-    """The dollar signs of LaTeX's "$5$" are no money, so they go into the number's token."""
-    start, end = numeral.start - 1, numeral.end + 1
-    if (
-        start >= 0
-        and text[start] == "$" == text[end - 1 : end]
-        and not text[end : end + 1].isdigit()
-    ):
-        return numeral._replace(start=start, end=end)
+    """Extend a numeral over the dollar signs of LaTeX's "$5$", lest they be read as money."""
+    before, after = text[: numeral.start], text[numeral.end :]
+    if before.endswith("$") and after.startswith("$") and not after[1:2].isdigit():
+        return numeral._replace(start=numeral.start - 1, end=numeral.end + 1)
     return numeral
 
 
 def _is_one_number(match: re.Match[str]) -> bool:
-    """Not the division in "12 / 4", nor the subtractions in "40-6/3" and "1-1/3=x"."""
+    """Tell a fraction from the division in "12 / 4" and the subtraction in "40-6/3"."""
     if not match["whole"] and match["slash"] == "/":
         return True
     text = match.string
-    subtracts = match["joint"] == "-" and bool(
+    is_subtraction = match["joint"] == "-" and bool(
         preceded_by(_IN_EXPRESSION_BEFORE, text, match.start())
         or _IN_EXPRESSION_AFTER.match(text, match.end())
     )
-    return _figure(match["top"]) < _figure(match["bottom"]) and not subtracts
+    return _read_digits(match["top"]) < _read_digits(match["bottom"]) and not is_subtraction
 
 
-def _read(match: re.Match[str]) -> tuple[Fraction, Form]:
+def _value_and_form(match: re.Match[str]) -> tuple[Fraction, Form]:
     if match["decimal"]:
-        power = re.sub(r"^[eE]|^\D*10|[{}^]", "", match["power"] or "0")
+        power = re.sub(r"^[eE]|^\D*10|[{}^]", "", match["power"] or "0")  # "×10^{8}" gives "8"
         exponent = int(power.translate(_SUPERSCRIPTS))
-        return _figure(match["decimal"]) * Fraction(10) ** exponent, "digits"
+        return _read_digits(match["decimal"]) * Fraction(10) ** exponent, "digits"
     if match["vulgar"]:
         part = Fraction(unicodedata.numeric(match["vulgar"])).limit_denominator(10)
         return int(match["vulgar_whole"] or 0) + part, "fraction"
     style = next(style for style in ("bracket_", "latex_", "") if match[f"{style}top"])
-    part = _figure(match[f"{style}top"]) / _figure(match[f"{style}bottom"])
+    part = _read_digits(match[f"{style}top"]) / _read_digits(match[f"{style}bottom"])
     return int(match[f"{style}whole"] or 0) + part, "fraction"
 
 
-def _figure(written: str) -> Fraction:
+def _read_digits(written: str) -> Fraction:
+    """Read a decimal, ignoring the commas, spaces and braces in it."""
     return Fraction(re.sub(r"[^-\d.]", "", written))
 
 
-def _signed(text: str, numeral: Numeral) -> Numeral:
+def _with_minus_sign(text: str, numeral: Numeral) -> Numeral:
     minus = preceded_by(_MINUS, text, numeral.start)
     if not minus or text[: minus.start()].rstrip()[-1:].isdigit():
         return numeral  # "10 -4" is a subtraction or a range

@@ -1,4 +1,4 @@
-"""A number as it stands in a text, and what its readers in every language share."""
+"""`Numeral`, a number at its place in a text, and the helpers that find one in any language."""
 
 import re
 from collections.abc import Iterable
@@ -6,41 +6,63 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 Form = Literal["digits", "word", "fraction", "percent", "clock"]
+"""How a number is written: "12", "twelve", "3/4" or "half", "25%", or "9:15"."""
 
 BLANK = "\0"
-"""Takes the place of characters that later patterns must not read, so that offsets stay true."""
+"""Overwrites characters that later patterns must not read, which keeps all offsets valid."""
 CURRENCY = "$£€¥￥₹"
-NOON = 12 * 60
 
 
 class Numeral(NamedTuple):
+    """A number found at `text[start:end]`. The tokenizer turns it into a `Quantity`.
+
+    Attributes:
+        value: The exact value, such as 1/4 for "25%".
+        form: How the number is written.
+        scale: The value divided by the figure as written: 1/100 for "25%", and a million for "2
+            million".
+    """
+
     start: int
     end: int
     value: Fraction
     form: Form
-    # The value is the figure as written times this: 1/100 for "25%", a million for "2 million".
     scale: Fraction = Fraction(1)
 
     def scaled(self, factor: Fraction | int, end: int, form: Form | None = None) -> "Numeral":
-        """With a suffix such as "million" or "%" taken in."""
+        """Extend the numeral over a suffix such as "million" or "%".
+
+        Args:
+            factor: What the suffix multiplies the value by.
+            end: Where the suffix ends in the text.
+            form: The new form, if the suffix changes it.
+        """
         return Numeral(self.start, end, self.value * factor, form or self.form, self.scale * factor)
 
 
 def clock_time(start: int, end: int, minutes: Fraction | int) -> Numeral:
-    """Minutes since midnight. The scale lets an equation that counts in hours find it too."""
+    """Make the numeral for a clock time at `text[start:end]`, from its `minutes` since midnight.
+
+    Its scale is 60, so that an equation that counts in hours can also be bound to it.
+    """
     return Numeral(start, end, Fraction(minutes), "clock", Fraction(60))
 
 
 def blank(match: re.Match[str]) -> str:
+    """Return as many `BLANK`s as a match is long, for use as in `pattern.sub(blank, text)`."""
     return BLANK * len(match[0])
 
 
-def without(text: str, numerals: Iterable[Numeral]) -> str:
+def without_numerals(text: str, numerals: Iterable[Numeral]) -> str:
+    """Overwrite these numerals in the text with `BLANK`s."""
     for start, end, *_ in numerals:
         text = text[:start] + BLANK * (end - start) + text[end:]
     return text
 
 
 def preceded_by(pattern: re.Pattern[str], text: str, position: int) -> re.Match[str] | None:
-    """A look-behind of any width up to a few words, for a pattern that is anchored at its end."""
+    r"""Match a `pattern` that ends in `\Z` against the 40 characters of `text` before `position`.
+
+    This stands in for a look-behind of varying width, which `re` lacks.
+    """
     return pattern.search(text, max(0, position - 40), position)

@@ -1,4 +1,4 @@
-"""A word problem, with or without its labels."""
+"""`Problem`, the tokenized word problem that every data set gives and every model reads."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -9,26 +9,29 @@ from mwpsolver.equations.solver import Values, try_solve
 from mwpsolver.equations.tree import Node, fill, is_equation, slots
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.binding import bind
-from mwpsolver.problems.labels import statement_of
+from mwpsolver.problems.numbering import statement_of
 from mwpsolver.problems.tokens import Quantity, tokenize
 from mwpsolver.support.errors import EquationError, ProblemError
 
 
 @dataclass(frozen=True, slots=True)
 class Problem:
+    """A word problem. Its labels are the gold answer, equation and template, and may be absent."""
+
     id: str
     text: str
     tokens: tuple[str, ...]
     quantities: tuple[Quantity, ...]
-    """What fills the slots of a template, in slot order."""
+    """The numbers of the text. The one at index i fills slot `#i` of a template."""
     answer: Answer | None = None
     equation: Node | None = None
+    """The gold equation, with numbers: `x=9-2`."""
     template: Node | None = None
-    """The gold equation over this problem's slots."""
+    """The gold equation, with this problem's slots: `x=#0-#1`."""
     equation_error: str | None = None
     """Why a gold equation that was given could not be read."""
     tags: tuple[tuple[str, str], ...] = ()
-    """What its data set says of it, such as `("grade", "3")`. Accuracy is broken down by these."""
+    """Pairs from the data set, such as `("grade", "3")`. Accuracy is broken down by these."""
     data_set: str = ""
     """In a mixture, the name of the member that it comes from. Elsewhere it is empty."""
 
@@ -36,6 +39,17 @@ class Problem:
     def from_text(
         cls, text: str, id: str = "", answer: Answer | None = None, equation: Node | None = None
     ) -> "Problem":
+        """Make a problem by tokenizing a text and binding its equation, if it has one.
+
+        Args:
+            text: The statement and its question.
+            id: A name that is unique within the data set.
+            answer: The gold answer, as `parse_answer` gives it.
+            equation: The gold equation, as `parse` gives it.
+
+        Raises:
+            ProblemError: If the text is empty or too long, or has too many numbers.
+        """
         tokens, quantities = tokenize(text)
         if not tokens:
             raise ProblemError("the text is empty")
@@ -44,18 +58,23 @@ class Problem:
 
     @property
     def values(self) -> list[Fraction]:
+        """The value of each quantity, in slot order."""
         return [quantity.value for quantity in self.quantities]
 
     @property
     def significant(self) -> set[int]:
-        """The slots that the gold equation uses."""
+        """The slots that the gold equation uses. The text's other numbers are irrelevant."""
         return set() if self.template is None else slots(self.template)
 
     def without_labels(self) -> "Problem":
+        """Copy only the id, text, tokens and quantities, so that a model cannot see a label."""
         return Problem(self.id, self.text, self.tokens, self.quantities)
 
     def keeping(self, indices: Collection[int]) -> "Problem":
-        """The problem as if only these quantities were numbers."""
+        """Copy the problem with only the quantities at `indices`, and bind its equation again.
+
+        The other numbers stay in the text as ordinary tokens.
+        """
         kept = tuple(quantity for slot, quantity in enumerate(self.quantities) if slot in indices)
         if len(kept) == len(self.quantities):
             return self
@@ -63,7 +82,7 @@ class Problem:
         return replace(self, quantities=kept, template=template)
 
     def solution_of(self, template: Node) -> Values:
-        """What a template gives with this problem's numbers; nothing when it has no solution."""
+        """Solve a template with this problem's numbers. Without a solution, the tuple is empty."""
         if not is_equation(template):  # most candidates are expressions, which need no solver
             try:
                 return (evaluate(template, {}, self.values),)
@@ -74,13 +93,14 @@ class Problem:
         return try_solve(fill(template, self.values))
 
     def is_solved_by(self, template: Node) -> bool:
+        """Tell whether a template gives the gold answer with this problem's numbers."""
         return self.answer is not None and self.answer.matches(self.solution_of(template))
 
     def spans(self) -> list[tuple[int, int]]:
-        """Where each token starts and ends in the text."""
+        """List the start and end of each token, as offsets into the text."""
         spans, end = [], statement_of(self.text).start
         if not self.text[end:].lstrip().startswith(self.tokens[:1]):
-            end = 0  # a data set's own tokens may include the label
+            end = 0  # a data set's own tokens may include the numbering
         for token in self.tokens:
             start = self.text.index(token, end)
             end = start + len(token)
@@ -88,11 +108,18 @@ class Problem:
         return spans
 
     def quote(self, tokens: range) -> str:
+        """Return the part of the text that a range of tokens covers, as it was written."""
         spans = self.spans()
         return self.text[spans[tokens[0]][0] : spans[tokens[-1]][1]]
 
     def words(self, name_slots: bool = False) -> list[str]:
-        """Lower-case tokens, with each quantity masked by its form and, if asked, its slot."""
+        """List the tokens in lower case, with a mask in the place of each quantity.
+
+        The masks are `<percent>`, `<fraction>` and, for any other form, `<number>`.
+
+        Args:
+            name_slots: Whether each mask also gives its slot, as in `<number0>`.
+        """
         words = [token.lower() for token in self.tokens]
         for index, quantity in enumerate(self.quantities):
             kind = quantity.form if quantity.form in ("percent", "fraction") else "number"

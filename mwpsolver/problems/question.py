@@ -6,6 +6,9 @@ _CLAUSE_ENDS = set(".?!,;。？！，；．")
 
 
 def question_start(problem: Problem) -> int:
-    """The first token of the last clause that has at least three."""
-    ends = [at for at, token in enumerate(problem.tokens[:-3]) if token in _CLAUSE_ENDS]
+    """Find the index of the token that starts a problem's question.
+
+    The question is taken to be the last clause that has at least three tokens.
+    """
+    ends = [index for index, token in enumerate(problem.tokens[:-3]) if token in _CLAUSE_ENDS]
     return ends[-1] + 1 if ends else 0

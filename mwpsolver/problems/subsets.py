@@ -1,4 +1,9 @@
-"""The subsets of Zaporojets et al.: by number of operators, and by their symmetry."""
+"""The subsets of problems on which accuracy is reported.
+
+They follow Zaporojets et al., "Solving Math Word Problems by Scoring Equations with Recursive
+Neural Networks". An equation is `single` with at most one operator, and else `multi`. It is `sym`
+if all of its operators are commutative, and else `asym`.
+"""
 
 from mwpsolver.equations.canonical import isolate
 from mwpsolver.equations.functions import SYMMETRIC_FUNCTIONS
@@ -9,7 +14,10 @@ SUBSETS = ("full", "single", "multi", *BASIC_SUBSETS)
 
 
 def subset_of(equation: Node | None) -> str | None:
-    """One of `BASIC_SUBSETS`, judged with the unknown isolated: `70-x=27` is `70-27`."""
+    """Classify a gold equation as one of `BASIC_SUBSETS`, or return None if there is none.
+
+    The unknown is isolated first: `70-x=27` counts as `70-27`, which is `single_asym`.
+    """
     if equation is None:
         return None
     nodes = walk(isolate(equation) or equation)
@@ -21,5 +29,10 @@ def subset_of(equation: Node | None) -> str | None:
 
 
 def belongs(basic: str | None, subset: str) -> bool:
-    """Whether a problem of a basic subset is in one of the seven `SUBSETS`."""
-    return subset in ("full", basic, (basic or "").partition("_")[0])
+    """Tell whether a problem is in a subset: `multi_sym` is also in `multi` and in `full`.
+
+    Args:
+        basic: The problem's basic subset, as `subset_of` gives it.
+        subset: One of the seven `SUBSETS`.
+    """
+    return subset in ("full", basic) or (basic is not None and basic.startswith(f"{subset}_"))

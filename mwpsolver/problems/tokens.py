@@ -1,45 +1,66 @@
-"""Splitting a text into tokens, with each number as one token."""
+"""Finding the numbers in a text, and splitting it into tokens with each number as one token."""
 
 import re
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from mwpsolver.problems.labels import statement_of
-from mwpsolver.problems.languages.chinese.words import HAN, is_chinese, segment
-from mwpsolver.problems.numeral import Form
-from mwpsolver.problems.numerals import find_numerals
+from mwpsolver.problems import digits
+from mwpsolver.problems.languages import chinese
+from mwpsolver.problems.languages.english.clocks import find_clocks as find_english_clocks
+from mwpsolver.problems.languages.english.lookalikes import without_lookalikes
+from mwpsolver.problems.languages.english.number_words import find_number_words
+from mwpsolver.problems.languages.english.phrases import join_phrases
+from mwpsolver.problems.numbering import statement_of, without_part_numbers
+from mwpsolver.problems.numeral import Form, Numeral, without_numerals
 from mwpsolver.support import limits
 from mwpsolver.support.errors import ProblemError
 
 Language = Literal["English", "Chinese"]
 
-_WORD = re.compile(r"['’]s\b|[^\W\d_]+|\d+(?:st|nd|rd|th)?|\S")
+_WORD = re.compile(r"['’]s\b|[^\W\d_]+|\d+(?:st|nd|rd|th)?|\S")  # 's, figs, 3rd, ?
 
 
 @dataclass(frozen=True, slots=True)
 class Quantity:
-    """A number written in a problem."""
+    """A number written in a problem. It is always one token.
+
+    Attributes:
+        value: The exact value, such as 1/4 for "25%".
+        text: The number as it is written.
+        position: Its index among the problem's tokens.
+        form: One of "digits", "word", "fraction", "percent" and "clock".
+        scale: `value` divided by the figure as written: 1/100 for a percentage, and 60 for a clock
+            time.
+    """
 
     value: Fraction
     text: str
     position: int
-    """Its index among the problem's tokens."""
     form: Form = "digits"
     scale: Fraction = Fraction(1)
-    """`value` over the figure as written: 1/100 for a percentage, 60 for a clock time."""
 
 
 def find_quantities(text: str) -> list[Quantity]:
-    """The numbers written in `text`, in order.
+    """Find the numbers written in `text`, in order.
 
-    A percentage has its fractional value, and a clock time its minutes since midnight.
+    The value of a percentage is a fraction (1/4 for "25%"), and that of a clock time is its minutes
+    since midnight.
     """
     return list(tokenize(text)[1])
 
 
 def tokenize(text: str) -> tuple[tuple[str, ...], tuple[Quantity, ...]]:
-    """The tokens and quantities of a text, less a label such as "1." and a note of marks."""
+    """Split a text into tokens, with each number as one token.
+
+    A worksheet's numbering ("1.") and note of marks ("[3 marks]") are left out.
+
+    Returns:
+        The tokens, and a quantity for each token that is a number.
+
+    Raises:
+        ProblemError: If the text or a number in it is too long, or there are too many numbers.
+    """
     if len(text) > limits.TEXT_CHARACTERS:
         raise ProblemError(f"the text is too long: over {limits.TEXT_CHARACTERS} characters")
     text = text[statement_of(text)]
@@ -47,19 +68,43 @@ def tokenize(text: str) -> tuple[tuple[str, ...], tuple[Quantity, ...]]:
     if len(numerals) > limits.NUMBERS_PER_PROBLEM:
         raise ProblemError(f"the text has too many numbers: over {limits.NUMBERS_PER_PROBLEM}")
     tokens: list[str] = []
-    quantities, done = [], 0
+    quantities, previous_end = [], 0
     for start, end, value, form, scale in numerals:
-        tokens += _words(text[done:start])
+        tokens += _split_words(text[previous_end:start])
         quantities.append(Quantity(value, text[start:end], len(tokens), form, scale))
         tokens.append(text[start:end])
-        done = end
-    return (*tokens, *_words(text[done:])), tuple(quantities)
+        previous_end = end
+    return (*tokens, *_split_words(text[previous_end:])), tuple(quantities)
 
 
 def language_of(text: str) -> Language:
-    return "Chinese" if is_chinese(text) else "English"
+    """Guess a text's language. Whatever is not mainly Chinese counts as English."""
+    return "Chinese" if chinese.is_chinese(text) else "English"
 
 
-def _words(text: str) -> list[str]:
+def _split_words(text: str) -> list[str]:
     words = _WORD.findall(text)
-    return [part for word in words for part in segment(word)] if HAN.search(text) else words
+    if not chinese.HAN.search(text):
+        return words
+    return [part for word in words for part in chinese.segment(word)]
+
+
+def find_numerals(text: str) -> list[Numeral]:
+    """Find the numbers of a text, in order: digits, English words, Chinese numerals and times.
+
+    Clock times are found first and blanked out, and so are digits that are no number, as in "mp3".
+    Where two readings of the rest overlap, the earlier one wins, and then the longer one.
+    """
+    text = without_part_numbers(digits.plain_digits(text))
+    clocks = chinese.find_clocks(text) if chinese.is_chinese(text) else find_english_clocks(text)
+    text = chinese.without_lookalikes(without_lookalikes(without_numerals(text, clocks)))
+    readings = [*digits.find_digits(text), *find_number_words(text)]
+    if chinese.HAN.search(text):
+        readings = [chinese.with_affixes(text, numeral) for numeral in readings]
+        readings += chinese.find_han_numerals(text)
+    readings.sort(key=lambda numeral: (numeral.start, -numeral.end))
+    numerals = [
+        digits.with_math_delimiters(text, digits.with_percent_sign(text, numeral))
+        for numeral in join_phrases(text, readings)
+    ]
+    return sorted([*clocks, *numerals])

@@ -9,8 +9,14 @@ from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.solver import solve
 from mwpsolver.parts import labelled_problem, parse_template
 from mwpsolver.problems.answers import Answer
-from mwpsolver.problems.augmentation import edits, variants_of
-from mwpsolver.problems.augmentation.draft import Draft
+from mwpsolver.problems.augmentation import (
+    Draft,
+    add_distractor,
+    ask_for_a_difference,
+    ask_for_a_given,
+    reorder,
+    variants_of,
+)
 from mwpsolver.problems.languages.english.verbs import past_of, present_of, with_do
 from tests.helpers import STARTER
 
@@ -30,7 +36,7 @@ def outcomes(edit, text, equation):
 def test_asking_for_a_given_number_inverts_the_equation():
     text = "Ana had 9 figs. She ate 2 figs at noon. How many figs does Ana have left?"
     told = "Ana has 7 figs left. How many figs did"
-    assert outcomes(edits.ask_for_a_given, text, "x=9-2") == {
+    assert outcomes(ask_for_a_given, text, "x=9-2") == {
         f"Ana had some figs. She ate 2 figs at noon. {told} Ana have?": "x=7+2",
         f"Ana had 9 figs. She ate some figs at noon. {told} she eat at noon?": "x=9-7",
     }
@@ -48,7 +54,7 @@ def test_asking_for_a_given_number_inverts_the_equation():
     ],
 )
 def test_no_given_is_asked_for_where_that_would_be_unsound(text, equation):
-    assert not outcomes(edits.ask_for_a_given, text, equation)
+    assert not outcomes(ask_for_a_given, text, equation)
 
 
 @pytest.mark.parametrize(
@@ -60,25 +66,26 @@ def test_no_given_is_asked_for_where_that_would_be_unsound(text, equation):
     ],
 )
 def test_a_difference_is_asked_for_from_the_larger_side(told, asked):
-    found = outcomes(edits.ask_for_a_difference, f"{told} How many in all?", "x=4+9")
+    found = outcomes(ask_for_a_difference, f"{told} How many in all?", "x=4+9")
     assert found == {f"{told} How many more {asked}?": "x=9-4"}
 
 
 def test_reordering_moves_the_slots_with_their_numbers():
     problem = problem_of("Bo has 9 figs. Cy has 2 figs. How many more has Bo?", "x=9-2")
-    moved = edits.reorder(Draft.of(problem), random.Random(0)).finish("v")
+    moved = reorder(Draft.of(problem), random.Random(0)).finish("v")
     assert moved.text == "Cy has 2 figs. Bo has 9 figs. How many more has Bo?"
     assert moved.template == parse_template("x=#1-#0")
 
 
-def test_an_aside_never_adds_to_what_is_asked_of_everyone():
+def test_a_distractor_never_adds_to_what_is_asked_of_everyone():
     text = "Bo has 9 figs. Cy has 2 figs. How many figs do Bo and Cy have in all?"
-    found = outcomes(edits.distract, text, "x=9+2")
+    found = outcomes(add_distractor, text, "x=9+2")
     assert len(found) > 10
     assert set(found.values()) == {"x=9+2"}
     assert {variant.count("figs") for variant in found} == {3}
 
 
+@pytest.mark.slow
 def test_variants_are_solved_by_their_equations_and_are_always_the_same():
     problems = [labelled_problem("p", it["text"], it["equation"], it["answer"]) for it in STARTER]
     variants = [variant for problem in problems[:150] for variant in variants_of(problem)]
@@ -87,7 +94,7 @@ def test_variants_are_solved_by_their_equations_and_are_always_the_same():
     assert variants == [variant for problem in problems[:150] for variant in variants_of(problem)]
 
 
-def test_a_text_that_hangs_on_its_order_has_no_variants():
+def test_a_text_that_depends_on_its_order_has_no_variants():
     text = "Bo sold 3 hats and 4 coats for 5 and 9 dollars respectively. How much did he earn?"
     assert not variants_of(problem_of(text, "x=3*5+4*9"))
 

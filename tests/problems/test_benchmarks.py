@@ -17,6 +17,7 @@ def is_bound(problem):
     return template is not None and not any(isinstance(node, Number) for node in walk(template))
 
 
+@pytest.mark.slow
 @real_data
 @pytest.mark.parametrize(
     ("corpus", "least"),

@@ -87,8 +87,17 @@ CHINESE = {
     "（3）班有35人": "3 35",
     "一百二十加三十五": "120 35",
 }
-LABELS = ["1. ", "12) ", "(3) ", "Q2: ", "Q.2 ", "Problem 4. ", "Question 7\n", "Exercise 2.1: "]
-LABELS += [
+NUMBERINGS = [
+    "1. ",
+    "12) ",
+    "(3) ",
+    "Q2: ",
+    "Q.2 ",
+    "Problem 4. ",
+    "Question 7\n",
+    "Exercise 2.1: ",
+]
+NUMBERINGS += [
     "**5.** ",
     "#6 ",
     "b) ",
@@ -164,19 +173,19 @@ def test_a_unit_inside_a_number_stays_a_word():
     assert "hours" in Problem.from_text("It runs for two hours and a half.").words()
 
 
-@pytest.mark.parametrize("label", LABELS)
+@pytest.mark.parametrize("numbering", NUMBERINGS)
 @pytest.mark.parametrize("bare", ["Tom has 1 pen. How many?", "小红有1支笔。"])
-def test_a_label_and_marks_are_no_tokens(label, bare):
-    problem = Problem.from_text(f"{label}{bare} [3 marks]")
+def test_numbering_and_marks_are_not_tokens(numbering, bare):
+    problem = Problem.from_text(f"{numbering}{bare} [3 marks]")
     assert (problem.tokens, problem.quantities) == tokenize(bare)
-    shifted = [(start - len(label), end - len(label)) for start, end in problem.spans()]
+    shifted = [(start - len(numbering), end - len(numbering)) for start, end in problem.spans()]
     assert shifted == Problem.from_text(bare).spans()
 
 
 @pytest.mark.parametrize(
     "text", ["3.5 kg fell.", "Problem 4 is hard.", "(3) + 4 is?", "5 - x is 2.", "2、3和5", "12."]
 )
-def test_a_number_that_starts_the_problem_is_no_label(text):
+def test_a_number_that_starts_the_problem_is_not_numbering(text):
     assert "".join(tokenize(text)[0]) == text.replace(" ", "")
 
 
@@ -189,6 +198,7 @@ def random_numbers(count, most_digits):
 
 
 @pytest.mark.parametrize(("language", "most_digits"), [("en", 15), ("en_IN", 9)])
+@pytest.mark.slow
 def test_spelled_english_numbers_are_read_back(language, most_digits):
     for number in random_numbers(300, most_digits):
         words = num2words(number, lang=language)
@@ -226,6 +236,7 @@ def test_written_numbers_are_found_again(values):
     | st.lists(st.sampled_from(PIECES)).map("".join)
     | st.lists(st.sampled_from(PIECES)).map(" ".join)
 )
+@pytest.mark.slow
 def test_any_text_is_tokenised_whole_or_refused_with_our_own_error(text):
     with suppress(ProblemError):
         problem = Problem.from_text(text)

@@ -1,1 +1,1 @@
-"""All that is particular to a language, in one package for each."""
+"""How English and Chinese write numbers, clock times and sentences."""

@@ -1,1 +1,1 @@
-"""English: number words, clock times, labels, units and lists."""
+"""English number words, clock times, nouns, verbs and simple sentences."""

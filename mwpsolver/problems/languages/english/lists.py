@@ -7,6 +7,8 @@ from mwpsolver.problems.problem import Problem
 
 
 class Phrase(NamedTuple):
+    """A phrase that lists people or things: the range of its `tokens`, and how many it lists."""
+
     tokens: range
     members: int
 
@@ -19,22 +21,28 @@ _OPENERS = re.compile(
     "|Yesterday|Today|Tomorrow|Later|Then|Now|Together|Altogether|However|Finally"
 )
 
-# Patterns over a letter for each token: Name, word, determiner, title, & (and), # (number).
+# Patterns over one letter a token: Name, word, determiner, title, opener, & (and), # (number).
 _FIRST = "(?:d[Nw]|t*N|(?<!#)(?<!#w)w)"
 _FURTHER = "(?:,[dt]*[Nw]{1,2})"
 PHRASES = {
-    "<company>": re.compile(f"t*N{_FURTHER}*(?=,?&(?:d#|#w))"),
-    "<list>": re.compile(f"{_FIRST}{_FURTHER}+,?&[dt]*[Nw]"),
-    "<couple>": re.compile("t*N&(?:t*N|dw)(?!#)"),
+    "<company>": re.compile(f"t*N{_FURTHER}*(?=,?&(?:d#|#w))"),  # "Jo" in "Jo and her 3 friends"
+    "<list>": re.compile(f"{_FIRST}{_FURTHER}+,?&[dt]*[Nw]"),  # "Jo, Bo and Cy"
+    "<couple>": re.compile("t*N&(?:t*N|dw)(?!#)"),  # "Jo and Bo", "Jo and her sister"
 }
 
 
 def find_lists(problem: Problem) -> dict[str, Phrase]:
-    """The first phrase of each kind, under the name that a table of facts has for it."""
-    letters = list(map(_letter, problem.tokens, ("", *problem.tokens)))
+    """Find the phrases in which a problem lists people or things, so that they can be counted.
+
+    Returns:
+        The first phrase of each kind that occurs, under its key in `PHRASES`. A table of facts
+            refers to the phrases by these keys.
+    """
+    letters = list(map(_letter_for, problem.tokens, ("", *problem.tokens)))
     for quantity in problem.quantities:
         letters[quantity.position] = "#"
-    shape, phrases = re.sub("o[Nwd]{0,3},", _blank, "".join(letters)), {}
+    shape = re.sub("o[Nwd]{0,3},", _blank, "".join(letters))  # drops "In the park,"
+    phrases = {}
     for name, pattern in PHRASES.items():
         if match := pattern.search(shape):
             phrases[name] = Phrase(range(*match.span()), len(re.split("[,&]+", match[0])))
@@ -46,7 +54,8 @@ def _blank(match: re.Match[str]) -> str:
     return "." * len(match[0])
 
 
-def _letter(token: str, before: str) -> str:
+def _letter_for(token: str, before: str) -> str:
+    """Classify a token as one of the letters that `PHRASES` match, given the token before it."""
     if token in (",", "and"):
         return "," if token == "," else "&"
     if token in _TITLES or (token == "." and before in _TITLES):

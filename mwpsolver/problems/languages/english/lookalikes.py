@@ -1,8 +1,8 @@
-"""Digits among Latin letters that are no number, or not one number."""
+"""Hiding digits that only look like a quantity ("3rd", "mp3") or like one number ("3 250 ml")."""
 
 import re
 
-from mwpsolver.problems.languages.english.cardinals import UNDER_100
+from mwpsolver.problems.languages.english.number_words import UNDER_100
 from mwpsolver.problems.numeral import BLANK, blank, preceded_by
 
 _LENGTH = "[mcdk]?m|ft|in|yd|mi"
@@ -17,6 +17,7 @@ _LOOKALIKE = re.compile(
     | \b[23]-?D\b | \b(?i:covid)-19\b""",
     re.VERBOSE | re.ASCII,
 )
+"""Matches, by alternative: "21st", "ft^3", "cm2", a name such as "A4", "3D", and "covid-19"."""
 _MEASURE = (
     "m[lLg]|k?g|[ck]?m|oz|lbs?|gram|ounce|pound|dollar|cent|page|piece|watt|met(?:er|re)|foot|mile"
 )
@@ -25,7 +26,7 @@ _COUNT_AND_SIZE = re.compile(
     rf"\b\d{{1,3}}(?= (?:\d+/\d+-[a-z]+|[1-9]\d\d(?:-[a-z]+| ?(?:{_MEASURE}))) [a-z]+s\b) ", re.A
 )
 _AFTER_COUNT = re.compile(rf"(?:\d|\b{UNDER_100}|\b(?:an?|many|some|of|the)) \Z", re.I)
-# "On day 3 120 people came."
+# The "day 3 " of "On day 3 120 people came."
 _NAMED_BY_NUMBER = re.compile(
     r"\b(?i:day|week|grade|class|room|round|January|February|March|April|May|June|July|August"
     r"|September|October|November|December) \d\d? (?=[1-9]\d\d\b)"
@@ -33,16 +34,20 @@ _NAMED_BY_NUMBER = re.compile(
 
 
 def without_lookalikes(text: str) -> str:
-    """Blanks ordinals, names and the exponents of units, and the space between two numbers."""
-    text = _NAMED_BY_NUMBER.sub(_keep_apart, _LOOKALIKE.sub(blank, text))
-    return _COUNT_AND_SIZE.sub(_keep_count_apart, text)
+    """Blank out ordinals, names and the exponents of units in a text.
+
+    The space between two numbers, as in "3 250 ml cans", is blanked too, so that it is not read as
+    grouping thousands.
+    """
+    text = _NAMED_BY_NUMBER.sub(_blank_final_space, _LOOKALIKE.sub(blank, text))
+    return _COUNT_AND_SIZE.sub(_blank_space_after_count, text)
 
 
-def _keep_apart(match: re.Match[str]) -> str:
+def _blank_final_space(match: re.Match[str]) -> str:
     return match[0][:-1] + BLANK
 
 
-def _keep_count_apart(match: re.Match[str]) -> str:
-    """In "four 2 1/2-pound bags" the count has been given already."""
+def _blank_space_after_count(match: re.Match[str]) -> str:
+    """Separate a count from a size, unless a count came before: "four 2 1/2-pound bags"."""
     counted = preceded_by(_AFTER_COUNT, match.string, match.start())
-    return match[0] if counted else _keep_apart(match)
+    return match[0] if counted else _blank_final_space(match)

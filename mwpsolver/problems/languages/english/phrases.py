@@ -1,31 +1,28 @@
-"""English phrases that make one number of several readings, or change one: scales and signs."""
+"""Joining the pieces of an English number, such as "minus", "two", "and a half" and "million"."""
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from mwpsolver.problems.languages.english.cardinals import SCALE, SCALES
+from mwpsolver.problems.languages.english.number_words import AND_A_HALF_ENDS, SCALE, SCALES
 from mwpsolver.problems.numeral import CURRENCY, Numeral, preceded_by
 
 _FLAGS = re.IGNORECASE | re.ASCII
-# "two hours and a half", but not "two apples and a half pear".
-AND_A_HALF_ENDS = (
-    r"(?=\s*(?:[.,;:?!]|\Z)| (?:to|in|on|at|for|and|but|each|every|per|ago|later|long|old|more"
-    r"|before|after|from|with|then|while|[a-z]+ing)\b)"
-)
 _HALF_ENDS = re.compile(AND_A_HALF_ENDS, _FLAGS)
 _AND = re.compile(r"(?:\s+|-| - )and(?:\s+|-| - )", _FLAGS)
-_UNIT_AND = re.compile(r" [a-z]+ and ", _FLAGS)
+_UNIT_AND = re.compile(r" [a-z]+ and ", _FLAGS)  # the " hours and " of "two hours and a half"
 _BELOW = re.compile(r"\s?(?:°\s?[CF]?|degrees?(?: [CF]| Celsius| Fahrenheit)?)? below ", _FLAGS)
+"""Matches what stands between the numbers of "5 degrees below zero"."""
 _BETWEEN = re.compile(r"\bbetween \Z", _FLAGS)
 
 _SCALE_WORD = re.compile(rf"(?P<of>(?: of)? an?)?[\s-]+(?P<scale>{SCALE})s?\b", _FLAGS)
+"""Matches the " million" of "2 million", or the " of a million" after a fraction."""
 _ENDS_IN_SCALE = re.compile(rf"({SCALE})s?\Z", _FLAGS)
-ABBREVIATIONS = {"k": 10**3, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
-_ABBREVIATION = re.compile(r"(?:[kmb]| ?[mbt]n)\b(?![/-])", _FLAGS)
+_ABBREVIATIONS = {"k": 10**3, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
+_ABBREVIATION = re.compile(r"(?:[kmb]| ?[mbt]n)\b(?![/-])", _FLAGS)  # in "$18k" or "£3 bn"
 _AFTER_CURRENCY = re.compile(rf"[{CURRENCY}] ?\Z")
-# Without a currency, "5k" is as likely a race, and "5m" a length.
-_COUNTED = re.compile(
+# "40k views". With no currency and no plural, "5k" may be a race, and "5m" a length.
+_ABBREVIATION_AND_PLURAL = re.compile(
     r"(?:[kK]|M|bn) (?:people|(?!plus|minus|equals|times|races|runs)[a-z]{3,}s)\b"
 )
 _PERCENT = re.compile(r"[\s-]*(?:per\s?cent|pct)\b", _FLAGS)
@@ -34,30 +31,41 @@ _NEGATIVE = re.compile(
     r"(?P<minus>minus )\Z",
     _FLAGS,
 )
+"""Matches "negative ", or a "minus " that no number can precede, as in "it is minus four"."""
 
 
-def joined(text: str, readings: Sequence[Numeral]) -> list[Numeral]:
-    """The numbers that readings in text order spell. Of two that overlap, the first wins."""
+def join_phrases(text: str, readings: Sequence[Numeral]) -> list[Numeral]:
+    """Combine the readings of a text into its numbers, with their scale words and signs.
+
+    Args:
+        text: The text in which they were found.
+        readings: Numerals, sorted by their start. Of two that overlap, the first wins.
+
+    Returns:
+        Numerals that do not overlap, in order. "two" and "a half" in "two and a half million"
+            become one, of 2,500,000.
+    """
     numerals: list[Numeral] = []
-    done = 0
+    previous_end = 0
     for numeral in readings:
-        if numeral.start < done:
+        if numeral.start < previous_end:
             continue
         if numerals and _is_mixed_number(text, numerals[-1], numeral):
             whole = numerals.pop()
             # The half of "a million and a half" is half a million.
             part = numeral.value * _last_scale(text, whole, least=1000)
-            numeral = _plus(whole, part)._replace(end=numeral.end)
+            numeral = _with_fraction(whole, part)._replace(end=numeral.end)
         numeral = _with_suffixes(text, numeral)
-        done = numeral.end
-        if numerals and (both := _continued(text, numerals[-1], numeral)):
+        previous_end = numeral.end
+        if numerals and (both := _merged(text, numerals[-1], numeral)):
             numerals[-1] = both
         else:
             numerals.append(numeral)
-    return [_signed(text, numeral) for numeral in numerals]
+    return [_with_minus_sign(text, numeral) for numeral in numerals]
 
 
 def _is_mixed_number(text: str, whole: Numeral, part: Numeral) -> bool:
+    """Tell whether two numerals are the parts of one number, as in "two and a half"."""
     if part.form != "fraction" or not 0 < part.value < 1:
         return False
     if whole.form not in ("digits", "word") or whole.value.denominator > 1:
@@ -73,13 +81,13 @@ def _is_mixed_number(text: str, whole: Numeral, part: Numeral) -> bool:
     return not rest.startswith(" of them")
 
 
-def _plus(whole: Numeral, part: Fraction) -> Numeral:
+def _with_fraction(whole: Numeral, part: Fraction) -> Numeral:
     value = whole.value - part if whole.value < 0 else whole.value + part
     return Numeral(whole.start, whole.end, value, "fraction")
 
 
 def _with_suffixes(text: str, numeral: Numeral) -> Numeral:
-    """Take in a following "hundred thousand", "k" or "percent"."""
+    """Extend a numeral over a following "hundred thousand", "k" or "percent"."""
     for _ in range(2):
         match = _SCALE_WORD.match(text, numeral.end)
         if match and (not match["of"] or (numeral.form == "fraction" and numeral.scale == 1)):
@@ -88,22 +96,25 @@ def _with_suffixes(text: str, numeral: Numeral) -> Numeral:
         is_money = preceded_by(_AFTER_CURRENCY, text, numeral.start) or any(
             sign in text[numeral.start : numeral.end] for sign in CURRENCY
         )
-        if is_money or _COUNTED.match(text, numeral.end):
-            numeral = numeral.scaled(ABBREVIATIONS[match[0].strip().lower()], match.end())
+        if is_money or _ABBREVIATION_AND_PLURAL.match(text, numeral.end):
+            numeral = numeral.scaled(_ABBREVIATIONS[match[0].strip().lower()], match.end())
     if match := _PERCENT.match(text, numeral.end):
         numeral = numeral.scaled(Fraction(1, 100), match.end(), "percent")
     return numeral
 
 
-def _continued(text: str, first: Numeral, second: Numeral) -> Numeral | None:
-    """The two as one number. A unit between them stays a word of the text, outside its token."""
+def _merged(text: str, first: Numeral, second: Numeral) -> Numeral | None:
+    """Merge "5 below zero", "two hours and a half" or "2 million 500", or else return None.
+
+    A unit between the two numerals stays a word of the text, outside the number's token.
+    """
     gap, written = text[first.end : second.start], text[second.start : second.end].lower()
     if second.value == 0 and _BELOW.fullmatch(gap):
         return first._replace(value=-abs(first.value))
     if first.form not in ("digits", "word") or first.value.denominator > 1:
         return None
     if written == "a half" and _UNIT_AND.fullmatch(gap) and _HALF_ENDS.match(text, second.end):
-        return _plus(first, second.value)
+        return _with_fraction(first, second.value)
     if first.scale <= 1 or preceded_by(_BETWEEN, text, first.start):
         return None
     # "2 million 500 thousand" and "4 hundred and fifty"; text2num has joined what is all words.
@@ -115,14 +126,14 @@ def _continued(text: str, first: Numeral, second: Numeral) -> Numeral | None:
 
 
 def _last_scale(text: str, numeral: Numeral, least: int = 1) -> int:
-    """The scale word that a numeral ends in, if that is at least `least`; else 1."""
+    """Return the value of the scale word that ends a numeral, if it reaches `least`, or else 1."""
     word = _ENDS_IN_SCALE.search(text, numeral.start, numeral.end)
     scale = SCALES[word[1].lower()] if word else 1
     return scale if scale >= least else 1
 
 
-def _signed(text: str, numeral: Numeral) -> Numeral:
-    """The word "minus" is a sign only where no number can stand before it."""
+def _with_minus_sign(text: str, numeral: Numeral) -> Numeral:
+    """Extend a numeral over a "negative" or "minus" before it, and negate its value."""
     if sign := preceded_by(_NEGATIVE, text, numeral.start):
         start = sign.start("minus") if sign["minus"] else sign.start()
         return numeral._replace(start=start, value=-numeral.value)

@@ -9,12 +9,16 @@ _PHRASE_ENDS = {"and", "in", "on", "to", "for", "at", "each", "per", "from", "wi
 
 
 def unit_words(problem: Problem, quantity: Quantity) -> frozenset[str]:
-    """The words that may name a quantity's unit; none where the text does not say."""
-    at = quantity.position
-    if at and problem.tokens[at - 1] == "$":
+    """Collect the words after a problem's quantity that may name its unit, in the singular.
+
+    "3 red apples" gives "red" and "apple", and "$3" gives "dollar". The set is empty where the text
+    names no unit.
+    """
+    position = quantity.position
+    if position > 0 and problem.tokens[position - 1] == "$":
         return frozenset({"dollar"})
     words = []
-    for token in map(str.lower, problem.tokens[at + 1 : at + 5]):
+    for token in map(str.lower, problem.tokens[position + 1 : position + 5]):
         if not token.isalpha() or token in _PHRASE_ENDS:
             break
         if token not in _FILLERS:
@@ -23,4 +27,5 @@ def unit_words(problem: Problem, quantity: Quantity) -> frozenset[str]:
 
 
 def singular(word: str) -> str:
+    """Make a noun singular, roughly: drop a final "s", or look up one of a few irregular nouns."""
     return _IRREGULAR.get(word) or word.removesuffix("s")

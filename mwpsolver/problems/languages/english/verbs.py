@@ -1,4 +1,4 @@
-"""The forms of a verb, by the rules of spelling and a list of the irregular ones."""
+"""Inflecting English verbs, by spelling rules and a list of irregular verbs."""
 
 import re
 
@@ -17,11 +17,12 @@ _LOST_E = re.compile(
 
 
 def past_of(base: str) -> str:
+    """Put a verb into the past tense: "carry" gives "carried", and "eat" gives "ate"."""
     return _PAST.get(base) or re.sub(r"(?<=[^aeiou])y$", "i", base).removesuffix("e") + "ed"
 
 
 def present_of(base: str) -> str:
-    """After he, she or it."""
+    """Put a verb into the third person singular: "carry" gives "carries"."""
     if base == "have":
         return "has"
     stem = re.sub(r"(?<=[^aeiou])y$", "i", base)
@@ -29,7 +30,11 @@ def present_of(base: str) -> str:
 
 
 def with_do(verb: str) -> tuple[str, str] | None:
-    """`ate` as `did` and `eat`. None if the word is not a verb's form, as far as spelling tells."""
+    """Split a verb into a form of "do" and its base, for a question: "ate" gives ("did", "eat").
+
+    Returns:
+        The two words, or None if the spelling does not show the word to be a verb.
+    """
     if verb in _BASE:
         return "did", _BASE[verb]
     if verb in _PAST or verb == "need":
@@ -38,9 +43,10 @@ def with_do(verb: str) -> tuple[str, str] | None:
         return None
     if verb.endswith("ed"):
         stem = re.sub("i$", "y", verb[:-2])
-        if re.search(r"([bgmnprt])\1$", stem):
+        if re.search(r"([bgmnprt])\1$", stem):  # stopp-ed
             return "did", stem[:-1]
-        return "did", stem + "e" * bool(_LOST_E.search(stem))
+        return "did", f"{stem}e" if _LOST_E.search(stem) else stem
+
     if verb.endswith("s"):
         base = re.sub("ies$", "ys", verb)
         return "does", "have" if verb == "has" else re.sub("(?<=[cs]h|ss)es$|s$", "", base)
