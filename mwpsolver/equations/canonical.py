@@ -104,7 +104,7 @@ def isolate(tree: Node) -> Node | None:
 
     Returns:
         That expression, or the tree itself if it is already an expression. None for a system, and
-            unless the unknown occurs exactly once, under no operator but `+ - * /`.
+        unless the unknown occurs exactly once, under no operator but `+ - * /`.
     """
     if not is_equation(tree):
         return tree

@@ -83,7 +83,7 @@ class Draft:
 
         Returns:
             None unless the problem has an equation that gives its answer, and a text that splits
-                into English statements and a question.
+            into English statements and a question.
         """
         if not (problem.template and problem.is_solved_by(problem.template)):
             return None
@@ -115,7 +115,7 @@ class Draft:
 
         Returns:
             None unless tokenizing the new text finds exactly the numbers that were put into it, and
-                the equation has a solution.
+            the equation has a solution.
         """
         marked = " ".join([*self.statements, self.question])
         order = list(map(slot_of, MARK.findall(marked)))

@@ -29,7 +29,7 @@ def bind(equation: Node, quantities: Sequence[Quantity]) -> Node:
 
     Returns:
         The template, with standard names for its unknowns. A number that the text lacks stays in it
-            as a constant.
+        as a constant.
     """
     return _Binder(quantities).bind(standardise(equation))
 

@@ -43,7 +43,7 @@ def join_phrases(text: str, readings: Sequence[Numeral]) -> list[Numeral]:
 
     Returns:
         Numerals that do not overlap, in order. "two" and "a half" in "two and a half million"
-            become one, of 2,500,000.
+        become one, of 2,500,000.
     """
     numerals: list[Numeral] = []
     previous_end = 0

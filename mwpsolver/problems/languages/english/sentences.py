@@ -130,7 +130,7 @@ def split_question(text: str) -> list[str] | None:
 
     Returns:
         The sentences, or None if there is no statement, the last sentence is unfinished, or the
-            meaning depends on the order, as with "respectively".
+        meaning depends on the order, as with "respectively".
     """
     if _DEPENDS_ON_ORDER.search(text):
         return None
@@ -196,7 +196,7 @@ def difference_question(larger: Clause, smaller: Clause) -> str | None:
 
     Returns:
         A question such as "How many more buns did Cy bake than Bo?", or None unless the clauses
-            differ in one respect: their things, their subject, or their time or place.
+        differ in one respect: their things, their subject, or their time or place.
     """
     pair = larger, smaller
     if any(re.search(r"\b(?:each|every|per|more)\b", clause.sentence.lower()) for clause in pair):
