@@ -13,6 +13,8 @@ from mwpsolver.problems.numbering import statement_of
 from mwpsolver.problems.tokens import Quantity, tokenize
 from mwpsolver.support.errors import EquationError, ProblemError
 
+_CLAUSE_ENDS = set(".?!,;。？！，；．")
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:
@@ -125,3 +127,12 @@ class Problem:
             kind = quantity.form if quantity.form in ("percent", "fraction") else "number"
             words[quantity.position] = f"<{kind}{index if name_slots else ''}>"
         return words
+
+
+def question_start(problem: Problem) -> int:
+    """Find the index of the token that starts a problem's question.
+
+    The question is taken to be the last clause that has at least three tokens.
+    """
+    ends = [index for index, token in enumerate(problem.tokens[:-3]) if token in _CLAUSE_ENDS]
+    return ends[-1] + 1 if ends else 0

@@ -1,9 +1,37 @@
-"""Finding people or things that an English text lists, so that they can be counted."""
+"""Reading the nouns of an English problem: the units of its quantities, and lists of things."""
 
 import re
 from typing import NamedTuple
 
 from mwpsolver.problems.problem import Problem
+from mwpsolver.problems.tokens import Quantity
+
+_IRREGULAR = {"feet": "foot", "pennies": "penny", "inches": "inch", "$": "dollar"}
+_FILLERS = {"of", "the", "a", "an", "more", "his", "her", "their", "were", "are", "is", "was"}
+_PHRASE_ENDS = {"and", "in", "on", "to", "for", "at", "each", "per", "from", "with", "but"}
+
+
+def unit_words(problem: Problem, quantity: Quantity) -> frozenset[str]:
+    """Collect the words after a problem's quantity that may name its unit, in the singular.
+
+    "3 red apples" gives "red" and "apple", and "$3" gives "dollar". The set is empty where the text
+    names no unit.
+    """
+    position = quantity.position
+    if position > 0 and problem.tokens[position - 1] == "$":
+        return frozenset({"dollar"})
+    words = []
+    for token in map(str.lower, problem.tokens[position + 1 : position + 5]):
+        if not token.isalpha() or token in _PHRASE_ENDS:
+            break
+        if token not in _FILLERS:
+            words.append(singular(token))
+    return frozenset(words)
+
+
+def singular(word: str) -> str:
+    """Make a noun singular, roughly: drop a final "s", or look up one of a few irregular nouns."""
+    return _IRREGULAR.get(word) or word.removesuffix("s")
 
 
 class Phrase(NamedTuple):
@@ -36,7 +64,7 @@ def find_lists(problem: Problem) -> dict[str, Phrase]:
 
     Returns:
         The first phrase of each kind that occurs, under its key in `PHRASES`. A table of facts
-            refers to the phrases by these keys.
+        refers to the phrases by these keys.
     """
     letters = list(map(_letter_for, problem.tokens, ("", *problem.tokens)))
     for quantity in problem.quantities:
