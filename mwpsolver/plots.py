@@ -10,11 +10,11 @@ from matplotlib.figure import Figure
 from mwpsolver.equations.functions import arguments_of, function_of
 from mwpsolver.equations.printer import format_leaf, format_number
 from mwpsolver.equations.tree import Node, Operation
-from mwpsolver.reports.figures import plot_accuracies, plot_errors, plot_tuning
-from mwpsolver.reports.model_figures import plot_calibration, plot_learning_curves
+from mwpsolver.reports.plots.diagnostics import plot_calibration, plot_learning_curves
+from mwpsolver.reports.plots.searches import is_search, plot_search, search_winners
+from mwpsolver.reports.plots.subsets import plot_differences, plot_effect, plot_subsets, plot_tag
+from mwpsolver.reports.plots.system_bars import plot_accuracies, plot_errors, plot_tuning
 from mwpsolver.reports.report import NothingToShow
-from mwpsolver.reports.searches import is_search, plot_search, search_winners
-from mwpsolver.reports.subset_figures import plot_differences, plot_effect, plot_subsets, plot_tag
 from mwpsolver.support.errors import ProblemError
 
 if TYPE_CHECKING:
@@ -53,16 +53,14 @@ def if_available() -> Iterator[None]:
 
 def plot_candidates(solution: "Solution") -> Figure:
     """Plot the trees of a solution and its alternatives, with their answers and scores."""
-    shown = [
-        (option, option._tree) for option in (solution, *solution.alternatives) if option._tree
-    ]
+    shown = [option for option in (solution, *solution.alternatives) if option._tree]
     if not shown:
         raise ProblemError(f"there is nothing to draw: {solution.reason}")
     figure = Figure(figsize=(2.6 * len(shown), 2.8), layout="constrained")
-    for axes, (option, tree) in zip(
-        figure.subplots(1, len(shown), squeeze=False)[0], shown, strict=True
-    ):
-        _draw(axes, tree, 0, 0)
+    panels = figure.subplots(1, len(shown), squeeze=False)[0]
+    for axes, option in zip(panels, shown, strict=True):
+        assert option._tree is not None
+        _draw_tree(axes, option._tree, first_column=0, depth=0)
         answer = ", ".join(map(format_number, option.answer))
         axes.set_title(f"answer {answer}\nscore {option.score:.2f}", fontsize=10)
         axes.margins(0.2)
@@ -70,18 +68,20 @@ def plot_candidates(solution: "Solution") -> Figure:
     return figure
 
 
-def _draw(axes: Axes, node: Node, first_column: int, depth: int) -> tuple[float, int]:
-    """Give each leaf a column. Returns this node's place, and the next free column."""
+def _draw_tree(axes: Axes, node: Node, first_column: int, depth: int) -> tuple[float, int]:
+    """Draw a subtree with a column for each leaf. Return its root's x, and the next free column."""
     if isinstance(node, Operation):
-        name, column, below = function_of(node), first_column, []
-        for child in arguments_of(node) if name else (node.left, node.right):
-            place, column = _draw(axes, child, column, depth + 1)
-            below.append(place)
-        place, label, colour = (below[0] + below[-1]) / 2, name or node.operator, "#fdd9a0"
-        for child_place in below:
-            axes.plot([child_place, place], [-depth - 1, -depth], color="#777777")
+        function, column, child_xs = function_of(node), first_column, []
+        for child in arguments_of(node) if function else (node.left, node.right):
+            child_x, column = _draw_tree(axes, child, column, depth + 1)
+            child_xs.append(child_x)
+        x = (child_xs[0] + child_xs[-1]) / 2
+        label, colour = function or node.operator, "#fdd9a0"
+        for child_x in child_xs:
+            axes.plot([child_x, x], [-depth - 1, -depth], color="#777777")
     else:
-        place, column, label, colour = first_column, first_column + 1, format_leaf(node), "#cfe6f5"
+        x, column = first_column, first_column + 1
+        label, colour = format_leaf(node), "#cfe6f5"
     box = {"boxstyle": "round,pad=0.35", "facecolor": colour, "edgecolor": "#777777"}
-    axes.text(place, -depth, label, ha="center", va="center", bbox=box)
-    return place, column
+    axes.text(x, -depth, label, ha="center", va="center", bbox=box)
+    return x, column

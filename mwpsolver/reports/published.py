@@ -1,19 +1,29 @@
-"""The figures that the two papers print, in percent."""
+"""Published figures: those of the two papers that we follow, and the best on each data set.
 
+All accuracies here are in percent.
+"""
+
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from mwpsolver.reports.systems import Standing, System
+from mwpsolver.reports.systems import Benchmark, Standing, System
 
-ORDER = ("full", "single", "multi", "single_sym", "multi_sym", "single_asym", "multi_asym")
+# The order of the columns in the tables of Zaporojets et al., and in ours.
+SUBSET_ORDER = ("full", "single", "multi", "single_sym", "multi_sym", "single_asym", "multi_asym")
 
 
 def _by_subset(*figures: float) -> dict[str, float]:
-    return dict(zip(ORDER, figures, strict=True))
+    return dict(zip(SUBSET_ORDER, figures, strict=True))
 
 
-# Zaporojets et al.: SingleEQ's original five folds, five seeds, 100-d GloVe
+def _by_data_set(*figures: float | None) -> dict[str, float | None]:
+    return dict(zip(("draw (annotated)", "mawps", "math23k"), figures, strict=True))
+
+
+# Zaporojets et al., on SingleEQ's original five folds, with five seeds and 100-d GloVe.
 
 SUBSET_SIZES = _by_subset(508, 390, 118, 208, 68, 182, 50)
+# Accuracies, by source of candidates and by model.
 RANKERS = {
     "ilp": {
         "ALGES": _by_subset(72.39, 77.69, 54.70, 89.90, 72.06, 63.74, 30.64),
@@ -28,7 +38,8 @@ RANKERS = {
         "nt_lstm": _by_subset(73.54, 77.54, 60.34, 82.12, 74.41, 72.31, 41.20),
     },
 }
-# As printed. The columns multi_sym and single_asym look swapped.
+# Right and wrong candidates per problem, as printed.
+# The columns multi_sym and single_asym look swapped.
 CANDIDATES = {
     ("ilp", "right"): _by_subset(2.53, 1.44, 6.13, 1.89, 0.92, 7.72, 3.96),
     ("ilp", "wrong"): _by_subset(12.0, 2.9, 42.08, 2.48, 3.38, 28.43, 60.64),
@@ -36,16 +47,10 @@ CANDIDATES = {
     ("ilp+asym", "wrong"): _by_subset(15.08, 4.06, 51.5, 3.57, 4.62, 35.43, 73.36),
 }
 
-# Robaidek et al.
+# Robaidek et al., on DRAW, MAWPS and Math23K.
 
-DATA_SETS = ("draw (annotated)", "mawps", "math23k")
-
-
-def _by_data_set(*figures: float | None) -> dict[str, float | None]:
-    return dict(zip(DATA_SETS, figures, strict=True))
-
-
-SIZES = {
+# The numbers of problems, templates and sentences.
+DATA_SET_SIZES = {
     "draw": (1000, 232, "2.3k"),
     "mawps": (2373, 317, "6.3k"),
     "math23k": (23164, 3296, "70.1k"),
@@ -62,36 +67,139 @@ TEMPLATE_MODELS = {
     "attention_classifier": _by_data_set(53.5, 60.4, 56.8),
     "hybrid": _by_data_set(None, None, 64.7),  # quoted from Wang et al. (2017)
 }
+# Accuracies of the BiLSTM classifier, by its embeddings.
 EMBEDDINGS = {
     "learned": _by_data_set(53.0, 62.8, None),
     "glove": _by_data_set(42.0, 31.6, None),
     "elmo": _by_data_set(45.5, 57.2, None),
 }
 
+# The benchmarks on which our split is that of the papers.
 _PAPERS_SPLITS = ("singleeq", "draw (annotated)", "math23k (five folds)")
 
 
 class PaperFigure(NamedTuple):
+    """An accuracy from a model's paper, and whether we measured ours on the same split."""
+
     percent: float
     is_same_split: bool
 
 
-def figure_for(system: System, subset: str) -> PaperFigure | None:
-    """What this system's paper gives for the same model and data set."""
+def paper_figure(system: System, subset: str) -> PaperFigure | None:
+    """Look up the accuracy that a system's paper gives for the same model, data set and subset."""
     if system.standing is not Standing.STANDARD:
         return None
     title = system.benchmark.plain_title
-    data = title.removesuffix(" (five folds)")
-    figure = None
-    if data == "singleeq":
+    if title == "singleeq":
         figure = RANKERS.get(str(system.candidates), {}).get(system.model, {}).get(subset)
-    elif (
-        subset == "full" and system.model == "bilstm_classifier" and system.embeddings != "learned"
-    ):
-        figure = EMBEDDINGS.get(str(system.embeddings), {}).get(data)
-    elif subset == "full":
-        figure = TEMPLATE_MODELS.get(system.model, {}).get(data)
+    elif subset != "full":
+        return None
+    elif system.model == "bilstm_classifier" and system.embeddings != "learned":
+        figure = figure_on(system.benchmark, EMBEDDINGS.get(str(system.embeddings), {}))
+    else:
+        figure = figure_on(system.benchmark, TEMPLATE_MODELS.get(system.model, {}))
     is_same_split = (
         title in _PAPERS_SPLITS and system.model != "hybrid" and not system.lacking_folds
     )
     return None if figure is None else PaperFigure(figure, is_same_split)
+
+
+def figure_on(benchmark: Benchmark, row: Mapping[str, float | None]) -> float | None:
+    """Pick a benchmark's figure from a row of `TEMPLATE_MODELS` or `EMBEDDINGS`."""
+    return row.get(benchmark.plain_title.removesuffix(" (five folds)"))
+
+
+# The best published results, of any model.
+
+PICKED_ON_TEST = "§"
+OTHER_TRAINING = "¶"
+PROTOCOL_LEGEND = (
+    f"{PICKED_ON_TEST} The epoch was picked on test data. "
+    f"{OTHER_TRAINING} The same test problems, but other training data."
+)
+
+
+class PublishedResult(NamedTuple):
+    """A published accuracy, with where it was read and how it was obtained.
+
+    Attributes:
+        system: The name of the published system.
+        percent: Its accuracy.
+        source: Where the figure was read.
+        marks: The marks of `PROTOCOL_LEGEND` that apply to it.
+        protocol: How the data was split, in words.
+    """
+
+    system: str
+    percent: float
+    source: str
+    marks: str = ""
+    protocol: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.percent:.1f}{self.marks} {self.system}"
+
+
+_AUTHORS, _LEADERBOARD = "the authors' repository", "a leaderboard"
+_SVAMP = "trained on MAWPS and ASDiv-A, tested on all of SVAMP"
+# By the title of our benchmark and the published protocol, the best first.
+_BEST_RESULTS = {
+    ("singleeq", "original five folds, tuned on a shuffle of all of them"): [
+        PublishedResult("LSTM ranker", 75.9, "Zaporojets et al."),
+    ],
+    ("mawps_single", "five folds of 1,987 problems"): [
+        PublishedResult("MsAT", 94.3, _LEADERBOARD, PICKED_ON_TEST),
+        PublishedResult("ATHENA", 92.2, _AUTHORS),
+        PublishedResult("DeductiveReasoner", 92.0, _AUTHORS, PICKED_ON_TEST),
+        PublishedResult("GTS with RoBERTa", 88.5, _LEADERBOARD),
+    ],
+    ("asdiv_a", "five folds"): [
+        PublishedResult("MsAT", 87.5, _LEADERBOARD, PICKED_ON_TEST),
+        PublishedResult("ATHENA", 86.4, _AUTHORS),
+        PublishedResult("GTS with RoBERTa", 81.2, _LEADERBOARD),
+    ],
+    ("mawps_asdiv_to_svamp", _SVAMP): [
+        PublishedResult("DeductiveReasoner", 48.9, _AUTHORS, PICKED_ON_TEST),
+        PublishedResult("MsAT", 48.9, _LEADERBOARD, PICKED_ON_TEST),
+        PublishedResult("ATHENA", 45.6, _AUTHORS, PICKED_ON_TEST),
+        PublishedResult("GTS with RoBERTa", 41.0, _LEADERBOARD),
+    ],
+    ("math23k", "standard split"): [
+        PublishedResult("Multi-view", 87.1, _LEADERBOARD, PICKED_ON_TEST),
+        PublishedResult("ATHENA", 84.4, _AUTHORS),
+        PublishedResult("DeductiveReasoner", 84.3, _AUTHORS),
+    ],
+    ("draw (extracted)", "official split, raw text"): [
+        PublishedResult("EPT", 59.5, _LEADERBOARD),
+    ],
+    ("gsm8k", "official test part, trained on 12 million generated problems"): [
+        PublishedResult("TinyGSM 125M", 63.1, "its authors", OTHER_TRAINING),
+    ],
+}
+# These have the test problems of a benchmark above, but other training data.
+_SAME_TEST_PROBLEMS = {"svamp": "mawps_asdiv_to_svamp", "mawps_to_svamp": "mawps_asdiv_to_svamp"}
+
+
+def results_on(benchmark: Benchmark) -> list[PublishedResult]:
+    """List the published results on a benchmark's test problems, the best first."""
+    title = benchmark.plain_title
+    extra_mark = OTHER_TRAINING if title in _SAME_TEST_PROBLEMS else ""
+    return [
+        result._replace(marks=result.marks + extra_mark, protocol=protocol)
+        for (data, protocol), results in _BEST_RESULTS.items()
+        if data == _SAME_TEST_PROBLEMS.get(title, title)
+        for result in results
+    ]
+
+
+def best_on(benchmark: Benchmark, may_pick_on_test: bool = True) -> PublishedResult | None:
+    """Find the best published result, if there is any.
+
+    Args:
+        benchmark: The benchmark whose test problems the result must be on.
+        may_pick_on_test: Whether a result counts if its epoch was picked on test data.
+    """
+    for result in results_on(benchmark):
+        if may_pick_on_test or PICKED_ON_TEST not in result.marks:
+            return result
+    return None

@@ -1,4 +1,4 @@
-"""A report as text in each of its formats."""
+"""Writing a report in each of its formats. Users' text is escaped, so that it stays text."""
 
 import json
 import re
@@ -6,12 +6,12 @@ from collections.abc import Callable
 
 import pandas
 
-from mwpsolver.reports.cells import spreadsheet_safe
-from mwpsolver.reports.outcomes import dump_outcomes
+from mwpsolver.reports.loading.outcome_files import dump_outcomes
 from mwpsolver.reports.report import Report
+from mwpsolver.reports.tables.cells import spreadsheet_safe
 
-_LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-_LATEX |= {
+_LATEX_ESCAPES = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+_LATEX_ESCAPES |= {
     "±": r"$\pm$",
     "†": r"$^\dagger$",
     "‡": r"$^\ddagger$",
@@ -24,15 +24,18 @@ _LATEX |= {
     "[": "{[}",  # at the start of a row it would be read as an argument of the \\ before it
     "\n": " ",
 }
-_LATEX |= {special: "\\" + special for special in "&%$#_{}"}
-_FAILURES_ON_A_PAGE = 50
+_LATEX_ESCAPES |= {special: "\\" + special for special in "&%$#_{}"}
+# What Markdown would read as markup: \ | * ` $ [ ], the < of "<b>" but not of "p < 0.1", the & of
+# "&amp;", and the underscores of "_word_" but not that of "nt_lstm".
+_MARKDOWN_SPECIALS = re.compile(r"[\\|*`$\[\]]|<(?! )|&(?=#?\w+;)|\b_|_\b")
+_DEFAULT_HTML_FAILURES = 50
 
 
-def _text(report: Report, failures: int | None) -> str:
-    """Columns as wide as they need: a table that is wrapped to fit cannot be read."""
+def _render_text(report: Report, failures: int | None) -> str:
+    """Write plain text, with columns as wide as they need: a wrapped table cannot be read."""
     parts = []
     for table in report._tables(failures or 0):
-        rows = [table.columns, *table.styled(_one_line, "**%s**", "%s:")]
+        rows = [table.columns, *table.styled_rows(_one_line, "**%s**", "%s:")]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         rows.insert(1, ["-" * width for width in widths])
         lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
@@ -44,25 +47,26 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _markdown(report: Report, failures: int | None) -> str:
+def _render_markdown(report: Report, failures: int | None) -> str:
     def escaped(text: str) -> str:
-        return re.sub(r"[\\|*`$\[\]]|<(?! )|&(?=#?\w+;)|\b_|_\b", r"\\\g<0>", _one_line(text))
+        return _MARKDOWN_SPECIALS.sub(r"\\\g<0>", _one_line(text))
 
     parts = []
     for table in report._tables(failures or 0):
         head = [list(map(escaped, table.columns)), ["---"] * len(table.columns)]
-        lines = (f"| {' | '.join(row)} |" for row in head + table.styled(escaped, "**%s**", "*%s*"))
+        rows = head + table.styled_rows(escaped, "**%s**", "*%s*")
+        lines = (f"| {' | '.join(row)} |" for row in rows)
         parts += [f"### {escaped(table.title)}", "\n".join(lines), escaped(table.note)]
     return "\n\n".join([*parts, *map(escaped, report.notes)]) + "\n"
 
 
-def _latex(report: Report, failures: int | None) -> str:
+def _render_latex(report: Report, failures: int | None) -> str:
     def escaped(text: str) -> str:
-        return text.translate(str.maketrans(_LATEX))
+        return text.translate(str.maketrans(_LATEX_ESCAPES))
 
     parts = [r"% Needs \usepackage{booktabs}", *(f"% {note!r}" for note in report.notes)]
     for table in report._tables(failures or 0):
-        rows = table.styled(escaped, r"\textbf{%s}", r"\emph{%s}")
+        rows = table.styled_rows(escaped, r"\textbf{%s}", r"\emph{%s}")
         frame = pandas.DataFrame(rows, columns=list(map(escaped, table.columns)))
         parts += [
             r"\begin{table}\centering\footnotesize",
@@ -72,8 +76,8 @@ def _latex(report: Report, failures: int | None) -> str:
     return "\n".join(parts)
 
 
-def _csv(report: Report, failures: int | None) -> str:
-    """The accuracies, and below them the tuning runs, whose subset is `validation`."""
+def _render_csv(report: Report, failures: int | None) -> str:
+    """Write the test accuracies, and below them the tuning runs, whose subset is `validation`."""
 
     def cell(value: object) -> object:
         text = " ".join(map(str, value)) if isinstance(value, list) else value
@@ -84,19 +88,19 @@ def _csv(report: Report, failures: int | None) -> str:
     return table.rename(columns=cell).to_csv(index=False, lineterminator="\n")
 
 
-def _html(report: Report, failures: int | None) -> str:
-    from mwpsolver.reports.page import page_of  # only this format needs matplotlib
+def _render_html(report: Report, failures: int | None) -> str:
+    from mwpsolver.reports.html_page import render_page  # only this format needs matplotlib
 
-    return page_of(report, _FAILURES_ON_A_PAGE if failures is None else failures)
+    return render_page(report, _DEFAULT_HTML_FAILURES if failures is None else failures)
 
 
-# The second argument is how many failed problems of each system to list, if the user has said.
+# Each takes a report, and how many failed problems of each system to list, or None for its default.
 RENDERERS: dict[str, Callable[[Report, int | None], str]] = {
-    "text": _text,
-    "markdown": _markdown,
-    "latex": _latex,
-    "csv": _csv,
+    "text": _render_text,
+    "markdown": _render_markdown,
+    "latex": _render_latex,
+    "csv": _render_csv,
     "json": lambda report, failures: json.dumps(report._as_json(failures or 0)) + "\n",
-    "html": _html,
+    "html": _render_html,
     "outcomes": lambda report, _: dump_outcomes(report._systems),
 }

@@ -8,21 +8,26 @@ from typing import Any
 
 import pandas
 
-from mwpsolver.reports import analysis, answer_files, labels, published
-from mwpsolver.reports.cells import Table, listing
-from mwpsolver.reports.failures import Failure, failure_table, failures_of
-from mwpsolver.reports.outcomes import read_outcomes
-from mwpsolver.reports.outside import read_outside
-from mwpsolver.reports.pooling import Pool
-from mwpsolver.reports.ranker_tables import ranker_tables
-from mwpsolver.reports.run_folders import read_runs
-from mwpsolver.reports.summary import summary_tables
+from mwpsolver.reports import naming
+from mwpsolver.reports.comparisons import baseline_of, disagreement
+from mwpsolver.reports.loading.answer_files import ANSWER_SUFFIXES
+from mwpsolver.reports.loading.outcome_files import read_outcomes
+from mwpsolver.reports.loading.outside_systems import read_outside_systems
+from mwpsolver.reports.loading.pooling import Pool
+from mwpsolver.reports.loading.run_folders import read_runs
+from mwpsolver.reports.published import SUBSET_ORDER, paper_figure
 from mwpsolver.reports.systems import Setup, System, by_benchmark
-from mwpsolver.reports.template_tables import template_tables
-from mwpsolver.reports.tuning import label_trials, tuning_records, tuning_table
+from mwpsolver.reports.tables.cells import Table, comma_list
+from mwpsolver.reports.tables.data_sets import benchmark_tables, disagreement_tables
+from mwpsolver.reports.tables.failures import Failure, failure_table, failures_of
+from mwpsolver.reports.tables.robaidek import robaidek_tables
+from mwpsolver.reports.tables.summary import summary_tables
+from mwpsolver.reports.tables.tuning import tuning_records, tuning_table
+from mwpsolver.reports.tables.zaporojets import zaporojets_tables
 from mwpsolver.support.errors import ConfigError, RunError
 
-_COLUMNS = ["data", "protocol", "system", "subset", "n", "seeds", "accuracy", "sd", "oracle"]
+# The columns of a data frame of accuracies that has no rows.
+_EMPTY_COLUMNS = ["data", "protocol", "system", "subset", "n", "seeds", "accuracy", "sd", "oracle"]
 
 
 class NothingToShow(ConfigError):
@@ -30,28 +35,36 @@ class NothingToShow(ConfigError):
 
 
 class Report:
-    """The results of run folders, folders of runs, files of outcomes, and files of answers.
+    """The results of several runs and outside systems, pooled over seeds and folds for comparison.
 
-    `data` names the data set of the files of answers, where their ids leave it open.
+    A method's `data` is a data set's title, as in the index of `data_sets()`. A system is named by
+    its label, as in the column `system` of `accuracies()`. The members with a leading underscore
+    are not public, but the renderers and the plots use them.
+
+    Args:
+        sources: Run folders, folders of runs, files of outcomes, and files of answers.
+        data: The data set of the files of answers, where their ids leave it open.
+
+    Attributes:
+        notes: Sentences on what was given and could not be used, or not in full.
     """
 
     def __init__(self, sources: Iterable[str | os.PathLike[str]], data: str | None = None) -> None:
         paths = [Path(source).expanduser() for source in sources]
-        pool = _read(paths, data)
+        pool = _read_sources(paths, data)
         if not pool.systems and not pool.trials:
             reason = f"\n{pool.notes[0]}" if pool.notes else ""
-            raise RunError(f"no finished run with results in {listing(paths)}{reason}")
+            raise RunError(f"no finished run with results in {comma_list(paths)}{reason}")
         pool.share_tags()
-        labels.tell_benchmarks_apart([*pool.systems, *pool.trials])
-        labels.label_systems(pool.systems)
-        label_trials(pool.trials)
+        naming.tell_benchmarks_apart([*pool.systems, *pool.trials])
+        naming.label_systems(pool.systems)
+        naming.label_trials(pool.trials)
         self.notes = pool.notes
-        """What was given and could not be used, or not in full."""
         self._systems = sorted(
-            pool.systems, key=lambda system: (system.benchmark, labels.place_of(system))
+            pool.systems, key=lambda system: (system.benchmark, naming.listing_order(system))
         )
         self._trials = sorted(
-            pool.trials, key=lambda trial: (trial.benchmark, -trial.share().mean, trial.label)
+            pool.trials, key=lambda trial: (trial.benchmark, -trial.accuracy().mean, trial.label)
         )
 
     def data_sets(self) -> pandas.DataFrame:
@@ -65,9 +78,9 @@ class Report:
         with more systems. Those with only tuning runs come last.
         """
         rows: dict[str, list[Any]] = {}
-        for systems in sorted(by_benchmark(self._systems).values(), key=_interest, reverse=True):
-            best, fullest = max(systems, key=System.merit), analysis.baseline_of(systems)
-            _, accuracy = best.merit()
+        for systems in sorted(by_benchmark(self._systems).values(), key=_priority, reverse=True):
+            best, fullest = max(systems, key=System.ranking_key), baseline_of(systems)
+            _, accuracy = best.ranking_key()
             size, tags = len(fullest.ids()), list(fullest.tags)
             rows[best.benchmark.title] = [size, len(systems), best.label, accuracy, tags]
         for trial in self._trials:
@@ -76,37 +89,50 @@ class Report:
         return pandas.DataFrame.from_dict(rows, orient="index", columns=columns)
 
     def accuracies(self) -> pandas.DataFrame:
-        """A row for each data set, system and subset or tag. Accuracies are fractions of 1."""
-        return _frame(self._accuracies())
+        """Tabulate test accuracies, from 0 to 1, for each data set, system and subset or tag."""
+        return _data_frame(self._accuracy_records())
 
     def tuning(self) -> pandas.DataFrame:
-        """A row for each untested setting, with its validation accuracy and its swept values."""
-        return _frame(tuning_records(self._trials))
+        """Tabulate the validation accuracy and the swept values of runs with `test=false`."""
+        return _data_frame(tuning_records(self._trials))
 
     def errors(self, data: str, system: str) -> dict[str, list[str]]:
-        """The ids of the problems that are wrong under every seed, by cause."""
-        return analysis.persistent_errors(self._find(data, system))
+        """List by cause the ids of the problems that a system gets wrong under every seed."""
+        return self._find_system(data, system).persistent_errors()
 
     def failures(self, data: str, system: str) -> pandas.DataFrame:
-        """The problems that are wrong under any seed, with a prediction and the gold answer."""
-        return pandas.DataFrame(failures_of(self._find(data, system)), columns=Failure._fields)
+        """Tabulate the problems that a system gets wrong under any seed, with gold answers."""
+        return pandas.DataFrame(
+            failures_of(self._find_system(data, system)), columns=Failure._fields
+        )
 
     def compare(self, data: str, first: str, second: str, subset: str = "full") -> dict[str, Any]:
-        """The ids that `only_first` and `only_second` get right, and the paired bootstrap's `p`."""
-        pair = self._find(data, first), self._find(data, second)
+        """Find the problems that only one of two systems gets right under most seeds.
+
+        Args:
+            data: The data set's title.
+            first: The label of one system.
+            second: The label of the other.
+            subset: The problems to compare on, such as `multi`, `without twins` or `grade=3`.
+
+        Returns:
+            The lists of ids `only_first` and `only_second`, and the paired bootstrap's `p`, with
+            the names `data`, `first` and `second`.
+        """
+        pair = self._find_system(data, first), self._find_system(data, second)
         if subset not in pair[0].subsets:
-            raise ConfigError(f"{data} has no subset {subset!r}: {listing(pair[0].subsets)}")
-        return analysis.disagreement(*pair, subset)
+            raise ConfigError(f"{data} has no subset {subset!r}: {comma_list(pair[0].subsets)}")
+        return disagreement(*pair, subset)
 
     def _setups_on(self, data: str) -> list[Setup]:
         """Find the systems and the tuning runs of one data set."""
         setups = [*self._systems, *self._trials]
         benchmarks = dict.fromkeys(setup.benchmark for setup in setups)
         for benchmark in benchmarks:
-            if data in (benchmark.title, labels.with_digest(benchmark).title):
+            if data in (benchmark.title, naming.with_digest(benchmark).title):
                 return [setup for setup in setups if setup.benchmark == benchmark]
         titles = [benchmark.title for benchmark in benchmarks]
-        raise ConfigError(f"the report has no results on {data!r}: {listing(titles)}")
+        raise ConfigError(f"the report has no results on {data!r}: {comma_list(titles)}")
 
     def _systems_on(self, data: str) -> list[System]:
         systems = [setup for setup in self._setups_on(data) if isinstance(setup, System)]
@@ -114,37 +140,37 @@ class Report:
             raise NothingToShow(f"{data} has no test results, only tuning runs with test=false")
         return systems
 
-    def _find(self, data: str, label: str) -> System:
-        """A label may leave out the recipe and the settings where that names one system."""
+    def _find_system(self, data: str, label: str) -> System:
+        """Find a system by its label, or by its name without recipe and settings, if unique."""
         systems = self._systems_on(data)
         found = [system for system in systems if system.label == label]
-        found = found or [system for system in systems if labels.name_of(system) == label]
+        found = found or [system for system in systems if naming.name_of(system) == label]
         if len(found) != 1:
             choices = "; ".join(system.label for system in found or systems)
             raise ConfigError(f"the report has no system {label!r} on {data!r}; it has: {choices}")
         return found[0]
 
     def _paper_tables(self) -> list[Table]:
-        return [*ranker_tables(self._systems), *template_tables(self._systems)]
+        return [*zaporojets_tables(self._systems), *robaidek_tables(self._systems)]
 
     def _tables(self, failures: int = 0) -> Iterator[Table]:
-        """With up to that many failed problems of each system."""
+        """Yield all tables in order, and last up to `failures` failed problems of each system."""
         yield from summary_tables(self._systems)
         yield from self._paper_tables()
         for systems in by_benchmark(self._systems).values():
-            yield from analysis.benchmark_tables(systems)
-        yield from analysis.disagreements(self._systems)
+            yield from benchmark_tables(systems)
+        yield from disagreement_tables(self._systems)
         yield from map(tuning_table, by_benchmark(self._trials).values())
         if failures:
             yield from (failure_table(system, failures) for system in self._systems)
 
-    def _accuracies(self) -> Iterator[dict[str, Any]]:
+    def _accuracy_records(self) -> Iterator[dict[str, Any]]:
         for system in self._systems:
-            missing = sorted(set().union(*system.missing_folds().values()))
-            for subset in dict.fromkeys([*published.ORDER, *system.subsets]):
+            missing = sorted(set().union(*system.missing_folds_by_seed().values()))
+            for subset in dict.fromkeys([*SUBSET_ORDER, *system.subsets]):
                 if not (accuracy := system.accuracy(subset)):
                     continue
-                oracle, paper = system.oracle(subset), published.figure_for(system, subset)
+                oracle, paper = system.oracle(subset), paper_figure(system, subset)
                 yield {
                     "data": system.benchmark.title,
                     "protocol": system.benchmark.protocol,
@@ -154,24 +180,24 @@ class Report:
                     "seeds": len(system.seeds),
                     "accuracy": accuracy.mean,
                     "sd": accuracy.sd,
-                    "oracle": oracle and oracle.mean,
-                    "published": paper and round(paper.percent / 100, 4),
+                    "oracle": oracle.mean if oracle else None,
+                    "published": round(paper.percent / 100, 4) if paper else None,
                     "missing_folds": missing,
-                    "published_on_same_split": paper and paper.is_same_split,
+                    "published_on_same_split": paper.is_same_split if paper else None,
                     "standing": system.standing.name.lower(),
                 }
 
     def _as_json(self, failures: int = 0) -> dict[str, Any]:
         return {
-            "accuracies": list(self._accuracies()),
+            "accuracies": list(self._accuracy_records()),
             "tuning": list(tuning_records(self._trials)),
             "errors": [
                 {"data": system.benchmark.title, "system": system.label}
-                | analysis.persistent_errors(system)
+                | system.persistent_errors()
                 for system in self._systems
             ],
             "disagreements": [
-                analysis.disagreement(*pair)
+                disagreement(*pair)
                 for systems in by_benchmark(self._systems).values()
                 for pair in combinations(systems, 2)
             ],
@@ -180,19 +206,20 @@ class Report:
         }
 
 
-def _interest(systems: list[System]) -> tuple[bool, bool, int]:
+def _priority(systems: list[System]) -> tuple[bool, bool, int]:
+    """Give the systems of a benchmark a key that is larger the earlier `data_sets` lists it."""
     has_run_folder = any(system.references for system in systems)
-    has_published_subsets = any(published.figure_for(system, "multi") for system in systems)
+    has_published_subsets = any(paper_figure(system, "multi") for system in systems)
     return has_run_folder, has_published_subsets, len(systems)
 
 
-def _read(paths: list[Path], data: str | None) -> Pool:
-    """Runs come first, so that they count where a file of outcomes repeats them."""
+def _read_sources(paths: list[Path], data: str | None) -> Pool:
+    """Read all sources. Runs come first, so they count where a file of outcomes repeats them."""
     for path in paths:
         if not path.exists():
             raise RunError(f"no such folder or file: {path}")
     files = list({path.resolve(): path for path in paths if not path.is_dir()}.values())
-    answers = [path for path in files if path.suffix.lower() in answer_files.SUFFIXES]
+    answers = [path for path in files if path.suffix.lower() in ANSWER_SUFFIXES]
     if data is not None and not answers:
         raise ConfigError("--data is for a .csv or .jsonl file of answers, and none was given")
     pool = Pool()
@@ -200,11 +227,12 @@ def _read(paths: list[Path], data: str | None) -> Pool:
     for path in files:
         if path not in answers:
             pool.add_systems(read_outcomes(path), path)
-    labels.tell_benchmarks_apart([*pool.systems, *pool.trials])
-    read_outside(answers, data, pool)
+    # A file of answers names its data set by title, so titles must be distinct by then.
+    naming.tell_benchmarks_apart([*pool.systems, *pool.trials])
+    read_outside_systems(answers, data, pool)
     return pool
 
 
-def _frame(records: Iterable[dict[str, Any]]) -> pandas.DataFrame:
+def _data_frame(records: Iterable[dict[str, Any]]) -> pandas.DataFrame:
     rows = list(records)
-    return pandas.DataFrame(rows, columns=None if rows else _COLUMNS)
+    return pandas.DataFrame(rows, columns=None if rows else _EMPTY_COLUMNS)

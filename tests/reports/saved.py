@@ -10,6 +10,7 @@ from tests.helpers import mwpsolver
 DATA = {"name": "toy", "numbers": "extracted", "protocol": "two folds", "checksum": "c"}
 DATA |= {"deduplicate": False, "folds": 2, "problems": 6, "sentences": 6}
 DATA |= {"templates": {"literal": 1, "canonical": 1}}
+TO_OUTCOMES = "--format", "outcomes", "--output", "outcomes.json"
 
 
 def save(
@@ -27,28 +28,20 @@ def save(
     gold=None,
     **data,
 ):
-    """A run with a problem for each letter: + is right, and q, c and r are the kinds of error.
+    """Save a run with a problem for each letter: + is right, and q, c and r are causes of error.
 
     A tag has a value for each problem, or one for all. The gold answers count up from 1.
     """
-    rows = [
-        {"id": f"{fold}.{at}", "fold": fold, "text": f"{text} {at}", "twin": at == 0}
-        | {"subset": "single_sym", "candidates": None, "score": scores[at] if scores else 0.5}
-        | {"equation": "x=0", "answer": [0], "gold_equation": f"x={at + 1}"}
-        | {"gold_answer": gold[at] if gold else [at + 1]}
-        | {
-            "correct": letter == "+",
-            "reachable": letter in "+r",
-            "quantities_usable": letter != "q",
-        }
-        | {
-            "tags": {
-                tag: values[at] if isinstance(values, list) else values
-                for tag, values in (tags or {}).items()
-            }
-        }
-        for at, letter in enumerate(letters)
-    ]
+    rows = []
+    for at, letter in enumerate(letters):
+        row = {"id": f"{fold}.{at}", "fold": fold, "text": f"{text} {at}", "twin": at == 0}
+        row |= {"subset": "single_sym", "candidates": None, "score": scores[at] if scores else 0.5}
+        row |= {"equation": "x=0", "answer": [0], "gold_equation": f"x={at + 1}", "tags": {}}
+        row |= {"correct": letter == "+", "reachable": letter in "+r"}
+        row |= {"quantities_usable": letter != "q", "gold_answer": gold[at] if gold else [at + 1]}
+        for tag, values in (tags or {}).items():
+            row["tags"][tag] = values[at] if isinstance(values, list) else values
+        rows.append(row)
     flat = {"seed": seed, "data.fold": fold, "names.model": model, "model.size": 1}
     metrics = {
         "data": DATA | data,
@@ -57,16 +50,18 @@ def save(
         "pretrained": None,
         "valid": {"n": valid[0], "answer_accuracy": valid[1], "oracle_accuracy": 1.0},
     }
+    if rows:
+        metrics["test"] = {"n": len(rows)}
     Path("runs", folder).mkdir(parents=True)
-    write_results(
-        Path("runs", folder), metrics | ({"test": {"n": len(rows)}} if rows else {}), rows
-    )
+    write_results(Path("runs", folder), metrics, rows)
 
 
 def full(*sources, **options):
+    """Report the accuracies on all test problems, without the rows of subsets and tags."""
     return Report(sources or ["runs"], **options).accuracies().query("subset == 'full'")
 
 
 def table_of(title, *sources):
+    """Find the report's first table whose title starts with `title`."""
     (report,) = mwpsolver("report", *(sources or ["runs"]), "--json").ok().records
     return next(table for table in report["tables"] if table["title"].startswith(title))

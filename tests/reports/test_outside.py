@@ -7,32 +7,30 @@ import pytest
 from mwpsolver import Report
 from mwpsolver.corpora.singleeq import SingleEq
 from tests.helpers import ROOT, metrics, mwpsolver, real_data, write_jsonl
-from tests.reports.saved import full, save, table_of
+from tests.reports.saved import TO_OUTCOMES, full, save, table_of
 
 
 def write(path, *lines):
     Path(path).write_text("".join(f"{line}\n" for line in lines))
 
 
+@pytest.mark.slow
 def test_it_gets_subsets_twins_tags_and_significance():
     save("a", "rrrr", folds=1, tags={"grade": ["1", "1", "2", "2"]})
     write("llm.csv", "id,answer", "0.0,1", "0.1,So 1 + 1 = 2. #### 2", "0.2,$3.00", "0.3,5")
     report = Report(["runs", "llm.csv"])
     found = report.accuracies().query("system == 'llm'").set_index("subset")
-    assert found.accuracy[
-        ["full", "single_sym", "without twins", "grade=2"]
-    ].tolist() == pytest.approx([3 / 4, 3 / 4, 2 / 3, 1 / 2])
+    subsets = ["full", "single_sym", "without twins", "grade=2"]
+    assert found.accuracy[subsets].tolist() == pytest.approx([3 / 4, 3 / 4, 2 / 3, 1 / 2])
     assert found.oracle.isna().all()
     assert report.errors("toy", "llm") == {"no answer": [], "wrong answer": ["0.3"]}
     assert report.failures("toy", "llm")[["answer", "gold_answer"]].values.tolist() == [["5", "4"]]
     _, _, _, accuracy, p, twins, *_ = table_of("toy: two folds", "runs", "llm.csv")["rows"][1]
     assert (accuracy, float(p), twins) == ("75.0", pytest.approx(2 / 4**4, abs=0.004), "1")
-    assert (
-        "Outside systems: 75.0 by llm"
-        in mwpsolver("report", "runs", "llm.csv", "--format", "html").out
-    )
-    mwpsolver("report", "runs", "llm.csv", "--format", "outcomes", "--output", "all.json").ok()
-    assert Report(["all.json"]).accuracies().equals(report.accuracies())
+    page = mwpsolver("report", "runs", "llm.csv", "--format", "html").out
+    assert "Outside systems: 75.0 by llm" in page
+    mwpsolver("report", "runs", "llm.csv", *TO_OUTCOMES).ok()
+    assert Report(["outcomes.json"]).accuracies().equals(report.accuracies())
 
 
 def test_what_is_missing_unknown_or_unreadable_is_said():
@@ -52,9 +50,8 @@ def test_what_is_missing_unknown_or_unreadable_is_said():
 def test_answers_are_marked_by_our_own_rule():
     save("a", "rrrrr", gold=[[0.33], [1 / 3], [78, 62], [], [0.25]])
     answers = [1 / 3, "1/3", [62, 78], None, 0.254]
-    write_jsonl(
-        "llm.jsonl", [{"id": f"0.{at}", "answer": answer} for at, answer in enumerate(answers)]
-    )
+    lines = [{"id": f"0.{at}", "answer": answer} for at, answer in enumerate(answers)]
+    write_jsonl("llm.jsonl", lines)
     assert Report(["runs", "llm.jsonl"]).failures("toy", "llm").id.tolist() == ["0.4"]
 
 
@@ -69,14 +66,11 @@ def test_columns_name_systems_data_sets_and_seeds():
     save("b", "r", name="other")
     write("same.csv", "id,answer", "0.0,1")
     mwpsolver("report", "runs", "same.csv").refused("fit each of toy, other")
-    write(
-        "all.csv", "ID,Answer,system,data,seed", "0.0,1,x,toy,0", "0.0,2,x,toy,1", "0.0,1,y,other,0"
-    )
+    lines = "0.0,1,x,toy,0", "0.0,2,x,toy,1", "0.0,1,y,other,0"
+    write("all.csv", "ID,Answer,system,data,seed", *lines)
     found = full("runs", "all.csv").query("standing == 'outside'")
-    assert found[["data", "system", "seeds", "accuracy"]].values.tolist() == [
-        ["other", "y", 1, 1],
-        ["toy", "x", 2, 0.5],
-    ]
+    rows = found[["data", "system", "seeds", "accuracy"]].values.tolist()
+    assert rows == [["other", "y", 1, 1], ["toy", "x", 2, 0.5]]
 
 
 @pytest.mark.parametrize(
@@ -108,6 +102,7 @@ def test_flags_that_would_do_nothing_or_harm_are_refused():
 
 
 @real_data
+@pytest.mark.slow
 def test_a_published_data_set_supplies_the_gold_answers():
     problems = SingleEq().problems
     answers = [{"id": problem.id, "answer": str(problem.answer.values[0])} for problem in problems]
@@ -116,6 +111,5 @@ def test_a_published_data_set_supplies_the_gold_answers():
     beside = Report(["llm.jsonl", ROOT / "notebooks" / "outcomes.json"], "singleeq").accuracies()
     columns = ["subset", "n", "accuracy"]
     assert alone.accuracy[0] == 500 / 508
-    assert (
-        alone[columns].values.tolist() == beside.query("system == 'llm'")[columns].values.tolist()
-    )
+    beside = beside.query("system == 'llm'")
+    assert alone[columns].values.tolist() == beside[columns].values.tolist()

@@ -47,6 +47,7 @@ def test_many_systems_get_a_heat_map_with_counts_and_published_figures():
 
 
 @pytest.mark.parametrize(("systems", "values"), [(3, 8), (12, 9), (11, 13)])
+@pytest.mark.slow
 def test_long_labels_do_not_overlap(systems, values):
     kinds = [f"a rather long kind of problem, number {at}" for at in range(values)]
     for at in range(systems):
@@ -80,6 +81,7 @@ def test_an_effect_pairs_systems_that_differ_in_that_setting_alone():
     assert texts_of(axes)[0] == "+50.0"
 
 
+@pytest.mark.slow
 def test_asymmetric_noise_hurts_the_t_lstm_most_in_our_outcomes():
     (axes,) = plots.plot_effect(Report([OUTCOMES]), "singleeq", "candidates.asymmetric").axes
     assert [row.partition(",")[0] for row in rows_of(axes)] == ["lstm", "t_lstm", "nt_lstm"]
@@ -94,6 +96,7 @@ def test_errors_are_counted_on_the_chosen_data_set():
     assert texts_of(axes) == ["1", "2", "3"]
 
 
+@pytest.mark.slow
 def test_data_sets_of_run_folders_come_first_and_those_only_tuned_on_last():
     save("a", "+rrr", tags={"grade": "1"})
     save("b", "+++r", model="b")
@@ -114,6 +117,7 @@ def test_missing_results_are_explained_but_a_mistake_still_raises(capsys):
         plots.plot_subsets(report, "typo")
 
 
+@pytest.mark.slow
 def test_a_search_may_have_any_number_of_keys_and_any_values():
     grids = [
         {"model.loss": ["pointwise", "listwise"]},
@@ -142,3 +146,38 @@ def test_a_search_may_have_any_number_of_keys_and_any_values():
     assert not plots.is_search(OUTCOMES)
     with pytest.raises(MwpError, match="of a search"):
         plots.plot_search(OUTCOMES)
+
+
+@pytest.mark.parametrize(
+    ("data", "marks"),
+    [
+        ({"name": "mawps"}, ["the model's paper, another split"]),
+        ({"name": "draw", "numbers": "annotated"}, ["the model's paper, same split"]),
+        (
+            {"name": "svamp"},
+            [
+                "best published, other training data, epoch picked on test data",
+                "best published, other training data",
+            ],
+        ),
+    ],
+)
+def test_plots_mark_a_published_figure_from_another_protocol(data, marks):
+    save("a", "+r", model="jaccard", folds=1, **data)
+    legend = plots.plot_accuracies(Report(["runs"])).legends[0]
+    labels = [text.get_text() for text in legend.get_texts()]
+    assert [label for label in labels if "paper" in label or "published" in label] == marks
+
+
+def test_learning_curves_join_the_logs_of_a_resumed_run():
+    save("a", "+r")
+    logs = {9: "0,4,\n1,9,\n1,,0.5\n", 10: "1,2,\n1,,0.25\n", 11: "x,y,z\n"}
+    for version, rows in logs.items():
+        Path(f"runs/a/logs/version_{version}").mkdir(parents=True)
+        header = "epoch,train/loss,valid/answer_accuracy\n"
+        Path(f"runs/a/logs/version_{version}/metrics.csv").write_text(header + rows)
+    report = Report(["runs"])
+    loss, accuracy = plots.plot_learning_curves(report, "toy").axes
+    assert loss.lines[0].get_xydata().tolist() == [[1, 4], [2, 2]]
+    assert accuracy.lines[0].get_xydata().tolist() == [[2, 25]]
+    assert "version_11/metrics.csv is damaged" in report.notes[0]

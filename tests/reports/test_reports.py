@@ -1,19 +1,20 @@
+"""A report pools, names and tabulates saved results, and writes them in every format."""
+
 import csv
 import io
 import json
 import random
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from mwpsolver import MwpError, Report
-from mwpsolver.reports.bootstrap import mark, p_value
+from mwpsolver import MwpError, Report, plots
+from mwpsolver.reports.comparisons import bootstrap_p_value, significance_mark
 from mwpsolver.support.dotted_keys import flatten
 from tests.helpers import ROOT, metrics, mwpsolver, run_evaluate
-from tests.reports.saved import full, save
-
-TO_OUTCOMES = "--format", "outcomes", "--output", "outcomes.json"
+from tests.reports.saved import DATA, TO_OUTCOMES, full, save, table_of
 
 
 @pytest.fixture
@@ -78,23 +79,21 @@ def test_the_bootstrap_equals_resampling_by_hand():
     totals = np.random.default_rng(1).choice(differences, (20_000, 200)).sum(axis=1)
     by_hand = 2 * min((totals <= 0).mean(), (totals >= 0).mean())
     assert 0.02 < by_hand < 0.9
-    assert p_value(first, second) == pytest.approx(by_hand, abs=0.03)
-    assert list(map(mark, (0.005, 0.02, 0.07, 0.1))) == ["‡", "†", "*", ""]
+    assert bootstrap_p_value(first, second) == pytest.approx(by_hand, abs=0.03)
+    assert list(map(significance_mark, (0.005, 0.02, 0.07, 0.1))) == ["‡", "†", "*", ""]
 
 
 def test_a_file_of_outcomes_gives_the_same_report(two_seeds):
-    mwpsolver("report", "runs", "--format", "outcomes", "--output", "outcomes.json").ok()
+    mwpsolver("report", "runs", *TO_OUTCOMES).ok()
     assert mwpsolver("report", "outcomes.json").ok().out == mwpsolver("report", "runs").out
 
 
+@pytest.mark.slow
 def test_names_stay_text_in_every_format():
-    save(
-        "odd", "+r", model="=<script>a_b|$x$\x1b", text="<script>", tags={"<script>": "$}<script>$"}
-    )
-    shown = {
-        name: mwpsolver("report", "runs", "--format", name).ok().out
-        for name in ("text", "markdown", "latex", "csv", "html")
-    }
+    model, tags = "=<script>a_b|$x$\x1b", {"<script>": "$}<script>$"}
+    save("odd", "+r", model=model, text="<script>", tags=tags)
+    formats = "text", "markdown", "latex", "csv", "html"
+    shown = {name: mwpsolver("report", "runs", "--format", name).ok().out for name in formats}
     assert "\x1b" not in shown["text"]
     assert r"\<script>a_b\|" in shown["markdown"]
     assert r"a\_b" in shown["latex"]
@@ -104,12 +103,14 @@ def test_names_stay_text_in_every_format():
     assert "src=" not in shown["html"]
 
 
+@pytest.mark.slow
 def test_a_real_run(ranker_run):
     (report,) = mwpsolver("report", ranker_run, "--json").ok().records
     assert report["accuracies"][0]["accuracy"] == metrics(ranker_run)["test"]["answer_accuracy"]
     assert report["accuracies"][0]["system"] == "nt_lstm, search"
 
 
+@pytest.mark.slow
 def test_a_run_on_other_candidates_is_another_system(ranker_run):
     tested = run_evaluate(ranker_run, "few", "candidates=search", "candidates.limit=2")
     systems = set(Report([ranker_run, tested]).accuracies().system)
@@ -149,13 +150,26 @@ def test_nothing_is_left_out_in_silence(format):
     Path("empty").mkdir()
     Path("runs/link").symlink_to(Path.cwd())
     done = mwpsolver("report", "runs", "empty", "--format", format).ok()
-    for note in (
-        "unmeasured has neither",
-        "stopped has not finished",
-        "runs/link, runs/loose.csv",
-        "empty holds no run",
-    ):
+    on_runs = "unmeasured has neither", "stopped has not finished"
+    for note in (*on_runs, "runs/link, runs/loose.csv", "empty holds no run"):
         assert note in done.out + done.err
+
+
+@pytest.mark.parametrize("stored", [{}, {"sets": {"web": {"n": 2}, "book": {"n": 2}}}])
+def test_a_users_column_named_source_is_an_ordinary_tag(stored):
+    save("a", "+++r", tags={"source": ["web", "web", "book", "book"]})
+    content = metrics("runs/a") | {"test": {"n": 4} | stored}  # some stored runs have `sets`
+    Path("runs/a/metrics.json").write_text(json.dumps(content))
+    assert full()[["data", "system", "accuracy"]].values.tolist() == [["toy", "a", 0.75]]
+    rows = table_of("toy: accuracy by source")["rows"]
+    assert rows == [["book", "2", "50.0"], ["web", "2", "100.0"]]
+
+
+def test_a_mixture_is_a_system_on_each_of_its_test_sets():
+    tests = {name: DATA | {"name": name} for name in "uv"}
+    save("a", "+++r", tags={"source": list("uuvv")}, trained_on=["w"], tests=tests)
+    assert full()[["data", "accuracy"]].values.tolist() == [["u", 1], ["v", 0.5]]
+    assert Report(["runs"]).data_sets().tags.tolist() == [[], []]
 
 
 def test_a_run_inside_another_is_found():
@@ -164,19 +178,12 @@ def test_a_run_inside_another_is_found():
     assert full().system.tolist() == ["a", "b"]
 
 
+@pytest.mark.slow
 def test_failed_problems_are_listed_on_request(two_seeds):
     failures = Report(["runs"]).failures("toy", "a")
     assert failures.id.tolist() == ["0.2", "0.3", "1.1", "0.1", "1.0"]
-    assert failures.iloc[1].tolist() == [
-        "0.3",
-        2,
-        "ranked wrong",
-        "Problem 3",
-        "x=0",
-        "0",
-        "x=4",
-        "4",
-    ]
+    expected = ["0.3", 2, "ranked wrong", "Problem 3", "x=0", "0", "x=4", "4"]
+    assert failures.iloc[1].tolist() == expected
     assert "Problem" not in mwpsolver("report", "runs").ok().out
     shown = mwpsolver("report", "runs", "--failures", "2").ok().out
     assert (shown.count("Problem"), "2 of the 5 problems" in shown) == (2, True)
@@ -192,3 +199,133 @@ def test_a_data_set_under_two_protocols_is_named_by_them():
     assert report.errors("toy (test only)", "a")["ranked wrong"] == ["0.1"]
     with pytest.raises(MwpError, match="five folds"):
         report.errors("toy", "a")
+
+
+def test_outcomes_keep_tags_and_scores_but_no_text():
+    save("a", "+r+r", tags={"grade": ["2", "2", "10", "3"]}, scores=[0.95, 0.95, 0.2, None])
+    mwpsolver("report", "runs", *TO_OUTCOMES).ok()
+    assert not re.search("Problem|x=", Path("outcomes.json").read_text())
+    rows = table_of("toy: accuracy by grade", "outcomes.json")["rows"]
+    assert rows == [["2", "2", "50.0"], ["3", "1", "0.0"], ["10", "1", "100.0"]]
+    figure = plots.plot_calibration(Report(["outcomes.json"]), "toy")
+    assert figure.axes[0].lines[1].get_xydata().tolist() == [[0, 0], [20, 100], [95, 50]]
+    assert figure.axes[0].get_title() == "a (some folds)\nECE 42.5, 4 answers"
+
+
+def test_a_run_without_tags_gets_those_of_its_data():
+    save("a", "+r", tags={"grade": ["1", "2"]})
+    save("b", "r+", model="b")
+    report = Report(["runs"])
+    assert report.compare("toy", "a", "b", "grade=2")["only_second"] == ["0.1"]
+    bars = plots.plot_tag(report, "toy", "grade").axes[0].patches
+    assert [bar.get_width() for bar in bars] == [100, 0, 0, 100]
+    with pytest.raises(MwpError, match="no subset 'grade=3'"):
+        report.compare("toy", "a", "b", "grade=3")
+
+
+@pytest.mark.slow
+def test_the_summary_sets_extra_training_apart_and_marks_the_best():
+    data = {"name": "math23k", "folds": 1}
+    save("a", "+rrr", **data)
+    save("b", "++rr", model="b", **data)
+    save("c", "+++r", model="c", settings={"trained_on": "more"}, **data)
+    save("partial", "++")
+    table = table_of("Answer accuracy of every system")
+    assert table["rows"] == [
+        ["Standard protocol", "", ""],
+        ["a", "25.0", "100.0 (some folds)"],
+        ["b", "50.0", "-"],
+        ["Other or extra training data", "", ""],
+        ["c, trained on more", "75.0", "-"],
+        ["Published", "", ""],
+        ["best", "87.1§ Multi-view", "-"],
+        ["best without §", "84.4 ATHENA", "-"],
+    ]
+    assert table["best"] == [[2, 1], [4, 1]]
+    assert r"b & \textbf{50.0} & - \\" in mwpsolver("report", "runs", "--format", "latex").out
+    page = mwpsolver("report", "runs", "--format", "html").ok().out
+    assert page.index("50.0 by b.") < page.index("<table") < page.index("<svg")
+
+
+RECIPES = {
+    "paper": {"model.loss": "pointwise", "model.marks": False},
+    "ours": {"model.marks": True},
+}
+
+
+def save_ranker(folder, outcomes, model, recipe, asymmetric=False):
+    settings = RECIPES[recipe] | {
+        "names.candidates": "ilp",
+        "candidates.asymmetric": asymmetric,
+        "model.kind": "ranker",
+        "trainer.max_epochs": 1,
+        "model.optimization.learning_rate": 1,
+    }
+    save(folder, outcomes, model=model, settings=settings, name="singleeq", folds=1)
+
+
+def test_the_papers_tables_hold_the_papers_recipes():
+    for recipe in RECIPES:
+        save_ranker(recipe, "+r", "nt_lstm", recipe, asymmetric=True)
+    for algorithm in ("sgd", "adam"):
+        settings = {"model.optimization.algorithm": algorithm}
+        save(algorithm, "+r", model="lstm_seq2seq", settings=settings, name="mawps", folds=1)
+
+    def labels(title):
+        return [row[0].removeprefix("nt_lstm, ilp+asym, ") for row in table_of(title)["rows"]]
+
+    paper = "the paper's recipe"
+    assert labels("Zaporojets et al., Table 5") == ["ALGES", paper, "candidate ceiling"]
+    assert labels("singleeq: two folds") == ["our recipe", paper]
+    assert labels("Robaidek et al., Table 2") == ["oracle", f"lstm_seq2seq, {paper}"]
+    assert labels("mawps: two folds") == ["lstm_seq2seq, our recipe", f"lstm_seq2seq, {paper}"]
+    assert Report(["runs/paper"]).errors("singleeq", "nt_lstm, ilp+asym")["ranked wrong"] == ["0.1"]
+
+
+def test_the_rankers_are_set_against_the_lstm_of_the_papers_recipe():
+    save_ranker("ours", "r" * 20, "lstm", "ours")
+    save_ranker("lstm", "+" * 20, "lstm", "paper")
+    save_ranker("nt_lstm", "r" * 20, "nt_lstm", "paper")
+    rows = table_of("Zaporojets et al., Table 2")["rows"]
+    ours = [row[-1] for row in rows if row[0] != "ALGES"]  # It has a row where its logs are found.
+    assert ours == ["100.0 (75.9)", "0.0‡ (75.5)"]
+
+
+def test_many_differing_settings_make_a_short_label():
+    for value in (1, 2):
+        save(f"a{value}", "+r", settings={f"model.key{at}": value for at in range(20)})
+    assert full().system.tolist() == ["a, key0=1 and 19 more", "a, key0=2 and 19 more"]
+
+
+@pytest.mark.parametrize(("search", "label"), [(True, "a, search"), (False, "a")])
+def test_a_label_names_the_search_only_where_it_is_used(search, label):
+    candidates = {"names.candidates": "search", "candidates.asymmetric": False}
+    save("a", "+r", settings=candidates | {"model.search": search})
+    assert full().system.tolist() == [label]
+
+
+@pytest.mark.slow
+def test_a_tuning_sweep_is_reported_by_validation_and_swept_values():
+    for rate, seed, fold, valid in [
+        (0.1, 0, 0, (10, 0.5)),
+        (0.1, 0, 1, (30, 0.9)),
+        (0.1, 1, 0, (10, 0.0)),
+        (0.2, 0, 0, (10, 0.9)),
+        (0.2, 0, 1, (30, 0.9)),
+        (0.3, 0, 0, (10, 1.0)),
+    ]:
+        save(f"{rate}-{seed}-{fold}", "", seed, fold, settings={"model.rate": rate}, valid=valid)
+    table = table_of("toy: tuning")
+    assert table["columns"][:2] == ["model", "rate"]
+    rates_and_accuracies = [(row[1], row[-2]) for row in table["rows"]]
+    assert rates_and_accuracies == [("0.3", "100.0"), ("0.2", "90.0"), ("0.1", "80.0")]
+    assert table["best"] == [[1, 5]]
+    assert "a, rate=0.1: seed 1 lacks folds and is left out" in table["note"]
+    assert Report(["runs"]).tuning()["model.rate"].tolist() == [0.3, 0.2, 0.1]
+    page = mwpsolver("report", "runs", "--format", "html").out
+    assert "90.0 on validation by a, rate=0.2" in page
+    mwpsolver("report", "runs", *TO_OUTCOMES).refused("these runs have none")
+    save("tested", "+r")
+    rows = list(csv.DictReader(io.StringIO(mwpsolver("report", "runs", "--format", "csv").out)))
+    assert (rows[0]["n"], rows[-1]["subset"], rows[-1]["model.rate"]) == ("2", "validation", "0.1")
+    assert "3 untested settings are left out" in mwpsolver("report", "runs", *TO_OUTCOMES).ok().err

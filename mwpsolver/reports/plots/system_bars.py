@@ -5,31 +5,25 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mwpsolver.reports import analysis
-from mwpsolver.reports.best_published import OTHER_TRAINING, PICKED_ON_TEST, best_on
-from mwpsolver.reports.drawing import (
-    WIDTH,
-    counted,
-    finished,
-    label_of,
-    line_count,
-    mark_paper,
-    percentages,
-    plain,
-)
-from mwpsolver.reports.published import figure_for
+from mwpsolver.reports.plots import drawing
+from mwpsolver.reports.plots.drawing import add_legend, count_text, label_of, mean_and_sd
+from mwpsolver.reports.published import OTHER_TRAINING, PICKED_ON_TEST, best_on, paper_figure
 from mwpsolver.reports.report import NothingToShow, Report
 from mwpsolver.reports.systems import (
-    ERROR_KINDS,
-    OUTSIDE_ERROR_KINDS,
+    ERROR_CAUSES,
+    OUTSIDE_ERROR_CAUSES,
     AnySetup,
+    Benchmark,
     Standing,
     System,
     by_benchmark,
 )
 
+_Panels = list[tuple[Axes, list[AnySetup]]]
+
 _BAR_COLOURS = dict(zip(Standing, ("#9ecae1", "#c7e9c0", "#fdd9a0", "#d9d9d9"), strict=True))
 _ERROR_COLOURS = ("#bcbddc", "#fdc980", "#9ecae1", "#d9d9d9", "#f4b6c2")
+# The line style and legend entry of the best published result, by its marks.
 _BEST_LINES = {
     "": ("solid", "best published, same protocol"),
     PICKED_ON_TEST: ("dashed", "best published, epoch picked on test data"),
@@ -51,22 +45,26 @@ def plot_accuracies(report: Report, data: str | None = None) -> Figure:
     figure, panels = _test_panels(report, data)
     for axes, systems in panels:
         for row, system in enumerate(systems):
-            mean, spread = percentages(system.accuracy())
+            mean, sd = mean_and_sd(system.accuracy())
             colour, standing = _BAR_COLOURS[system.standing], system.standing.lower()
-            axes.barh(row, mean, xerr=spread, color=colour, label=standing)
+            axes.barh(row, mean, xerr=sd, color=colour, label=standing)
             axes.text(1, row, f"{mean:.1f}", va="center", fontsize=8)
             if oracle := system.oracle():
                 axes.scatter(100 * oracle.mean, row, marker="|", color="black", label="oracle")
-            if paper := figure_for(system, "full"):
-                mark_paper(axes, paper, row)
-        benchmark = systems[0].benchmark
-        for best in dict.fromkeys([best_on(benchmark), best_on(benchmark, may_pick_on_test=False)]):
-            if best:
-                style, meaning = _BEST_LINES[best.marks]
-                axes.axvline(best.percent, color="#7b3294", linestyle=style, label=meaning)
+            if paper := paper_figure(system, "full"):
+                drawing.mark_paper(axes, paper, row)
+        _draw_best_published(axes, systems[0].benchmark)
         axes.set_xlim(0, 101)
     figure.axes[-1].set_xlabel("answer accuracy (%)")
-    return finished(figure, legend_on_top=True)
+    return add_legend(figure, legend_on_top=True)
+
+
+def _draw_best_published(axes: Axes, benchmark: Benchmark) -> None:
+    """Draw a line at the best result, and at the best whose epoch was not picked on test data."""
+    for best in dict.fromkeys([best_on(benchmark), best_on(benchmark, may_pick_on_test=False)]):
+        if best:
+            style, meaning = _BEST_LINES[best.marks]
+            axes.axvline(best.percent, color="#7b3294", linestyle=style, label=meaning)
 
 
 def plot_errors(report: Report, data: str | None = None) -> Figure:
@@ -77,12 +75,13 @@ def plot_errors(report: Report, data: str | None = None) -> Figure:
         data: A data set of the report; by default there is a panel for each.
     """
     figure, panels = _test_panels(report, data)
-    colours = dict(zip((ERROR_KINDS | OUTSIDE_ERROR_KINDS).values(), _ERROR_COLOURS, strict=True))
+    causes = ERROR_CAUSES | OUTSIDE_ERROR_CAUSES
+    colours = dict(zip(causes.values(), _ERROR_COLOURS, strict=True))
     segments = []
     for axes, systems in panels:
         for row, system in enumerate(systems):
             left = 0.0
-            for cause, ids in analysis.persistent_errors(system).items():
+            for cause, ids in system.persistent_errors().items():
                 share = 100 * len(ids) / len(system.ids())
                 bar = axes.barh(row, share, left=left, color=colours[cause], label=cause)
                 segments.append((axes, bar, share, str(len(ids))))
@@ -93,19 +92,19 @@ def plot_errors(report: Report, data: str | None = None) -> Figure:
             axes.bar_label(bar, [count], label_type="center", fontsize=8)
     figure.axes[-1].set_xlim(0, max(widest, 1))
     figure.axes[-1].set_xlabel("problems wrong under every seed (%); their number is in the bar")
-    return finished(figure, legend_on_top=True)
+    return add_legend(figure, legend_on_top=True)
 
 
 def plot_tuning(report: Report) -> Figure:
     """Plot the validation accuracy of the report's runs with `test=false`, the best first."""
     if not report._trials:
         raise NothingToShow("there are no tuning runs; they are run folders with test=false")
-    figure, panels = _panels(report._trials)
+    figure, panels = _lay_out_panels(report._trials)
     for axes, trials in panels:
         for row, trial in enumerate(trials):
-            mean, spread = percentages(trial.share())
-            axes.barh(row, mean, xerr=spread, color=_BAR_COLOURS[Standing.STANDARD])
-            size = f"n={trial.share().n:,}, {counted(len(trial.seeds), 'seed')}"
+            mean, sd = mean_and_sd(trial.accuracy())
+            axes.barh(row, mean, xerr=sd, color=_BAR_COLOURS[Standing.STANDARD])
+            size = f"n={trial.accuracy().n:,}, {count_text(len(trial.seeds), 'seed')}"
             axes.text(1, row, f"{mean:.1f} ({size})", va="center", fontsize=8)
         axes.set_xlim(0, 101)
         axes.spines[["top", "right"]].set_visible(False)
@@ -113,31 +112,29 @@ def plot_tuning(report: Report) -> Figure:
     return figure
 
 
-def _test_panels(
-    report: Report, data: str | None
-) -> tuple[Figure, list[tuple[Axes, list[System]]]]:
+def _test_panels(report: Report, data: str | None) -> tuple[Figure, _Panels[System]]:
+    """Lay out the panels for the systems of one data set or of all, with sizes in the titles."""
     systems = report._systems if data is None else report._systems_on(data)
     if not systems:
         raise NothingToShow("the report has no test results; see tuning()")
-    figure, panels = _panels(systems)
-    for axes, own in panels:
-        size = counted(max(len(system.ids()) for system in own), "test problem")
+    figure, panels = _lay_out_panels(systems)
+    for axes, group in panels:
+        size = count_text(max(len(system.ids()) for system in group), "test problem")
         axes.set_title(f"{axes.get_title('left')}: {size}", loc="left", fontsize=10)
     return figure, panels
 
 
-def _panels(setups: Sequence[AnySetup]) -> tuple[Figure, list[tuple[Axes, list[AnySetup]]]]:
+def _lay_out_panels(setups: Sequence[AnySetup]) -> tuple[Figure, _Panels[AnySetup]]:
     """Lay out a panel for each benchmark, with a row for each of its setups."""
     groups = list(by_benchmark(setups).values())
-    row_height = 0.1 + 0.14 * line_count(map(label_of, setups))
+    row_height = 0.1 + 0.14 * drawing.most_lines(map(label_of, setups))
     height = 0.6 + row_height * len(setups) + 0.4 * len(groups)
-    figure = Figure(figsize=(WIDTH, height), layout="constrained")
-    grid = figure.subplots(
-        len(groups), sharex=True, squeeze=False, height_ratios=list(map(len, groups))
-    )
+    figure = Figure(figsize=(drawing.WIDTH, height), layout="constrained")
+    row_counts = list(map(len, groups))
+    grid = figure.subplots(len(groups), sharex=True, squeeze=False, height_ratios=row_counts)
     panels = list(zip(grid[:, 0], groups, strict=True))
-    for axes, own in panels:
-        axes.set_title(plain(own[0].benchmark.title), loc="left", fontsize=10)
-        axes.set_yticks(range(len(own)), list(map(label_of, own)), fontsize=8)
-        axes.set_ylim(len(own) - 0.5, -0.5)
+    for axes, group in panels:
+        axes.set_title(drawing.plain_text(group[0].benchmark.title), loc="left", fontsize=10)
+        axes.set_yticks(range(len(group)), list(map(label_of, group)), fontsize=8)
+        axes.set_ylim(len(group) - 0.5, -0.5)
     return figure, panels

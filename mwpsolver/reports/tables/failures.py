@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from mwpsolver.reports.cells import Table, numbers_text
 from mwpsolver.reports.systems import RIGHT, Mistake, Reference, System, natural_order
+from mwpsolver.reports.tables.cells import Table, numbers_text
 
 
 class Failure(NamedTuple):
+    """A problem that is wrong under `wrong_seeds` seeds, with the prediction of one of them."""
+
     id: str
     wrong_seeds: int
     cause: str
@@ -18,30 +20,35 @@ class Failure(NamedTuple):
 
 
 def failures_of(system: System) -> list[Failure]:
-    """Those that are wrong under the most seeds come first. What was not saved is empty."""
+    """List a system's failed problems, starting with those that are wrong under the most seeds.
+
+    Texts, equations and answers are empty if the results come from a file of outcomes.
+    """
     failures = []
     for id in sorted(system.ids(), key=natural_order):
-        if not (seeds := [seed for seed in system.seeds if system.outcomes[seed][id] != RIGHT]):
+        seeds = [seed for seed in system.seeds if system.outcomes[seed][id] != RIGHT]
+        if not seeds:
             continue
-        shown = next((seed for seed in seeds if id in system.mistakes.get(seed, {})), seeds[0])
-        mistake = system.mistakes.get(shown, {}).get(id, Mistake(None, ""))
+        # Show a seed whose prediction was saved, if there is one.
+        shown_seed = next((seed for seed in seeds if id in system.mistakes.get(seed, {})), seeds[0])
+        mistake = system.mistakes.get(shown_seed, {}).get(id, Mistake(None, ""))
         gold = system.references.get(id, Reference("", None, ()))
-        failures.append(
-            Failure(
-                id,
-                len(seeds),
-                system.error_kinds[system.outcomes[shown][id]],
-                " ".join(gold.text.split()),
-                mistake.equation or "",
-                mistake.answer,
-                gold.equation or "",
-                numbers_text(gold.answer),
-            )
+        failure = Failure(
+            id=id,
+            wrong_seeds=len(seeds),
+            cause=system.error_causes[system.outcomes[shown_seed][id]],
+            text=" ".join(gold.text.split()),
+            equation=mistake.equation or "",
+            answer=mistake.answer,
+            gold_equation=gold.equation or "",
+            gold_answer=numbers_text(gold.answer),
         )
+        failures.append(failure)
     return sorted(failures, key=lambda failure: -failure.wrong_seeds)
 
 
 def failure_table(system: System, limit: int) -> Table:
+    """Tabulate the first `limit` of a system's failed problems."""
     failures = failures_of(system)
     rows = [list(map(str, failure)) for failure in failures[:limit]]
     note = (

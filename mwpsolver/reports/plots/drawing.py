@@ -1,4 +1,4 @@
-"""What the plots share. They use no pyplot, and so no display and no global state."""
+"""Helpers that the plots share. No plot uses pyplot, so none needs a display or global state."""
 
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -13,11 +13,11 @@ from mwpsolver.reports.published import PaperFigure
 from mwpsolver.reports.systems import Accuracy, Setup, System
 
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#56b4e9", "#d55e00", "#cc79a7", "#999999")
-WIDTH = 10
+WIDTH = 10  # inches
 
-_LABEL_WIDTH = 55
+_LABEL_WIDTH = 55  # characters
 _LEGEND_LINE = 0.19  # inches
-# By whether the paper's split is ours.
+# The marker, colour and legend entry of a paper's figure, by whether its split is ours.
 _PAPER_MARKS = {
     True: ("D", "white", "the model's paper, same split"),
     False: ("X", "#d55e00", "the model's paper, another split"),
@@ -25,40 +25,46 @@ _PAPER_MARKS = {
 
 
 def colours_for(items: Sequence[object]) -> Sequence[Any]:
+    """Choose a different colour for each of the items."""
     if len(items) <= len(COLOURS):
         return COLOURS[: len(items)]
-    palette = matplotlib.colormaps["tab20" if len(items) <= 20 else "turbo"]
-    palette = palette if len(items) <= 20 else palette.resampled(len(items))
-    return [palette(at) for at in range(len(items))]
+    if len(items) <= 20:
+        palette = matplotlib.colormaps["tab20"]
+    else:
+        palette = matplotlib.colormaps["turbo"].resampled(len(items))
+    return [palette(index) for index in range(len(items))]
 
 
-def plain(text: str) -> str:
+def plain_text(text: str) -> str:
+    """Make a user's text safe to draw: drop its control characters, and escape dollar signs."""
     text = "".join(filter(str.isprintable, text))
     return text.replace("$", r"\$")  # matplotlib reads $…$ as mathematics
 
 
 def wrapped(text: str, width: int = _LABEL_WIDTH) -> str:
+    """Break a text into lines of at most `width` characters."""
     return textwrap.fill(text, width)
 
 
-def line_count(labels: Iterable[str]) -> int:
+def most_lines(labels: Iterable[str]) -> int:
     """Count the lines of the tallest label."""
     return max(label.count("\n") + 1 for label in labels)
 
 
-def counted(count: int, noun: str) -> str:
+def count_text(count: int, noun: str) -> str:
     """Put a count before a noun, as in "1 seed" and "3 seeds"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def label_of(setup: Setup, width: int = _LABEL_WIDTH) -> str:
+    """Write a setup's label for a plot, in lines of `width` characters, noting missing folds."""
     is_partial = isinstance(setup, System) and bool(setup.lacking_folds)
-    label = plain(setup.label).lstrip("_")  # a legend hides what starts with an underscore
-    return wrapped(label + " (some folds)" * is_partial, width)
+    label = plain_text(setup.label).lstrip("_")  # a legend hides what starts with an underscore
+    return wrapped(f"{label} (some folds)" if is_partial else label, width)
 
 
-def percentages(accuracy: Accuracy | None) -> tuple[float, float]:
-    """Give the mean and the standard deviation in percent, with NaN for what is missing."""
+def mean_and_sd(accuracy: Accuracy | None) -> tuple[float, float]:
+    """Give an accuracy's mean and standard deviation in percent, with NaN for what is missing."""
     if accuracy is None:
         return np.nan, np.nan
     return 100 * accuracy.mean, np.nan if accuracy.sd is None else 100 * accuracy.sd
@@ -110,13 +116,18 @@ def draw_heat_map(
 
 def add_footnote(figure: Figure, text: str) -> None:
     """Write small print under the panels, and make the figure taller to hold it."""
-    note = wrapped(plain(text), int(14 * figure.get_figwidth()))
+    note = wrapped(plain_text(text), int(14 * figure.get_figwidth()))
     figure.supxlabel(note, fontsize=8.5, color="#555555")
-    figure.set_figheight(figure.get_figheight() + _LEGEND_LINE * line_count([note]))
+    figure.set_figheight(figure.get_figheight() + _LEGEND_LINE * most_lines([note]))
 
 
-def finished(figure: Figure, legend_on_top: bool = False) -> Figure:
-    """Give the figure one legend for all its panels, and room for it."""
+def add_legend(figure: Figure, legend_on_top: bool = False) -> Figure:
+    """Give a figure one legend for all its panels, remove their top and right edges, and return it.
+
+    Args:
+        figure: The finished plot, which grows to make room for the legend.
+        legend_on_top: Whether the legend goes above the panels, and not below them.
+    """
     entries: dict[str, Any] = {}
     for axes in figure.axes:
         axes.spines[["top", "right"]].set_visible(False)

@@ -1,16 +1,15 @@
 """Joining the seeds and folds of each system, from whichever sources they come."""
 
 import json
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from mwpsolver.reports.systems import Setup, System, by_benchmark
-from mwpsolver.reports.tuning import Trial
+from mwpsolver.reports.systems import Setup, System, Trial, by_benchmark
 
-# Where and on what a run was carried out does not make it another system.
-_NOT_THE_SYSTEM = (
+# Runs that differ only in these settings belong to the same system.
+_IGNORED_SETTINGS = (
     "seed",
     "test",
     "data.fold",
@@ -22,29 +21,43 @@ _NOT_THE_SYSTEM = (
 )
 
 
-def system_settings(flat: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    return {key: value for key, value in flat if key not in _NOT_THE_SYSTEM}
+def system_settings(settings: dict[str, Any]) -> dict[str, Any]:
+    """Keep those of a run's flat settings that tell one system from another."""
+    return {key: value for key, value in settings.items() if key not in _IGNORED_SETTINGS}
 
 
 @dataclass
 class Pool:
-    """All that a report has read. Of two results for one seed and problem, the first counts."""
+    """The results that a report has read so far, joined by benchmark and settings.
+
+    Of two results for the same seed and problem, the first counts.
+
+    Attributes:
+        notes: Sentences on what was left out, and why.
+    """
 
     notes: list[str] = field(default_factory=list)
-    """What was left out, and why."""
     _systems: dict[Hashable, System] = field(default_factory=dict)
     _trials: dict[Hashable, Trial] = field(default_factory=dict)
 
     @property
     def systems(self) -> list[System]:
+        """The setups that were tested."""
         return list(self._systems.values())
 
     @property
     def trials(self) -> list[Trial]:
+        """The setups that were only validated."""
         return list(self._trials.values())
 
     def add_systems(self, parts: Iterable[System], source: Path) -> None:
-        agreements = [same for part in parts for same in self._add_system(part)]
+        """Add test results, and note if they repeat predictions that were read before.
+
+        Args:
+            parts: Systems, each of which may have only some of its seeds and folds.
+            source: The folder or file that they come from, for the note.
+        """
+        agreements = [agrees for part in parts for agrees in self._add_system(part)]
         if agreements:
             differing = agreements.count(False)
             self.notes.append(
@@ -54,7 +67,7 @@ class Pool:
             )
 
     def _add_system(self, part: System) -> list[bool]:
-        """Returns, for each repeated prediction, whether it agrees with the first."""
+        """Merge one part, and return whether each repeated prediction agrees with the first."""
         empty = System(part.benchmark, part.settings, part.sizes)
         system = self._systems.setdefault(_identity(part), empty)
         system.cases = part.cases | system.cases
@@ -68,7 +81,7 @@ class Pool:
                 if id in outcomes:
                     agreements.append(outcomes[id] == letter)
                 if outcomes.setdefault(id, letter) != letter:
-                    continue
+                    continue  # its score and prediction belong to an outcome that does not count
                 if id in confidences:
                     system.confidences.setdefault(seed, {}).setdefault(id, confidences[id])
                 if id in mistakes:
@@ -76,25 +89,27 @@ class Pool:
         return agreements
 
     def add_trial(self, part: Trial, source: Path) -> None:
+        """Add validation results, unless the pool has their seed and fold already.
+
+        Args:
+            part: A trial, which may have only some of its seeds and folds.
+            source: The folder that it comes from, for the note on a repeat.
+        """
         trial = self._trials.setdefault(_identity(part), Trial(part.benchmark, part.settings))
         trial.curves = part.curves | trial.curves
         for validation in part.validations:
             if trial.folds_of(validation.seed) & set(validation.folds):
-                self.notes.append(
-                    f"{source} repeats a seed and fold of another run; it is left out."
-                )
+                note = f"{source} repeats a seed and fold of another run; it is left out."
+                self.notes.append(note)
             else:
                 trial.validations.append(validation)
 
     def share_tags(self) -> None:
-        """Tags belong to the data, so results that were saved without them get those of others."""
+        """Give each test problem the tags that any system of its benchmark has saved for it."""
         for systems in by_benchmark(self.systems).values():
-            tags = {
-                id: case.tags
-                for system in systems
-                for id, case in system.cases.items()
-                if case.tags
-            }
+            tags: dict[str, Mapping[str, str]] = {}
+            for system in systems:
+                tags |= {id: case.tags for id, case in system.cases.items() if case.tags}
             for system in systems:
                 for id in system.cases.keys() & tags.keys():
                     system.cases[id] = system.cases[id]._replace(tags=tags[id])

@@ -12,8 +12,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from mwpsolver.reports.drawing import WIDTH, add_footnote, counted, draw_heat_map, plain, wrapped
-from mwpsolver.reports.labels import short_keys
+from mwpsolver.reports.naming import short_keys
+from mwpsolver.reports.plots import drawing
+from mwpsolver.reports.plots.drawing import WIDTH, count_text, plain_text, wrapped
 from mwpsolver.runs.formats import TRIALS, read_json
 from mwpsolver.support.errors import RunError
 
@@ -34,11 +35,12 @@ def search_winners(search: str | os.PathLike[str]) -> pandas.DataFrame:
     Args:
         search: The search's folder, or its `trials.json`.
     """
-    record = _read(search)
-    repeats = {f"repeat {at}": winner for at, winner in enumerate(record["winners"])}
+    record = _read_record(search)
+    repeats = {f"repeat {index}": winner for index, winner in enumerate(record["winners"])}
     columns = {"tuned": record["tuned"]} | repeats
     # As objects, whole numbers stay whole beside fractions.
-    return pandas.DataFrame({name: pandas.Series(it, dtype=object) for name, it in columns.items()})
+    series = {name: pandas.Series(values, dtype=object) for name, values in columns.items()}
+    return pandas.DataFrame(series)
 
 
 def plot_search(search: str | os.PathLike[str]) -> Figure:
@@ -47,13 +49,16 @@ def plot_search(search: str | os.PathLike[str]) -> Figure:
     Args:
         search: The search's folder, or its `trials.json`.
     """
-    record = _read(search)
+    record = _read_record(search)
     trials = pandas.DataFrame(record["trials"])
-    grids = {stage: _grid(own) for stage, own in trials.groupby("stage")}
-    are_small = all(it.shape[1] <= _SMALL_GRID and it.index.nlevels == 1 for it in grids.values())
+    grids = {stage: _accuracy_grid(points) for stage, points in trials.groupby("stage")}
+    are_small = all(
+        grid.shape[1] <= _SMALL_GRID and grid.index.nlevels == 1 for grid in grids.values()
+    )
     across = min(len(grids), _STAGES_ACROSS) if are_small else 1
-    sizes = [len(grid) for grid in grids.values()]
-    tallest = [max(sizes[first : first + across]) for first in range(0, len(sizes), across)]
+    row_counts = [len(grid) for grid in grids.values()]
+    starts = range(0, len(grids), across)
+    tallest = [max(row_counts[start : start + across]) for start in starts]
     height = 0.4 + 0.9 * len(tallest) + 0.4 * sum(tallest)
     figure = Figure(figsize=(WIDTH, height), layout="constrained")
     places = figure.add_gridspec(len(tallest), across, height_ratios=tallest)
@@ -65,13 +70,13 @@ def plot_search(search: str | os.PathLike[str]) -> Figure:
         _draw_grid(axes, grid, limits)
         axes.set_title(f"stage {stage}", fontsize=10)
     figure.suptitle("Validation accuracy (%) at each point of the search")
-    note = counted(trials["repeat"].nunique(), "repeat")
+    note = count_text(trials["repeat"].nunique(), "repeat")
     if "epochs" in record:
-        note += f", {counted(record['epochs'], 'epoch')} a job"
+        note += f", {count_text(record['epochs'], 'epoch')} a job"
     note += ". A frame marks the best mean of each stage."
     if record.get("command"):
         note += f" Overrides: {shlex.join(record['command'])}"
-    add_footnote(figure, note)
+    drawing.add_footnote(figure, note)
     return figure
 
 
@@ -80,14 +85,14 @@ def _record_path(search: str | os.PathLike[str]) -> Path:
     return path / TRIALS if path.is_dir() else path
 
 
-def _read(search: str | os.PathLike[str]) -> dict[str, Any]:
+def _read_record(search: str | os.PathLike[str]) -> dict[str, Any]:
     record = read_json(_record_path(search))
     if "trials" not in record:
         raise RunError(f"{search} is not the folder or the {TRIALS} of a search")
     return record
 
 
-def _grid(trials: pandas.DataFrame) -> pandas.DataFrame:
+def _accuracy_grid(trials: pandas.DataFrame) -> pandas.DataFrame:
     """Average one stage over the repeats. Its last key goes across, and any others go down."""
     points = pandas.DataFrame(
         {key: _value_text(value) for key, value in values.items()} for values in trials["values"]
@@ -100,14 +105,15 @@ def _grid(trials: pandas.DataFrame) -> pandas.DataFrame:
 
 
 def _value_text(value: object) -> str:
-    return plain(value if isinstance(value, str) else json.dumps(value))
+    return plain_text(value if isinstance(value, str) else json.dumps(value))
 
 
 def _draw_grid(axes: Axes, grid: pandas.DataFrame, limits: tuple[float, float]) -> None:
+    """Draw one stage's heat map, with a frame around its best cell."""
     means = grid.to_numpy()
     rows = [", ".join(point) for point in grid.index.to_frame().to_numpy()]
     columns = [wrapped(value, 10) for value in grid.columns]
-    draw_heat_map(axes, means, np.char.mod("%.1f", means), rows, columns, "Blues", limits)
+    drawing.draw_heat_map(axes, means, np.char.mod("%.1f", means), rows, columns, "Blues", limits)
     axes.set_xlabel(grid.columns.name, fontsize=9)
     axes.set_ylabel(",\n".join(filter(None, grid.index.names)), fontsize=9)
     row, column = np.unravel_index(np.nanargmax(means), means.shape)

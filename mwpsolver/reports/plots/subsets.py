@@ -6,25 +6,15 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from mwpsolver.reports import analysis, bootstrap
-from mwpsolver.reports.cells import listing
-from mwpsolver.reports.drawing import (
-    COLOURS,
-    WIDTH,
-    add_footnote,
-    draw_heat_map,
-    finished,
-    label_of,
-    line_count,
-    mark_paper,
-    percentages,
-    plain,
-    wrapped,
-)
-from mwpsolver.reports.labels import differing_keys, value_text
-from mwpsolver.reports.published import ORDER, figure_for
+from mwpsolver.reports import comparisons
+from mwpsolver.reports.naming import differing_keys, value_text
+from mwpsolver.reports.plots import drawing
+from mwpsolver.reports.plots.drawing import label_of, mean_and_sd, most_lines, plain_text, wrapped
+from mwpsolver.reports.published import SUBSET_ORDER, paper_figure
 from mwpsolver.reports.report import NothingToShow, Report
 from mwpsolver.reports.systems import System
+from mwpsolver.reports.tables.cells import accuracy_text, comma_list
+from mwpsolver.reports.tables.data_sets import has_subsets
 from mwpsolver.support.errors import ConfigError
 
 _MOST_BARS = 3
@@ -42,8 +32,8 @@ def plot_subsets(report: Report, data: str) -> Figure:
         data: A data set of the report. Without gold equations it has only the subset `full`.
     """
     systems = report._systems_on(data)
-    figure = _plot_accuracies(systems, _filled_subsets(systems), f"{data}: accuracy by subset")
-    if not analysis.has_subsets(systems):
+    figure = _draw_accuracies(systems, _filled_subsets(systems), f"{data}: accuracy by subset")
+    if not has_subsets(systems):
         figure.axes[0].set_xlabel("answer accuracy (%); the other subsets need gold equations")
     return figure
 
@@ -57,16 +47,16 @@ def plot_tag(report: Report, data: str, tag: str) -> Figure:
         tag: One of the tags that its problems carry, such as `grade`.
     """
     systems = report._systems_on(data)
-    tags = analysis.baseline_of(systems).tags
+    tags = comparisons.baseline_of(systems).tags
     if tag not in tags:
-        raise ConfigError(f"{data} has no tag {tag!r}; it has: {listing(tags) or 'none'}")
+        raise ConfigError(f"{data} has no tag {tag!r}; it has: {comma_list(tags) or 'none'}")
     ids = tags[tag]
     frequent = sorted(ids, key=lambda value: -len(ids[value]))[:_MOST_TAG_VALUES]
     title = f"{data}: accuracy by {tag}"
     if len(frequent) < len(ids):
         title += f" (the {len(frequent)} most frequent of {len(ids)} values)"
     subsets = {f"{tag}={value}": value for value in ids if value in frequent}
-    return _plot_accuracies(systems, subsets, title)
+    return _draw_accuracies(systems, subsets, title)
 
 
 def plot_differences(report: Report, data: str, baseline: str | None = None) -> Figure:
@@ -78,11 +68,11 @@ def plot_differences(report: Report, data: str, baseline: str | None = None) -> 
         baseline: The label of a system; by default the first that the report lists.
     """
     systems = report._systems_on(data)
-    base = systems[0] if baseline is None else report._find(data, baseline)
+    base = systems[0] if baseline is None else report._find_system(data, baseline)
     if len(systems) == 1:
         raise NothingToShow(f"{data} has only one system, so there is nothing to compare")
     pairs = {label_of(system): (base, system) for system in systems if system is not base}
-    return _plot_changes(pairs, f"{data}: points ahead of {base.label}")
+    return _draw_changes(pairs, f"{data}: points ahead of {base.label}")
 
 
 def plot_effect(report: Report, data: str, setting: str) -> Figure:
@@ -97,126 +87,124 @@ def plot_effect(report: Report, data: str, setting: str) -> Figure:
     """
     systems = report._systems_on(data)
     pairs = {}
-    for at, changed in enumerate(systems):
-        for original in systems[:at]:
+    for index, changed in enumerate(systems):
+        for original in systems[:index]:
             if differing_keys([original, changed]) == [setting]:
                 change = f"{value_text(original, setting)} → {value_text(changed, setting)}"
-                pairs[f"{label_of(original)}\n{plain(change)}"] = original, changed
+                pairs[f"{label_of(original)}\n{plain_text(change)}"] = original, changed
                 break  # With three values or more, each is set against the first.
     if not pairs:
         raise NothingToShow(f"no two systems on {data} differ in {setting} alone")
-    return _plot_changes(pairs, f"{data}: points gained by changing {setting}")
+    return _draw_changes(pairs, f"{data}: points gained by changing {setting}")
 
 
 def _filled_subsets(systems: Sequence[System]) -> dict[str, str]:
-    return {name: name for name in ORDER if any(system.ids(name) for system in systems)}
+    """Map each of the seven subsets that has problems to its label, which is its name."""
+    return {name: name for name in SUBSET_ORDER if any(system.ids(name) for system in systems)}
 
 
-def _sizes(systems: Sequence[System], subsets: Mapping[str, str]) -> list[int]:
-    return [max(len(system.ids(name)) for system in systems) for name in subsets]
+def _subset_labels(
+    systems: Sequence[System], subsets: Mapping[str, str], for_columns: bool = False
+) -> list[str]:
+    """Label each subset with its text and its size, to go beside a row or above a column."""
+    labels = []
+    for name, text in subsets.items():
+        size = max(len(system.ids(name)) for system in systems)
+        if for_columns:
+            labels.append(f"{wrapped(plain_text(text), _COLUMN_CHARACTERS)}\nn={size:,}")
+        else:
+            labels.append(f"{wrapped(plain_text(text))} (n={size:,})")
+    return labels
 
 
-def _row_labels(systems: Sequence[System], subsets: Mapping[str, str]) -> list[str]:
-    sizes = _sizes(systems, subsets)
-    return [
-        f"{wrapped(plain(text))} (n={n:,})" for text, n in zip(subsets.values(), sizes, strict=True)
-    ]
-
-
-def _column_labels(systems: Sequence[System], subsets: Mapping[str, str]) -> list[str]:
-    return [
-        f"{wrapped(plain(text), _COLUMN_CHARACTERS)}\nn={n:,}"
-        for text, n in zip(subsets.values(), _sizes(systems, subsets), strict=True)
-    ]
-
-
-def _plot_accuracies(systems: Sequence[System], subsets: Mapping[str, str], title: str) -> Figure:
+def _draw_accuracies(systems: Sequence[System], subsets: Mapping[str, str], title: str) -> Figure:
     """Draw bars or a heat map. `subsets` maps each subset's name to the text that labels it."""
     if len(systems) <= _MOST_BARS:
-        return _accuracy_bars(systems, subsets, title)
-    return _accuracy_map(systems, subsets, title)
+        return _draw_bars(systems, subsets, title)
+    return _draw_heat_map(systems, subsets, title)
 
 
-def _accuracy_bars(systems: Sequence[System], subsets: Mapping[str, str], title: str) -> Figure:
-    labels = _row_labels(systems, subsets)
-    group_height = 0.08 + 0.17 * max(len(systems), line_count(labels))
-    figure = Figure(figsize=(WIDTH, 1 + group_height * len(subsets)), layout="constrained")
+def _draw_bars(systems: Sequence[System], subsets: Mapping[str, str], title: str) -> Figure:
+    labels = _subset_labels(systems, subsets)
+    group_height = 0.08 + 0.17 * max(len(systems), most_lines(labels))
+    figure = Figure(figsize=(drawing.WIDTH, 1 + group_height * len(subsets)), layout="constrained")
     axes, thickness = figure.subplots(), 0.8 / len(systems)
-    for at, system in enumerate(systems):
-        places = np.arange(len(subsets)) + (at - (len(systems) - 1) / 2) * thickness
-        means, spreads = np.transpose([percentages(system.accuracy(name)) for name in subsets])
-        axes.barh(places, means, thickness, xerr=spreads, color=COLOURS[at], label=label_of(system))
-        for place, mean, spread, name in zip(places, means, spreads, subsets, strict=True):
-            end = mean + np.nan_to_num(spread)
-            if paper := figure_for(system, name):
-                mark_paper(axes, paper, place)
+    for index, system in enumerate(systems):
+        places = np.arange(len(subsets)) + (index - (len(systems) - 1) / 2) * thickness
+        means, sds = np.transpose([mean_and_sd(system.accuracy(name)) for name in subsets])
+        colour, label = drawing.COLOURS[index], label_of(system)
+        axes.barh(places, means, thickness, xerr=sds, color=colour, label=label)
+        for place, mean, sd, name in zip(places, means, sds, subsets, strict=True):
+            end = mean + np.nan_to_num(sd)
+            if paper := paper_figure(system, name):
+                drawing.mark_paper(axes, paper, place)
                 end = max(end, paper.percent)
             if not np.isnan(mean):
                 axes.text(end + 1, place, f"{mean:.1f}", va="center", fontsize=8)
     axes.set(xlabel="answer accuracy (%)", xlim=(0, 107), ylim=(len(subsets) - 0.5, -0.5))
     axes.set_yticks(range(len(subsets)), labels, fontsize=9)
-    figure.suptitle(plain(title))
-    return finished(figure)
+    figure.suptitle(plain_text(title))
+    return drawing.add_legend(figure)
 
 
-def _accuracy_map(systems: Sequence[System], subsets: Mapping[str, str], title: str) -> Figure:
-    means = np.array([[percentages(it.accuracy(name))[0] for name in subsets] for it in systems])
-    texts = np.array([[_accuracy_text(system, name) for name in subsets] for system in systems])
-    if len(subsets) > max(len(systems), len(ORDER)):  # the longer list goes down the page
+def _draw_heat_map(systems: Sequence[System], subsets: Mapping[str, str], title: str) -> Figure:
+    accuracies = [[system.accuracy(name) for name in subsets] for system in systems]
+    means = np.array([[mean_and_sd(accuracy)[0] for accuracy in row] for row in accuracies])
+    texts = np.array([[_accuracy_cell(system, name) for name in subsets] for system in systems])
+    if len(subsets) > max(len(systems), len(SUBSET_ORDER)):  # the longer list goes down the page
         means, texts = means.T, texts.T
-        rows = _row_labels(systems, subsets)
+        rows = _subset_labels(systems, subsets)
         columns = [label_of(system, _COLUMN_CHARACTERS) for system in systems]
     else:
-        rows, columns = list(map(label_of, systems)), _column_labels(systems, subsets)
-    figure = _heat_map(means, texts, rows, columns, title, "Blues", (0, 100))
+        rows = list(map(label_of, systems))
+        columns = _subset_labels(systems, subsets, for_columns=True)
+    figure = _heat_map_figure(means, texts, rows, columns, title, "Blues", (0, 100))
     meanings = {
         "±": "± is the standard deviation over seeds.",
         "(": "( ) is the figure in the model's paper, on the same split.",
         "[": "[ ] is the figure in the model's paper, on another split.",
     }
     used = [meaning for sign, meaning in meanings.items() if sign in "".join(texts.flat)]
-    add_footnote(figure, " ".join(["Answer accuracy in percent.", *used]))
+    drawing.add_footnote(figure, " ".join(["Answer accuracy in percent.", *used]))
     return figure
 
 
-def _accuracy_text(system: System, subset: str) -> str:
+def _accuracy_cell(system: System, subset: str) -> str:
     accuracy = system.accuracy(subset)
-    if accuracy is None:
-        return "-"
-    text = f"{100 * accuracy.mean:.1f}"
-    if accuracy.sd is not None:
-        text += f" ± {100 * accuracy.sd:.1f}"
-    if paper := figure_for(system, subset):
+    text = accuracy_text(accuracy)
+    paper = paper_figure(system, subset)
+    if accuracy and paper:
         text += f"\n({paper.percent:.1f})" if paper.is_same_split else f"\n[{paper.percent:.1f}]"
     return text
 
 
-def _plot_changes(pairs: Mapping[str, tuple[System, System]], title: str) -> Figure:
+def _draw_changes(pairs: Mapping[str, tuple[System, System]], title: str) -> Figure:
     """Draw a labelled row for each pair: the second system's accuracy minus the first's."""
     systems = [system for pair in pairs.values() for system in pair]
     subsets = _filled_subsets(systems)
-    cells = [[_change(*pair, name) for name in subsets] for pair in pairs.values()]
+    cells = [[_measure_change(*pair, name) for name in subsets] for pair in pairs.values()]
     points = np.array([[change for change, _ in row] for row in cells])
     texts = np.array([[text for _, text in row] for row in cells])
     # The floor keeps small differences pale, even where there is no larger one.
     limit = max(10.0, np.abs(np.nan_to_num(points)).max())
-    columns = _column_labels(systems, subsets)
-    figure = _heat_map(points, texts, list(pairs), columns, title, "RdBu", (-limit, limit))
-    add_footnote(figure, f"{bootstrap.LEGEND}.")
+    columns = _subset_labels(systems, subsets, for_columns=True)
+    figure = _heat_map_figure(points, texts, list(pairs), columns, title, "RdBu", (-limit, limit))
+    drawing.add_footnote(figure, f"{comparisons.SIGNIFICANCE_LEGEND}.")
     return figure
 
 
-def _change(first: System, second: System, subset: str) -> tuple[float, str]:
+def _measure_change(first: System, second: System, subset: str) -> tuple[float, str]:
     """Measure the difference on the problems that both were tested on, as points and as text."""
     before, after = first.right_shares(subset), second.right_shares(subset)
     shared = before.keys() & after.keys()
     if not shared:
         return np.nan, "-"
     points = 100 * statistics.fmean(after[id] - before[id] for id in shared)
-    return points, f"{points:+z.1f}{bootstrap.mark(bootstrap.p_value(before, after))}"
+    mark = comparisons.significance_mark(comparisons.bootstrap_p_value(before, after))
+    return points, f"{points:+z.1f}{mark}"
 
 
-def _heat_map(
+def _heat_map_figure(
     values: np.ndarray,
     texts: np.ndarray,
     rows: Sequence[str],
@@ -225,12 +213,12 @@ def _heat_map(
     colour_map: str,
     limits: tuple[float, float],
 ) -> Figure:
-    row_height = 0.12 + 0.14 * line_count([*rows, *texts.flat])
-    width = max(WIDTH, 3.4 + 0.94 * len(columns))
-    height = 0.6 + 0.15 * line_count(columns) + row_height * len(rows)
+    row_height = 0.12 + 0.14 * most_lines([*rows, *texts.flat])
+    width = max(drawing.WIDTH, 3.4 + 0.94 * len(columns))
+    height = 0.6 + 0.15 * most_lines(columns) + row_height * len(rows)
     figure = Figure(figsize=(width, height), layout="constrained")
     axes = figure.subplots()
-    draw_heat_map(axes, values, texts, rows, columns, colour_map, limits)
+    drawing.draw_heat_map(axes, values, texts, rows, columns, colour_map, limits)
     axes.tick_params(labeltop=True, labelbottom=False)
-    figure.suptitle(wrapped(plain(title), 100))
+    figure.suptitle(wrapped(plain_text(title), 100))
     return figure

@@ -1,4 +1,4 @@
-"""Plots of how models learned, and of how far their scores can be trusted."""
+"""Plots of how well a model's scores are calibrated, and of its learning curves."""
 
 import math
 from collections.abc import Sequence
@@ -7,24 +7,21 @@ import pandas
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from mwpsolver.reports.drawing import (
-    COLOURS,
-    WIDTH,
-    add_footnote,
-    colours_for,
-    finished,
-    label_of,
-    plain,
-)
+from mwpsolver.reports.loading.run_folders import CURVES
+from mwpsolver.reports.plots import drawing
+from mwpsolver.reports.plots.drawing import COLOURS, WIDTH, label_of, plain_text
 from mwpsolver.reports.report import NothingToShow, Report
-from mwpsolver.reports.run_folders import CURVES
 from mwpsolver.reports.systems import RIGHT, Setup, System
 
 _PANELS_ACROSS = 4
 
 
-def calibration_of(system: System) -> pandas.DataFrame:
-    """For each tenth of the scores, over all seeds: mean `score` and `accuracy` in percent, `n`."""
+def _calibration_bins(system: System) -> pandas.DataFrame:
+    """Sort a system's answers, of all seeds, into ten equally wide bins by their score.
+
+    Returns:
+        A row for each bin that is not empty: its mean `score` and `accuracy` in percent, and `n`.
+    """
     answers = pandas.DataFrame(
         [
             (score, 100 * (system.outcomes[seed][id] == RIGHT))
@@ -46,7 +43,7 @@ def plot_calibration(report: Report, data: str) -> Figure:
         data: A data set of the report. Each of its systems that has scores gets a panel.
     """
     systems = report._systems_on(data)
-    tenths = {system: calibration_of(system) for system in systems}
+    tenths = {system: _calibration_bins(system) for system in systems}
     scored = [system for system in systems if not tenths[system].empty]
     if not scored:
         raise NothingToShow(f"the results on {data} have no scores")
@@ -67,11 +64,11 @@ def plot_calibration(report: Report, data: str) -> Figure:
         if (place - 1) % across == 0:
             axes.set_ylabel("answer accuracy (%)")
         axes.spines[["top", "right"]].set_visible(False)
-    figure.suptitle(plain(f"{data}: calibration"))
+    figure.suptitle(plain_text(f"{data}: calibration"))
     note = "Grey bars are the share of the answers (%) in each tenth of the scores."
     if len(scored) < len(systems):
         note += f" {len(systems) - len(scored)} of the {len(systems)} systems have no scores."
-    add_footnote(figure, note)
+    drawing.add_footnote(figure, note)
     return figure
 
 
@@ -82,30 +79,33 @@ def plot_learning_curves(report: Report, data: str) -> Figure:
         report: The results to draw from, both tested runs and tuning runs.
         data: A data set of the report.
     """
-    setups = report._setups_on(data)
-    logged = [setup for setup in setups if setup.curves]
+    logged = [setup for setup in report._setups_on(data) if setup.curves]
     if not logged:
         raise NothingToShow(f"no results on {data} have logs; they need run folders and logger=csv")
-    return curves_of(logged)
+    return draw_learning_curves(logged)
 
 
-def curves_of(setups: Sequence[Setup]) -> Figure:
-    """Draw the mean over seeds and folds, in a band from the lowest to the highest."""
+def draw_learning_curves(setups: Sequence[Setup]) -> Figure:
+    """Draw the learning curves of the setups of one benchmark.
+
+    A line is the mean over seeds and folds, and its band spans the lowest to the highest.
+    """
     figure = Figure(figsize=(WIDTH, 3.6), layout="constrained")
-    for axes, (measure, meaning) in zip(figure.subplots(1, 2), CURVES.items(), strict=True):
-        for setup, colour in zip(setups, colours_for(setups), strict=True):
+    for axes, (measure, axis_label) in zip(figure.subplots(1, 2), CURVES.items(), strict=True):
+        for setup, colour in zip(setups, drawing.colours_for(setups), strict=True):
             if not setup.curves:
                 continue
             logged = pandas.concat(curve[measure] for curve in setup.curves.values()).dropna()
-            by_epoch = (logged * (100 if "%" in meaning else 1)).groupby("epoch")
-            if (mean := by_epoch.mean()).empty:
+            if logged.empty:
                 continue
+            by_epoch = (100 * logged if "%" in axis_label else logged).groupby("epoch")
+            mean = by_epoch.mean()
             epochs = mean.index + 1
             axes.plot(epochs, mean, ".-", color=colour, linewidth=1, label=label_of(setup))
             axes.fill_between(
                 epochs, by_epoch.min(), by_epoch.max(), color=colour, alpha=0.15, lw=0
             )
-        axes.set(xlabel="epoch", ylabel=meaning)
+        axes.set(xlabel="epoch", ylabel=axis_label)
         axes.set_ylim(bottom=0)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         if not axes.lines:
@@ -114,5 +114,5 @@ def curves_of(setups: Sequence[Setup]) -> Figure:
                 reason += "\n(see data.valid_fraction and trainer.check_val_every_n_epoch)"
             axes.text(0.5, 0.5, reason, ha="center", fontsize=9, transform=axes.transAxes)
             axes.set(xticks=[], yticks=[])
-    figure.suptitle(plain(f"{setups[0].benchmark.title}: learning curves"))
-    return finished(figure)
+    figure.suptitle(plain_text(f"{setups[0].benchmark.title}: learning curves"))
+    return drawing.add_legend(figure)

@@ -1,0 +1,1 @@
+"""The plots of a report. `mwpsolver.plots` makes them public."""

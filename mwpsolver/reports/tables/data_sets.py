@@ -1,0 +1,119 @@
+"""The tables of each data set: an overview, accuracy by subset and by tag, and disagreements."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from mwpsolver.reports import comparisons
+from mwpsolver.reports.comparisons import baseline_of, p_between, significance_mark
+from mwpsolver.reports.published import SUBSET_ORDER
+from mwpsolver.reports.systems import ERROR_CAUSES, WITHOUT_TWINS, Standing, System, by_benchmark
+from mwpsolver.reports.tables.cells import Table, accuracy_text, comma_list, seeds_and_folds_note
+
+_LEADERS_COMPARED = 3
+
+
+def benchmark_tables(systems: Sequence[System]) -> Iterator[Table]:
+    """Tabulate the systems of one benchmark: overall, by subset, and by each tag."""
+    baseline, title = baseline_of(systems), systems[0].benchmark.title
+    yield _overview(systems, baseline)
+    note = seeds_and_folds_note(systems)
+    if len(systems) > 1:
+        note += f" {comparisons.SIGNIFICANCE_LEGEND} from {baseline.label}."
+
+    def cell(system: System, subset: str) -> str:
+        mark = significance_mark(p_between(system, baseline, subset))
+        return accuracy_text(system.accuracy(subset), mark=mark)
+
+    if has_subsets(systems):
+        rows = [["problems", *(str(len(baseline.ids(subset))) for subset in SUBSET_ORDER)]]
+        for system in systems:
+            rows.append([system.label, *(cell(system, subset) for subset in SUBSET_ORDER)])
+        yield Table(f"{title}: accuracy by subset", ["system", *SUBSET_ORDER], rows, note)
+    for tag, values in baseline.tags.items():
+        rows = [
+            [value, str(len(ids)), *(cell(system, f"{tag}={value}") for system in systems)]
+            for value, ids in values.items()
+        ]
+        columns = [tag, "problems", *(system.label for system in systems)]
+        yield Table(f"{title}: accuracy by {tag}", columns, rows, note)
+
+
+def has_subsets(systems: Sequence[System]) -> bool:
+    """Tell whether the systems' test problems fall into subsets, which needs gold equations."""
+    return any(system.ids("single") or system.ids("multi") for system in systems)
+
+
+def _overview(systems: Sequence[System], baseline: System) -> Table:
+    columns = ["system", "seeds", "n", "accuracy", "p", "twins", WITHOUT_TWINS, "oracle"]
+    rows = []
+    for system in systems:
+        size = len(system.ids())
+        errors = {cause: str(len(ids)) for cause, ids in system.persistent_errors().items()}
+        row = [
+            system.label,
+            str(len(system.seeds)),
+            str(size),
+            accuracy_text(system.accuracy()),
+            "-" if system is baseline else _p_text(p_between(system, baseline)),
+            str(size - len(system.ids(WITHOUT_TWINS))),
+            accuracy_text(system.accuracy(WITHOUT_TWINS)),
+            accuracy_text(system.oracle()),
+            *(errors.get(cause, "-") for cause in ERROR_CAUSES.values()),
+        ]
+        rows.append(row)
+    title = f"{baseline.benchmark.title}: {baseline.benchmark.protocol}"
+    note = " ".join(_overview_notes(systems, baseline))
+    return Table(title, [*columns, *ERROR_CAUSES.values()], rows, note)
+
+
+def _overview_notes(systems: Sequence[System], baseline: System) -> Iterator[str]:
+    yield "The last three columns count the problems that are wrong under every seed."
+    if len(systems) > 1:
+        yield f"p is that of the difference from {baseline.label}."
+    for system in systems:
+        missing = system.missing_folds_by_seed()
+        for seed in sorted(system.outcomes):
+            fault = f"lacks fold {comma_list(missing[seed])}" if seed in missing else ""
+            if seed not in system.seeds:
+                fault = f"{fault or 'has other problems'} and is left out"
+            if fault:
+                yield f"{system.label}: seed {seed} {fault}."
+    if any(system.standing is Standing.OUTSIDE for system in systems):
+        yield "An outside system's twins are counted against our training data, not its own."
+    pretrained = {system.settings.get("pretrained") for system in systems}
+    if any(pretrained):
+        yield f"Pretrained: {comma_list(sorted(filter(None, pretrained)))}."
+
+
+def _p_text(p: float) -> str:
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def disagreement_tables(systems: Sequence[System]) -> Iterator[Table]:
+    """Count the problems that only one of two leading systems solves, on every benchmark.
+
+    This yields one table, or none if no benchmark has two systems.
+    """
+    rows = []
+    for benchmark, group in by_benchmark(systems).items():
+        for first, second in _pairs_to_compare(group):
+            found = comparisons.disagreement(first, second)
+            counts = [str(len(found["only_first"])), str(len(found["only_second"]))]
+            rows.append([benchmark.title, first.label, second.label, *counts, _p_text(found["p"])])
+    if rows:
+        columns = ["data", "first", "second", "only first right", "only second right", "p"]
+        note = (
+            "Right means under most seeds. The JSON format has every pair, with the problems' ids."
+        )
+        yield Table("Where the leading systems disagree", columns, rows, note)
+
+
+def _pairs_to_compare(systems: Sequence[System]) -> list[tuple[System, System]]:
+    """Pair the leading systems with each other, and each outside system with the baseline."""
+    leaders = sorted(systems, key=System.ranking_key, reverse=True)[:_LEADERS_COMPARED]
+    pairs, baseline = list(combinations(leaders, 2)), baseline_of(systems)
+    for system in systems:
+        is_paired = system in leaders and baseline in leaders
+        if system.standing is Standing.OUTSIDE and system is not baseline and not is_paired:
+            pairs.append((baseline, system))
+    return pairs

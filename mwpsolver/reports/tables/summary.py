@@ -1,0 +1,103 @@
+"""The summary of a report: every system on every data set, beside the best published figures."""
+
+from collections.abc import Iterator, Sequence
+
+from mwpsolver.reports.naming import listing_order
+from mwpsolver.reports.published import PICKED_ON_TEST, PROTOCOL_LEGEND, best_on, results_on
+from mwpsolver.reports.systems import Benchmark, Standing, System, Trial, by_benchmark
+from mwpsolver.reports.tables.cells import Table, accuracy_text
+
+
+def summary_tables(systems: Sequence[System]) -> Iterator[Table]:
+    """Tabulate the systems' accuracies, and then the published results on their data sets."""
+    if not systems:
+        return
+    yield _systems_by_data_sets(systems)
+    rows = [
+        [benchmark.title, system, f"{percent:.1f}{marks}", protocol, source]
+        for benchmark in by_benchmark(systems)
+        for system, percent, source, marks, protocol in results_on(benchmark)
+    ]
+    if rows:
+        columns = ["data", "system", "accuracy", "protocol", "read from"]
+        note = f"{PROTOCOL_LEGEND} Large prompted models, which score far higher, are not listed."
+        yield Table("Published figures and their protocols", columns, rows, note)
+
+
+def _systems_by_data_sets(systems: Sequence[System]) -> Table:
+    """Make a table with a column for each benchmark, and a group of rows for each standing."""
+    benchmarks = list(by_benchmark(systems))
+    rows: list[list[str]] = []
+    best, headings = [], []
+
+    def add_heading(heading: str) -> None:
+        headings.append(len(rows))
+        rows.append([heading] + [""] * len(benchmarks))
+
+    for standing, group in _by_standing(systems).items():
+        add_heading(standing.value)
+        winners = [system for rivals in by_benchmark(group).values() for system in _leaders(rivals)]
+        for label in dict.fromkeys(system.label for system in sorted(group, key=listing_order)):
+            row = [label] + ["-"] * len(benchmarks)
+            for system in (system for system in group if system.label == label):
+                column = 1 + benchmarks.index(system.benchmark)
+                suffix = " (some folds)" if system.lacking_folds else ""
+                row[column] = accuracy_text(system.accuracy()) + suffix
+                if system in winners:
+                    best.append((len(rows), column))
+            rows.append(row)
+    if any(map(best_on, benchmarks)):
+        add_heading("Published")
+        rows += _published_rows(benchmarks)
+    note = "In percent, as mean ± standard deviation over seeds. Each group's best is in bold."
+    if needs_protocol_legend(systems):
+        note += f" {PROTOCOL_LEGEND}"
+    columns = ["system", *(benchmark.title for benchmark in benchmarks)]
+    return Table("Answer accuracy of every system", columns, rows, note, best, headings)
+
+
+def _published_rows(benchmarks: Sequence[Benchmark]) -> list[list[str]]:
+    best = [str(best_on(benchmark) or "-") for benchmark in benchmarks]
+    strict = [str(best_on(benchmark, may_pick_on_test=False) or "-") for benchmark in benchmarks]
+    if strict == best:
+        return [["best", *best]]
+    return [["best", *best], [f"best without {PICKED_ON_TEST}", *strict]]
+
+
+def needs_protocol_legend(systems: Sequence[System]) -> bool:
+    """Tell whether the best published result on any of the systems' benchmarks has a mark."""
+    return any(best and best.marks for best in map(best_on, by_benchmark(systems)))
+
+
+def headlines(systems: Sequence[System], trials: Sequence[Trial]) -> Iterator[tuple[str, str]]:
+    """Yield each benchmark's title, with sentences on which of the systems or trials lead on it."""
+    for benchmark, group in by_benchmark(systems).items():
+        sentences = []
+        for standing, rivals in _by_standing(group).items():
+            if leaders := _leaders(rivals):
+                best = leaders[0]
+                sentences.append(f"{standing}: {accuracy_text(best.accuracy())} by {best.label}.")
+            else:
+                sentences.append(f"{standing}: no system has all folds yet.")
+        if published := best_on(benchmark):
+            figure = f"{published.percent:.1f}{published.marks}"
+            sentences.append(f"Best published: {figure} by {published.system}.")
+        yield benchmark.title, " ".join(sentences)
+    for benchmark, tried in by_benchmark(trials).items():
+        leader = max(tried, key=lambda trial: (len(trial.folds), trial.accuracy().mean))
+        result = f"{accuracy_text(leader.accuracy())} on validation by {leader.label}"
+        yield benchmark.title, f"Tuning, best of {len(tried)}: {result}."
+
+
+def _by_standing(systems: Sequence[System]) -> dict[Standing, list[System]]:
+    groups: dict[Standing, list[System]] = {standing: [] for standing in Standing}
+    for system in systems:
+        groups[system.standing].append(system)
+    return {standing: group for standing, group in groups.items() if group}
+
+
+def _leaders(systems: Sequence[System]) -> list[System]:
+    """Find the systems that tie for the best accuracy, among those that have all folds."""
+    complete = [system for system in systems if not system.lacking_folds]
+    best = max((system.ranking_key() for system in complete), default=None)
+    return [system for system in complete if system.ranking_key() == best]
