@@ -11,22 +11,25 @@ import pytest
 from mwpsolver import Report
 from tests.helpers import ROOT, metrics
 
+pytestmark = pytest.mark.slow
 
-@pytest.fixture(autouse=True)
-def _this_environment(monkeypatch):
-    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
 
 
 def code_of(page, language):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    return "\n".join(re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL))
+    return "\n".join(re.findall(rf"```{language}\n(.*?)```", read(f"docs/{page}"), re.DOTALL))
 
 
 def run_commands(page):
+    """Run the page's bash blocks with this environment's programs, and return what they print."""
     Path("examples").symlink_to(ROOT / "examples")
-    done = subprocess.run(["bash", "-ec", code_of(page, "bash")], capture_output=True, text=True)
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    command = ["bash", "-ec", code_of(page, "bash")]
+    done = subprocess.run(command, capture_output=True, text=True, env=env)
     assert done.returncode == 0, done.stderr
-    return done
+    return done.stdout
 
 
 def test_a_plain_trainer_as_the_page_shows_it():
@@ -36,21 +39,17 @@ def test_a_plain_trainer_as_the_page_shows_it():
 
 
 def test_a_model_of_ones_own_trains_evaluates_solves_and_reports():
-    shown = run_commands("extending.md").stdout
+    shown = run_commands("extending.md")
     assert "equation: x=30-4" in shown
     assert "keywords, trained on figs" in shown
-    assert len((ROOT / "examples" / "keywords.py").read_text().splitlines()) < 60
+    assert len(read("examples/keywords.py").splitlines()) < 60
 
 
 def test_the_tutorial():
-    done = run_commands("tutorial.md")
+    shown = run_commands("tutorial.md")
     for expected in ("300 usable problems; 1 bad rows", "equation: x=", "the text has no numbers"):
-        assert expected in done.stdout
-    assert metrics("runs/worksheet")["test"]["answer_accuracy"] > 0.35  # chance is about a quarter
-
-
-def read(page):
-    return (ROOT / page).read_text(encoding="utf-8")
+        assert expected in shown
+    assert metrics("runs/worksheet")["test"]["answer_accuracy"] > 0.9  # the page shows 98.3%
 
 
 def test_the_published_figures_are_those_of_the_saved_outcomes():
@@ -59,6 +58,7 @@ def test_the_published_figures_are_those_of_the_saved_outcomes():
     for row in table.itertuples():
         spread = f" ± {100 * row.sd:.1f}" if row.seeds > 1 else ""
         assert f"| {100 * row.accuracy:.1f}{spread}" in docs, (row.data, row.system)
+    # A figure in a table's cell or after "gets", as in "| 87.1*, 84.4 |" and "it gets 81.3."
     headlines = re.findall(r"(?:[|,]|gets) (\d+\.\d\*?)(?=[ ,.])", read("README.md"))
     assert len(headlines) == 21
     assert all(figure in docs for figure in headlines)
@@ -66,5 +66,5 @@ def test_the_published_figures_are_those_of_the_saved_outcomes():
 
 def test_links_lead_somewhere():
     for page in (*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")):
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+        for target in re.findall(r"\]\((?!http)([^)#]+)", read(page)):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
