@@ -9,13 +9,16 @@ PARALLEL := hydra/launcher=joblib threads=1
 SWEEP := $(BIN)/python -m mwpsolver.train $(PARALLEL)
 REPORT := $(BIN)/mwpsolver report
 
-.PHONY: demo test lint wheel-check benchmark tables table-rankers table-rankers-fast \
+.PHONY: demo quick test lint wheel-check benchmark tables table-rankers table-rankers-fast \
 	table-templates table-generators table-embeddings table-decoders table-propose-rank \
 	search results notebooks
 
 demo: .venv/.core
 	$(BIN)/python -m mwpsolver.train model=nt_lstm output_dir=runs/demo resume=true
 	$(BIN)/mwpsolver solve runs/demo "Ana has 9 figs and eats 2. How many remain?"
+
+quick: .venv/.dev
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 -m "not slow"
 
 test: .venv/.dev
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2
