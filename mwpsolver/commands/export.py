@@ -1,4 +1,4 @@
-"""`mwpsolver data export`: a data set as a file that `data=file` reads back."""
+"""Run `mwpsolver data export`, which writes a data set as a file that `data=file` reads back."""
 
 import csv
 import json
@@ -16,7 +16,16 @@ from mwpsolver.support.errors import ConfigError
 
 
 def export(corpus: Corpus, fold: int, output: Path) -> int:
-    """Write the problems with their parts in that fold, and count them."""
+    """Write every problem of a data set, with its part: train, valid or test.
+
+    Args:
+        corpus: The data set to write.
+        fold: The fold whose split is written, counting from 0.
+        output: A `.jsonl` or `.csv` file that does not exist yet.
+
+    Returns:
+        The number of problems written.
+    """
     suffix = output.suffix.lower()
     if suffix not in (".jsonl", ".csv"):
         raise ConfigError(f"--output must end in .jsonl or .csv, unlike {output}")
@@ -29,11 +38,11 @@ def export(corpus: Corpus, fold: int, output: Path) -> int:
         if suffix == ".jsonl":
             file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
         else:
-            flat_rows = list(map(_flat, rows))
-            headings = dict.fromkeys(heading for row in flat_rows for heading in row)
+            csv_rows = list(map(_as_csv_row, rows))
+            headings = dict.fromkeys(heading for row in csv_rows for heading in row)
             table = csv.DictWriter(file, list(headings))
             table.writeheader()
-            table.writerows(flat_rows)
+            table.writerows(csv_rows)
     return len(rows)
 
 
@@ -41,20 +50,21 @@ def _row(problem: Problem, part: str) -> dict[str, Any]:
     return {
         "id": problem.id,
         "text": problem.text,
-        "equation": problem.equation and to_text(problem.equation),
-        "answer": problem.answer and "; ".join(map(_written, problem.answer.labels)),
+        "equation": to_text(problem.equation) if problem.equation else None,
+        "answer": "; ".join(map(_with_zeros, problem.answer.labels)) if problem.answer else None,
         "split": part,
         "tags": dict(problem.tags),
     }
 
 
-def _flat(row: dict[str, Any]) -> dict[str, str]:
+def _as_csv_row(row: dict[str, Any]) -> dict[str, str]:
+    """Give each tag a column of its own, and keep a spreadsheet from running any cell."""
     cells = {heading: cell or "" for heading, cell in row.items() if heading != "tags"}
     cells |= {TAG_PREFIX + name: value for name, value in row["tags"].items()}
     return {heading: spreadsheet_safe(cell) for heading, cell in cells.items()}
 
 
-def _written(label: Label) -> str:
-    """With its trailing zeros, which say how far it was rounded."""
+def _with_zeros(label: Label) -> str:
+    """Write an answer with its trailing zeros, as in `3.30`, which say how far it was rounded."""
     whole, point, decimals = format_number(label.value).partition(".")
     return whole + point + decimals.ljust(label.places if point else 0, "0")

@@ -1,4 +1,4 @@
-"""Solutions as text for people, as JSON Lines and as CSV."""
+"""Write the solutions of `mwpsolver solve` as text for people, as JSON Lines or as CSV."""
 
 import codecs
 import csv
@@ -24,7 +24,15 @@ _CSV_HEADINGS = ("id", "line", "text", "equation", "answer", "score", "reason")
 
 
 class Request(NamedTuple):
-    """A text to solve, and where it comes from."""
+    """A problem that the user wants solved, and where it comes from.
+
+    Args:
+        id: Its id in the input, or else its position.
+        line: The line of the input on which it starts.
+        text: Its text, which is empty if it could not be read.
+        other_cells: The input's other columns by heading, which are copied to the output.
+        error: Why the text could not be read, if it could not.
+    """
 
     id: str
     line: int
@@ -34,51 +42,60 @@ class Request(NamedTuple):
 
 
 class TextFormat:
+    """A writer of solutions for people to read.
+
+    Args:
+        out: The stream to write to.
+        is_calibrated: Whether scores are probabilities of being right. A low one gets a warning.
+    """
+
     def __init__(self, out: TextIO, is_calibrated: bool) -> None:
         self.out, self.is_calibrated = out, is_calibrated
 
     def write(self, request: Request, solution: Solution) -> None:
+        """Print the solution's text, equation, answer, steps and alternatives, a line each."""
         lines = [printable(solution.text)]
-        quantities = (
-            find_quantities(solution.text) if solution.answer or solution.alternatives else []
-        )
+        has_answers = solution.answer or solution.alternatives
+        quantities = find_quantities(solution.text) if has_answers else []
         has_fractions = any(quantity.form == "fraction" for quantity in quantities)
         if solution.reason:
             lines.append(f"  no answer: {printable(solution.reason)}")
         else:
             lines.append(f"  equation: {solution.equation}")
-            lines.append(f"  answer:   {_answer(solution, has_fractions)}")
-            lines.append(f"  score:    {solution.score:.2f}{self._doubt(solution)}")
-            lines += _block("steps", solution.steps)
-            lines += _block("numbers", map(_source, solution.sources))
+            lines.append(f"  answer:   {_format_answer(solution, has_fractions)}")
+            lines.append(f"  score:    {solution.score:.2f}{self._warning_if_unsure(solution)}")
+            lines += _under_heading("steps", solution.steps)
+            lines += _under_heading("numbers", map(_describe_source, solution.sources))
         if solution.neighbour:
             lines.append(f"  as in:    {printable(solution.neighbour)}")
         for other in solution.alternatives:
-            answer = _answer(other, has_fractions)
+            answer = _format_answer(other, has_fractions)
             lines.append(f"  or:       {other.equation}, giving {answer} (score {other.score:.2f})")
         print(*lines, sep="\n", file=self.out)
 
-    def _doubt(self, solution: Solution) -> str:
+    def _warning_if_unsure(self, solution: Solution) -> str:
         is_unsure = self.is_calibrated and (solution.score or 0) < _UNSURE_BELOW
         return " (the solver is unsure: check this answer)" if is_unsure else ""
 
 
-def _block(heading: str, items: Iterable[str]) -> list[str]:
+def _under_heading(heading: str, items: Iterable[str]) -> list[str]:
+    """Indent the items as a column, with the heading to the left of the first."""
     return [f"  {'' if place else heading + ':':10}{item}" for place, item in enumerate(items)]
 
 
-def _source(source: Source) -> str:
+def _describe_source(source: Source) -> str:
     if source.words is None:
         return f"{source.number}, a constant from the training equations"
     how = "implied by" if source.implied else "from"
     return f'{source.number} {how} "{printable(source.words)}"'
 
 
-def _answer(solution: Solution, as_fraction: bool) -> str:
-    return ", ".join(_number(value, as_fraction) for value in solution.answer)
+def _format_answer(solution: Solution, as_fraction: bool) -> str:
+    return ", ".join(_format_value(value, as_fraction) for value in solution.answer)
 
 
-def _number(value: Fraction, as_fraction: bool) -> str:
+def _format_value(value: Fraction, as_fraction: bool) -> str:
+    """Write `0.75`, or with `as_fraction` `3/4 (0.75)`. A third is `1/3 (about 0.333333)`."""
     exact = format_number(value)
     if "/" in exact:
         return f"{exact} (about {float(value):.6g})"
@@ -86,11 +103,14 @@ def _number(value: Fraction, as_fraction: bool) -> str:
 
 
 class JsonFormat:
+    """A writer of solutions as JSON Lines, to the stream `out`."""
+
     def __init__(self, out: TextIO) -> None:
         self.out = out
         self.takes_unicode = codecs.lookup(out.encoding or "utf-8").name.startswith("utf")
 
     def write(self, request: Request, solution: Solution) -> None:
+        """Print the solution and the request's other cells as one object, escaped if need be."""
         record = {"id": request.id, "line": request.line, **solution.to_json()}
         for heading, cell in request.other_cells.items():
             record[_free_heading(heading, record)] = _as_json(cell)
@@ -100,17 +120,25 @@ class JsonFormat:
 
 
 class CsvFormat:
+    """A writer of solutions as CSV. It writes the header as soon as it is created.
+
+    Args:
+        out: The stream to write to.
+        other_headings: The input's columns to copy, after the columns of the solution.
+    """
+
     def __init__(self, out: TextIO, other_headings: list[str]) -> None:
         self.table, self.other_headings = csv.writer(out), other_headings
-        self.met_headings = set(other_headings)
+        self.seen_headings = set(other_headings)
         headings = list(_CSV_HEADINGS)
         for heading in other_headings:
             headings.append(_free_heading(heading, list(map(str.lower, headings))))
         self.table.writerow(map(_as_csv, headings))
 
     def write(self, request: Request, solution: Solution) -> None:
-        for heading in request.other_cells.keys() - self.met_headings:
-            self.met_headings.add(heading)
+        """Write the solution and the request's other cells as one row."""
+        for heading in request.other_cells.keys() - self.seen_headings:
+            self.seen_headings.add(heading)
             log.warning("%r first occurs in line %d, too late for a column", heading, request.line)
         answer = "; ".join(map(str, json_numbers(solution.answer)))
         cells = [request.id, request.line, solution.text, solution.equation, answer]
@@ -120,13 +148,14 @@ class CsvFormat:
 
 
 def _free_heading(heading: str, taken: Collection[str]) -> str:
-    """The input's `answer` becomes `input_answer`."""
+    """Prefix a heading until it is not taken: the input's `answer` becomes `input_answer`."""
     while heading in taken or heading.lower() in taken:
         heading = f"input_{heading}"
     return heading
 
 
 def _as_json(cell: Any) -> Any:
+    """Convert an input cell into a value that JSON can hold. Dates and infinity become text."""
     if isinstance(cell, dict):
         return {key: _as_json(value) for key, value in cell.items()}
     if isinstance(cell, list):
@@ -139,6 +168,7 @@ def _as_json(cell: Any) -> Any:
 
 
 def _as_csv(cell: Any) -> str:
+    """Convert a cell into text that is safe to print and to open in a spreadsheet."""
     if cell is None:
         return ""
     is_nested = isinstance(cell, list | dict)

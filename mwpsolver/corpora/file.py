@@ -1,4 +1,4 @@
-"""`data=file`: one file, or a folder of train, valid and test files."""
+"""Read `data=file`: a user's own file, or a folder of train, valid and test files."""
 
 import logging
 import math
@@ -12,58 +12,79 @@ from typing import NamedTuple
 
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.splits import Split, hold_out, partition
-from mwpsolver.files.columns import PARTS, Columns, how_to_name
+from mwpsolver.files.columns import PART_NAMES, Columns, column_hint
 from mwpsolver.files.formats import SUFFIXES
 from mwpsolver.files.records import ReadOptions
 from mwpsolver.files.rows import Row, read_rows
 from mwpsolver.files.tags import with_tags
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError, DataError, ProblemError
+from mwpsolver.support.ranges import Count, NonNegative, PositiveCount
 from mwpsolver.support.storage import digest, file_digest
 
 log = logging.getLogger(__name__)
 
 _TEST_FRACTION = 0.2
 _ROWS_SHOWN = 20
-_SHARD = re.compile(r"-\d+-of-\d+")
+_SHARD = re.compile(r"-\d+-of-\d+")  # as in train-00000-of-00002.parquet
 
 
 class _Contents(NamedTuple):
+    """Everything that was read from the files.
+
+    Args:
+        problems: The problem of every readable row, even a rejected one, each with its own id.
+        parts: For each problem `train`, `valid` or `test`, or None if the files have no split.
+        rejected: The ids of the problems that a check from `reject` has refused.
+        bad_rows: How many rows were unreadable or rejected.
+    """
+
     problems: list[Problem]
-    """Of every readable row, with distinct ids."""
     parts: list[str | None]
     rejected: set[str]
-    """The ids of those that a check has refused."""
     bad_rows: int
 
 
 class FileCorpus(Corpus):
+    """A data set in a user's own files. docs/own-data.md describes the formats.
+
+    It keeps the split that a `split` column or the files' names give, and otherwise draws one.
+
+    Args:
+        path: A file, or a folder whose files have `train`, `valid` or `test` in their names.
+        test_fraction: The share of the problems to test on, if the files have no split.
+        test_seed: The seed that draws the test part or the folds.
+        skip_bad_rows: Whether to leave out faulty rows with a warning, rather than raise an error.
+        encoding: The text encoding, such as `cp1251`. None detects it.
+        decimal: The decimal mark, `point` or `comma`, where the file leaves it ambiguous.
+        sheet: The sheet to read, in a workbook that has problems on several.
+        columns: Headings for fields that lack their usual names, such as `{"text": "Task"}`.
+        folds: The number of folds for cross-validation. With 1, `test_fraction` applies.
+    """
+
     name = "file"
 
     def __init__(
         self,
         path: str,
-        test_fraction: float = _TEST_FRACTION,
-        test_seed: int = 0,
+        test_fraction: NonNegative = _TEST_FRACTION,
+        test_seed: Count = 0,
         skip_bad_rows: bool = False,
         encoding: str | None = None,
         decimal: str | None = None,
         sheet: str | None = None,
         columns: Mapping[str, str | int | None] | None = None,
-        folds: int = 1,
+        folds: PositiveCount = 1,
     ) -> None:
         self.path = Path(str(path)).expanduser()
         self.options = ReadOptions(encoding, decimal, sheet, Columns(columns))
-        self.test_fraction, self.seed, self.skip_bad_rows = test_fraction, test_seed, skip_bad_rows
-        self.folds = folds
+        self.test_fraction, self.seed, self.folds = test_fraction, test_seed, folds
+        self.skip_bad_rows = skip_bad_rows
         self._checks: list[Callable[[Problem], None]] = []
         if type(folds) is not int or folds < 1:
             raise ConfigError(f"data.folds must be a whole number from 1, not {folds!r}")
-        if (
-            folds > 1
-            and test_fraction != _TEST_FRACTION
-            and not math.isclose(test_fraction, 1 / folds)
-        ):
+        has_both = folds > 1 and test_fraction != _TEST_FRACTION
+        if has_both and not math.isclose(test_fraction, 1 / folds):
             raise ConfigError(
                 f"data.folds={folds} tests on 1/{folds} of the problems at a time, which "
                 f"contradicts data.test_fraction={test_fraction}; give only one of them"
@@ -85,42 +106,43 @@ class FileCorpus(Corpus):
         return list(self._files())
 
     def _files(self) -> dict[Path, str | None]:
-        """Each file, and the part that its name gives it."""
+        """Map each file to the part that its name gives it. A single file has None."""
         if not self.path.is_dir():
             return {self.path: None}
         found: dict[Path, str | None] = {}
-        names: dict[str, str] = {}
+        name_of_part: dict[str, str] = {}  # the shards of a part share one name
         for file in sorted(self.path.iterdir()):
             words = (word.removesuffix("set") for word in re.split(r"[^a-z]+", file.stem.lower()))
-            parts = [PARTS[word] for word in words if word in PARTS]
+            parts = [PART_NAMES[word] for word in words if word in PART_NAMES]
             if parts and file.suffix.lower() in SUFFIXES and not file.name.startswith((".", "~$")):
                 name = _SHARD.sub("", file.name)
-                if len(parts) > 1 or names.setdefault(parts[0], name) != name:
-                    raise DataError(
-                        f"{self.path} must have one file for each part; see {file.name}"
-                    )
+                if len(parts) > 1 or name_of_part.setdefault(parts[0], name) != name:
+                    rule = "must have one file for each part"
+                    raise DataError(f"{self.path} {rule}; see {file.name}")
                 found[file] = parts[0]
         if not found:
             raise DataError(f"{self.path} has no train, valid or test file, such as train.csv")
         return found
 
     def rows(self) -> Iterator[Row]:
+        """Yield every row of the files, good or bad, without keeping any in memory."""
         for file, part in self._files().items():
             for row in read_rows(file, self.options):
                 yield row._replace(part=part or row.part)
 
     @cached_property
     def _contents(self) -> _Contents:
+        """Read and check all rows, and raise `DataError` for bad ones unless they are skipped."""
         rows = list(self.rows())
         is_split = any(row.part for row in rows)
-        rows = [self._checked(row, is_split) for row in rows]
+        rows = [self._check_row(row, is_split) for row in rows]
         if bad := [row for row in rows if row.error]:
             if not self.skip_bad_rows:
-                raise DataError(_report(bad, self.path))
+                raise DataError(_describe_bad_rows(bad, self.path))
             log.warning("Skipping %d bad rows, such as %s: %s", len(bad), bad[0], bad[0].error)
         if len(bad) == len(rows):
             raise DataError(f"{self.path} has no problems")
-        _warn_of_doubts([row for row in rows if not row.error])
+        _warn_of_doubtful_rows([row for row in rows if not row.error])
         readable = [row for row in rows if row.problem]
         problems = with_tags(_with_distinct_ids(readable), [row.possible_tags for row in readable])
         self._check_folds(is_split, len(problems))
@@ -129,7 +151,8 @@ class FileCorpus(Corpus):
         }
         return _Contents(problems, [row.part for row in readable], rejected, len(bad))
 
-    def _checked(self, row: Row, is_split: bool) -> Row:
+    def _check_row(self, row: Row, is_split: bool) -> Row:
+        """Return the row, with an `error` if it lacks its part or fails a check from `reject`."""
         if row.problem is None:
             return row
         if is_split and not row.part:
@@ -141,20 +164,20 @@ class FileCorpus(Corpus):
             return row._replace(error=str(error))
         return row
 
-    def _check_folds(self, is_split: bool, problems: int) -> None:
+    def _check_folds(self, is_split: bool, count: int) -> None:
         if self.folds > 1 and is_split:
-            way_out = "give one file" if self.path.is_dir() else f"use {how_to_name('split', '')}"
+            way_out = "give one file" if self.path.is_dir() else f"use {column_hint('split', '')}"
             raise ConfigError(
                 f"data.folds={self.folds} contradicts the own split of {self.path}; "
                 f"leave data.folds out, or {way_out}"
             )
-        if self.folds > problems:
-            raise ConfigError(f"data.folds={self.folds}, but {self.path} has {problems} problems")
+        if self.folds > count:
+            raise ConfigError(f"data.folds={self.folds}, but {self.path} has {count} problems")
 
     def read(self) -> list[Problem]:
-        return self._accepted(self._contents.problems)
+        return self._without_rejected(self._contents.problems)
 
-    def _accepted(self, problems: Sequence[Problem]) -> list[Problem]:
+    def _without_rejected(self, problems: Sequence[Problem]) -> list[Problem]:
         return partition(problems, self._contents.rejected)[0]
 
     @cached_property
@@ -168,6 +191,7 @@ class FileCorpus(Corpus):
 
     @property
     def is_split(self) -> bool:
+        """This is true if a `split` column or the files' names assign the problems to parts."""
         return self._contents.parts[0] is not None
 
     @property
@@ -187,10 +211,9 @@ class FileCorpus(Corpus):
         valid: list[Problem] = []
         if self.is_split:
             placed = list(zip(problems, self._contents.parts, strict=True))
-            train, valid, test = (
-                [problem for problem, part in placed if part == name]
-                for name in ("train", "valid", "test")
-            )
+            train = [problem for problem, part in placed if part == "train"]
+            valid = [problem for problem, part in placed if part == "valid"]
+            test = [problem for problem, part in placed if part == "test"]
         elif self.folds > 1:
             ids = [problem.id for problem in problems]
             random.Random(self.seed).shuffle(ids)
@@ -199,10 +222,11 @@ class FileCorpus(Corpus):
             train, test = [], problems
         else:
             train, test = hold_out(problems, self.test_fraction, self.seed)
-        return Split(*map(self._accepted, (train, valid, test)))
+        return Split(*map(self._without_rejected, (train, valid, test)))
 
 
 def _with_distinct_ids(rows: Sequence[Row]) -> list[Problem]:
+    """Return the rows' problems, adding the file and row number to each id that is repeated."""
     by_id: dict[str, Problem] = {}
     for number, row in enumerate(rows, 1):
         if problem := row.problem:
@@ -212,13 +236,13 @@ def _with_distinct_ids(rows: Sequence[Row]) -> list[Problem]:
     return list(by_id.values())
 
 
-def _warn_of_doubts(rows: Sequence[Row]) -> None:
-    if bare := [row for row in rows if row.problem and not row.problem.quantities]:
+def _warn_of_doubtful_rows(rows: Sequence[Row]) -> None:
+    if without_numbers := [row for row in rows if row.problem and not row.problem.quantities]:
         log.warning(
             "%s: the text has no numbers. Such rows (%d) count as problems; remove any that is a "
             "total or a note.",
-            bare[0],
-            len(bare),
+            without_numbers[0],
+            len(without_numbers),
         )
     if unread := [row for row in rows if row.problem and row.problem.equation_error]:
         log.warning(
@@ -229,10 +253,9 @@ def _warn_of_doubts(rows: Sequence[Row]) -> None:
         )
 
 
-def _report(bad: Sequence[Row], path: Path) -> str:
+def _describe_bad_rows(bad: Sequence[Row], path: Path) -> str:
     lines = [f"{row}: {row.error}" for row in bad[:_ROWS_SHOWN]]
     if len(bad) > _ROWS_SHOWN:
         lines.append(f"and {len(bad) - _ROWS_SHOWN} more; to list all: mwpsolver data check {path}")
-    return "\n".join(
-        [*lines, "Mend the rows, or skip them with data.skip_bad_rows=true or --skip-bad-rows."]
-    )
+    lines.append("Mend the rows, or skip them with data.skip_bad_rows=true or --skip-bad-rows.")
+    return "\n".join(lines)

@@ -1,50 +1,92 @@
-"""The answer in a cell: a number, a sum, the end of a worked solution, or a choice's letter."""
+"""Read a record's answer: a number, a calculation, a worked solution, or the letter of a choice."""
 
 import re
 from typing import Any
 
 from mwpsolver.equations.parser import parse
-from mwpsolver.equations.solver import try_solve
+from mwpsolver.equations.solver import solve, try_solve
 from mwpsolver.equations.tree import Node
-from mwpsolver.files.columns import how_to_name
+from mwpsolver.files.columns import Columns, column_hint
+from mwpsolver.files.notations.checks import gives_answer, try_parse
+from mwpsolver.files.records import DECIMAL_ADVICE, Formula, JsonNumber, ReadOptions, Record
+from mwpsolver.files.spreadsheet_faults import check_not_date_or_error
 from mwpsolver.problems.answers import Answer, parse_answer
 from mwpsolver.support import limits
-from mwpsolver.support.errors import EquationError, ProblemError
+from mwpsolver.support.errors import ProblemError
 
-_MARKER = re.compile(
+_ANSWER_MARKER = re.compile(  # "####", "A:", "answer is", "**Answer**:" or "答案是"
     r"####|^A:|\banswer(?:\s+is\b\s*:?|\**\s*[:=])|答案\s*(?:[是为]\s*[:：]?|[:：])",
     re.IGNORECASE | re.MULTILINE,
 )
-_BOXED = re.compile(r"\\(?:boxed|fbox)\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")
-_CHOICE_LABEL = r"\(?([A-Ha-h]) ?[).:、．]\s*"
-_ARITHMETIC = re.compile(r"(?:[xX]\s*=)?[-+*/×÷^−=\d.\s()\[\]%]+")
-_OPERATION = re.compile(r"[\d)\]%]\s*[-+*×÷^−]")
-_IN_BRACKETS = re.compile(r"[$£€¥]?\s*\([$£€¥]?\s*([\d.,]+)\s*\)")
-_GROUPING = "[ '’\u00a0\u202f]"
-_COMMA_DECIMAL = re.compile(r"\D*(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?\D*")
-_POINT_DECIMAL = re.compile(r"\D*(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?\D*")
+_BOXED = re.compile(r"\\(?:boxed|fbox)\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")  # \boxed{7}
+_SENTENCE_END = re.compile(r"(?<!\bRs)\.(?:\s|$)|[。\r\n]")  # not the point of "7.5" or "Rs. 7"
+_CHOICE_LABEL = r"\(?([A-Ha-h]) ?[).:、．]\s*"  # "(A) ", "b ) " or "C. "
+_ARITHMETIC = re.compile(r"(?:[xX]\s*=)?[-+*/×÷^−=\d.\s()\[\]%]+")  # "x=90-26", but also "3/4"
+_OPERATION = re.compile(r"[\d)\]%]\s*[-+*×÷^−]")  # the "0-" of "90-26"; a slash does not count
+_IN_BRACKETS = re.compile(r"[$£€¥]?\s*\([$£€¥]?\s*([\d.,]+)\s*\)")  # "($7.00)", an accountant's -7
+_THOUSANDS_GAP = re.compile(r"(?<=\d)[ '’\u00a0\u202f](?=\d{3}(?![\d/]))")  # in "1 200" or "1'200"
+_COMMA_DECIMAL = re.compile(r"\D*(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?\D*")  # "1.234,5 m"
+_POINT_DECIMAL = re.compile(r"\D*(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?\D*")  # "1,234.5 m"
+
+
+def read_answer(
+    record: Record, text: str, equation: Node | None, options: ReadOptions
+) -> tuple[Answer, Node | None]:
+    """Read the answer of a record, or raise `ProblemError` if it is faulty or ambiguous.
+
+    Args:
+        record: A record whose answer cell is filled.
+        text: The problem's text.
+        equation: The record's equation, if any. It decides whether `1,200` is 1200 or 1.2.
+        options: The user's choices of columns and decimal mark.
+
+    Returns:
+        The answer, and its equation if the cell holds a calculation such as `90-26`.
+    """
+    cell = options.columns.value(record.cells, "answer")
+    if isinstance(cell, Formula):
+        if cell.value is None and cell.refers_to_cells:
+            raise cell.unsaved_value_error("answer")
+        if cell.value is None:
+            return Answer.exactly(solve(parse(cell.source.removeprefix("=")))), None
+        cell = cell.value
+    check_not_date_or_error(cell, "answer", text)
+    choices = options.columns.value(record.cells, "choices")
+    if choices is not None and not isinstance(cell, list):
+        cell = _look_up_choice(final_answer(str(cell)), choices)
+    if not isinstance(cell, str) or isinstance(cell, JsonNumber):
+        return parse_answer(cell), None
+    written = final_answer(cell).removeprefix("=")
+    answer = _read_number(written, equation, record.delimiter, options.decimal)
+    return answer, _as_calculation(written, answer)
 
 
 def final_answer(written: str) -> str:
-    """What a worked solution marks as its answer. Several lines without a mark are a list."""
-    markers = list(_MARKER.finditer(written))
-    boxed = list(dict.fromkeys(_BOXED.findall(written)))
+    """Cut the final answer out of a worked solution: `9-2=7. The answer is 7.` gives `7`.
+
+    The answer follows the last marker, such as `####`, or is boxed in LaTeX. A text with neither
+    is an answer itself, and its lines are those of several unknowns, which are joined by `; `.
+    """
+    markers = list(_ANSWER_MARKER.finditer(written))
+    boxed = _BOXED.findall(written)
     if markers:
         rest = written[markers[-1].end() :].strip()
-        boxed = list(dict.fromkeys(_BOXED.findall(rest))) or (
-            [] if re.search(r"\d", rest) else boxed
-        )
+        if _BOXED.search(rest) or re.search(r"\d", rest):  # then earlier boxes do not count
+            boxed = _BOXED.findall(rest)
         if not boxed:
-            return re.split(r"(?<!\bRs)\.(?:\s|$)|[。\r\n]", rest.replace("**", ""))[0].strip()
-    if len(boxed) > 1:
+            return _SENTENCE_END.split(rest.replace("**", ""))[0].strip()
+    if len(set(boxed)) > 1:
         raise ProblemError("the answer has several boxed values; end it with '#### 78; 62'")
     if not boxed and len(written) > limits.NUMBER_DIGITS:
         raise ProblemError("the answer is too long for a number; end a worked one with '#### 18'")
     return boxed[0] if boxed else "; ".join(filter(str.strip, written.splitlines()))
 
 
-def chosen_answer(written: str, choices: Any) -> str:
-    """The choice that a letter names. A number may be a choice's place, and is then refused."""
+def _look_up_choice(written: str, choices: Any) -> str:
+    """Replace a letter by the choice that it names: `B` with `(A) 5 (B) 7` gives `7`.
+
+    A small number is refused, since it may be either a choice's position or the answer itself.
+    """
     if isinstance(choices, dict) and isinstance(choices.get("text"), list):
         choices = choices["text"]
     if isinstance(choices, dict):
@@ -52,57 +94,76 @@ def chosen_answer(written: str, choices: Any) -> str:
     elif isinstance(choices, list):
         unlabelled = (re.sub(f"^{_CHOICE_LABEL}", "", str(choice)) for choice in choices)
         by_letter = dict(zip("ABCDEFGH", unlabelled, strict=False))
-    else:
-        _, *pieces = re.split(rf"(?:^|[\s,;'\"]+){_CHOICE_LABEL}", str(choices).strip("[]'\""))
-        by_letter = dict(zip(map(str.upper, pieces[::2]), pieces[1::2], strict=True))
+    else:  # "a ) 5 , b ) 7" is split into "", "a", "5", "b" and "7"
+        pieces = re.split(rf"(?:^|[\s,;'\"]+){_CHOICE_LABEL}", str(choices).strip("[]'\""))
+        by_letter = dict(zip(map(str.upper, pieces[1::2]), pieces[2::2], strict=True))
     if (letter := written.strip("(). ").upper()) in by_letter:
         return by_letter[letter].strip()
     if len(written) == 1 and written.isdecimal() and int(written) <= len(by_letter):
         raise ProblemError(
             f"the answer {written} may be the place of a choice; give its letter, or if it is the "
-            f"value, leave the choices out with {how_to_name('choices', '')}"
+            f"value, leave the choices out with {column_hint('choices', '')}"
         )
     return re.sub(f"^{_CHOICE_LABEL}", "", written)
 
 
-def sum_in(written: str, answer: Answer) -> Node | None:
-    """An answer such as `90-26` is also its equation; a fraction is not."""
+def _as_calculation(written: str, answer: Answer) -> Node | None:
+    """Parse an answer such as `90-26` as an equation. A number or a fraction gives None."""
     if not (_ARITHMETIC.fullmatch(written) and _OPERATION.search(written)):
         return None
-    try:
-        equation = parse(written)
-    except EquationError:
-        return None
-    return equation if answer.matches(try_solve(equation)) else None
+    equation = try_parse(written)
+    return equation if gives_answer(equation, answer) else None
 
 
-def number_in(
+def _read_number(
     written: str, equation: Node | None, delimiter: str | None, decimal: str | None
 ) -> Answer:
+    """Read a number whose sign or decimal mark may be in doubt, as in `(7)` or `1,200`.
+
+    The user's `decimal` decides first, then the equation's solution, then the file's delimiter.
+    """
     if bracketed := _IN_BRACKETS.fullmatch(written):
         for sign in ("", "-"):
-            reading = number_in(sign + bracketed[1], equation, delimiter, decimal)
-            if equation and reading.matches(try_solve(equation)):
+            reading = _read_number(sign + bracketed[1], equation, delimiter, decimal)
+            if gives_answer(equation, reading):
                 return reading
         raise ProblemError(f"the answer {written!r} may be negative; write it without brackets")
-    text = re.sub(rf"(?<=\d){_GROUPING}(?=\d{{3}}(?![\d/]))", "", written)
+    text = _THOUSANDS_GAP.sub("", written)
     if not _COMMA_DECIMAL.fullmatch(text) or decimal == "point" or not re.search(r"\d[.,]\d", text):
         return parse_answer(text)
     with_comma = parse_answer(text.replace(".", "").replace(",", "."))
     if decimal == "comma":
         return with_comma
     # "1,200" and "1.200" read both ways, and "3,5" may be two answers.
-    grouped = _POINT_DECIMAL.fullmatch(text)
-    with_point = parse_answer(text if grouped else text.replace(",", ";"))
+    reads_both_ways = _POINT_DECIMAL.fullmatch(text)
+    with_point = parse_answer(text if reads_both_ways else text.replace(",", ";"))
     solution = try_solve(equation) if equation else ()
     for reading in (with_point, with_comma):
         if reading.matches(solution):
             return reading
-    if grouped and delimiter != ";":
+    if reads_both_ways and delimiter != ";":
         return with_point
-    if not grouped and (delimiter in (";", "\t") or len(solution) == 1):
+    if not reads_both_ways and (delimiter in (";", "\t") or len(solution) == 1):
         return with_comma
-    raise ProblemError(
-        f"the answer {written!r} is ambiguous: name the decimal mark, point or comma, with "
-        "data.decimal= or --decimal; write several answers as '3; 5'"
-    )
+    advice = f"{DECIMAL_ADVICE}; write several answers as '3; 5'"
+    raise ProblemError(f"the answer {written!r} is ambiguous: {advice}")
+
+
+def check_answer_not_cut(record: Record, columns: Columns) -> None:
+    """Raise `ProblemError` if a CSV comma may have cut the record's answer in two.
+
+    An unquoted `1,550` leaves 1 as the answer, and moves 550 into the next column. Nothing is
+    checked if the user has named the answer's column in `columns`.
+    """
+    if record.delimiter != "," or columns.chosen.get("answer"):
+        return
+    heading = columns.find_filled(record.cells, "answer")[0]
+    written = record.cells[heading]
+    next_heading, following = record.cell_after(heading)
+    is_start = re.fullmatch(r"\s*[-$£€]*[1-9]\d{0,2}", written)  # "1" or "$12"
+    is_rest = re.fullmatch(r"\d{3}(?:\.\d+)?", following)  # "550" or "550.25"
+    if is_start and is_rest and not columns.is_known(next_heading):
+        raise ProblemError(
+            f"the answer {written} and the next cell may be one number, {written},{following}; put "
+            f"that in quotation marks, or confirm the column with {column_hint('answer', heading)}"
+        )

@@ -1,11 +1,11 @@
-"""Records from a JSON array, JSON Lines, JSON objects one after another, or pandas' JSON."""
+"""Read records from a JSON array, JSON Lines, concatenated objects, or what pandas writes."""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from mwpsolver.files.columns import PARTS, Columns
+from mwpsolver.files.columns import PART_NAMES, Columns
 from mwpsolver.files.records import BrokenFile, JsonNumber, Record
 
 _JSON = json.JSONDecoder(
@@ -14,25 +14,33 @@ _JSON = json.JSONDecoder(
     parse_constant=lambda name: None if name == "NaN" else name,
     strict=False,
 )
-_BETWEEN_OBJECTS = re.compile(r"[\s,\[\]\ufeff]*")
+_BETWEEN_VALUES = re.compile(r"[\s,\[\]\ufeff]*")  # white space, and an array's `[`, `,` and `]`
 
 
 def json_records(head: list[str], lines: Iterable[str], columns: Columns) -> Iterator[Record]:
+    """Yield a record for each problem of a JSON file.
+
+    Args:
+        head: The file's first lines. If at least half of them are whole objects, it is JSON Lines.
+        lines: All its lines, including those of `head`.
+        columns: Which keys hold which fields.
+    """
     filled = [line.strip() for line in head if line.strip()]
     whole_objects = sum(line.startswith("{") and line.endswith("}") for line in filled)
     if filled[0].startswith("{") and 2 * whole_objects >= len(filled):  # JSON Lines
         for number, line in enumerate(lines, 1):
-            yield from _json_values(line.rstrip(), number, columns)
+            yield from _decode_records(line.rstrip(), number, columns)
     else:
         text = "".join(lines).replace("\r\n", "\n").replace("\r", "\n")
-        yield from _json_values(text, 1, columns)
+        yield from _decode_records(text, 1, columns)
 
 
-def _json_values(text: str, line: int, columns: Columns) -> Iterator[Record]:
-    """The values of an array, or those that follow one another."""
+def _decode_records(text: str, line: int, columns: Columns) -> Iterator[Record]:
+    """Decode the values in `text` one at a time, counting lines from `line` for their records."""
     start, end = 0, 0
-    while (gap := _BETWEEN_OBJECTS.match(text, end)) and gap.end() < len(text):
-        line, start = line + text.count("\n", start, gap.end()), gap.end()
+    while (gap := _BETWEEN_VALUES.match(text, end)) and gap.end() < len(text):
+        line += text.count("\n", start, gap.end())
+        start = gap.end()
         try:
             value, end = _JSON.raw_decode(text, start)
         except (json.JSONDecodeError, RecursionError) as error:
@@ -42,40 +50,44 @@ def _json_values(text: str, line: int, columns: Columns) -> Iterator[Record]:
                 return
             # Where the next record starts is unknown, so skipping would lose an unknown number.
             raise BrokenFile(getattr(error, "lineno", line), message) from error
-        rows = _rows_in(value, columns) if isinstance(value, dict) else [value]
-        yield from (_json_record(line, row) for row in rows)
+        rows = _split_into_rows(value, columns) if isinstance(value, dict) else [value]
+        yield from (_as_record(line, row) for row in rows)
     if text.lstrip().startswith("[") and not text.rstrip().endswith("]"):
         raise BrokenFile(line, "the JSON array is not closed; is the file cut off?")
 
 
-def _rows_in(table: dict[str, Any], columns: Columns) -> list[Any]:
-    """The problems of an object that holds many, or else the object itself."""
+def _split_into_rows(table: dict[str, Any], columns: Columns) -> list[Any]:
+    """Split an object that holds a whole table into its rows. Any other object is one row.
+
+    A table may be `{"columns": [...], "data": [...]}`, a mapping of rows or a mapping of columns,
+    which pandas calls "split", "index" and "columns". It may also hold lists of rows or of cells.
+    """
     values = list(table.values())
     if not values or any(isinstance(table[key], str) for key in table if columns.holds_text(key)):
         return [table]
-    if _all(table.get("columns"), str) and _all(table.get("data"), list):  # pandas' "split"
+    if _is_list_of(table.get("columns"), str) and _is_list_of(table.get("data"), list):
         return [dict(zip(table["columns"], row, strict=False)) for row in table["data"]]
-    if _all(values, dict):
+    if _is_list_of(values, dict):
         if all(any(map(columns.holds_text, row)) or key.isdecimal() for key, row in table.items()):
             return values  # pandas' "index"
         keys = dict.fromkeys(key for column in values for key in column)  # pandas' "columns"
         return [{name: column.get(key) for name, column in table.items()} for key in keys]
-    lists = {key: rows for key, rows in table.items() if _all(rows, dict)}
-    if lists and all(key.lower() in PARTS for key in lists):
+    lists = {key: rows for key, rows in table.items() if _is_list_of(rows, dict)}
+    if lists and all(key.lower() in PART_NAMES for key in lists):  # {"train": [...], ...}
         return [row | {"split": key} for key, rows in lists.items() for row in rows]
     if len(lists) == 1:  # {"data": [...]}
         return next(iter(lists.values()))
-    if _all(values, list) and len(set(map(len, values))) == 1:  # a list for each column
+    if _is_list_of(values, list) and len(set(map(len, values))) == 1:  # a list for each column
         return [dict(zip(table, row, strict=True)) for row in zip(*values, strict=True)]
     return [table]
 
 
-def _all(values: Any, kind: type) -> bool:
+def _is_list_of(values: Any, kind: type) -> bool:
     is_filled_list = isinstance(values, list) and bool(values)
     return is_filled_list and all(isinstance(value, kind) for value in values)
 
 
-def _json_record(line: int, value: Any) -> Record:
+def _as_record(line: int, value: Any) -> Record:
     if isinstance(value, dict):
         return Record(line, value)
     if isinstance(value, str) and not isinstance(value, JsonNumber):

@@ -1,4 +1,4 @@
-"""Records from the rows of a table, under whichever row is the header; and CSV and TSV."""
+"""Read records from a table: find its header among the rows, and split CSV or TSV into rows."""
 
 import csv
 import re
@@ -7,36 +7,57 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mwpsolver.files.columns import Columns, is_blank, missing_column, plain_name
+from mwpsolver.files.columns import Columns, is_blank, missing_column_error, plain_name
 from mwpsolver.files.records import BrokenFile, Record
 from mwpsolver.support import limits
 from mwpsolver.support.errors import DataError
 
 HEADER_SEARCH_ROWS = 50
 _DELIMITERS = "\t,;|"
-_FORMULA_GUARD = re.compile(r"\A'(?=\s*[=+@-])")  # keeps a spreadsheet from running the cell
+_FORMULA_GUARD = re.compile(r"\A'(?=\s*[=+@-])")  # in `'=9-2`, it keeps Excel from running the cell
 
 
 class TableRow(NamedTuple):
+    """A row of a table, which may turn out to be a title, the header or a problem.
+
+    Args:
+        line: The line of the file on which it starts, counting from 1.
+        cells: Its cells from left to right.
+        error: Why the line could not be split into cells, if it could not.
+    """
+
     line: int
     cells: Sequence[Any]
     error: str | None = None
 
     def header_score(self, columns: Columns) -> int:
-        return columns.header_score(self.headings())
+        """Count the cells that name a field of `columns`, or give 0 if none names the text."""
+        known = list(filter(columns.is_known, self.headings()))
+        return len(known) if any(map(columns.holds_text, known)) else 0
 
     def headings(self) -> list[str]:
+        """Return the cells as short strings, as they would be used if this row is the header."""
         return ["" if is_blank(cell) else str(cell).strip()[:200] for cell in self.cells]
 
 
 def table_records(
     rows: Iterable[TableRow], columns: Columns, delimiter: str | None = None
 ) -> Iterator[Record]:
+    """Yield a record for each filled row below the header.
+
+    The header is the one among the first rows that names the most fields.
+
+    Args:
+        rows: All the rows of the table.
+        columns: Which headings hold which fields.
+        delimiter: The character between cells, or None for a workbook.
+    """
     remaining = iter(rows)
     head = list(islice(remaining, HEADER_SEARCH_ROWS))
     if columns.are_numbered:
-        width = max((len(row.cells) for row in head[:1] if delimiter), default=0)
-        header = TableRow(0, range(1, (width or max(len(row.cells) for row in head)) + 1))
+        width = len(head[0].cells) if delimiter else 0  # a workbook's rows differ in length
+        width = width or max(len(row.cells) for row in head)
+        header = TableRow(0, range(1, width + 1))
     else:
         header = max(head, key=lambda row: row.header_score(columns))
     headings, score = _distinct_headings(header, columns), header.header_score(columns)
@@ -62,6 +83,7 @@ def _is_header_again(row: TableRow, header: TableRow, score: int, columns: Colum
 
 
 def _distinct_headings(header: TableRow, columns: Columns) -> list[str]:
+    """Return the headings, adding the column's number to those that are empty or repeated."""
     headings: dict[str, str] = {}
     for place, heading in enumerate(header.headings(), 1):
         name = plain_name(heading)
@@ -73,56 +95,74 @@ def _distinct_headings(header: TableRow, columns: Columns) -> list[str]:
     return list(headings.values())
 
 
-def no_header(path: Path, rows: Iterable[TableRow]) -> DataError:
+def header_error(path: Path, rows: Iterable[TableRow]) -> DataError:
+    """Build the error for a file without a header, which quotes the fullest of its first rows."""
     widest = max(rows, key=lambda row: sum(map(bool, row.headings())), default=TableRow(0, []))
     cause = f"{path} has no header row with a column such as 'text' or 'question'"
-    refusal = missing_column(cause, "text", list(filter(None, widest.headings())))
+    refusal = missing_column_error(cause, "text", list(filter(None, widest.headings())))
     return DataError(f"{refusal}; without a header, give numbers: text=1 and answer=2")
 
 
-def no_csv_header(path: Path, head: list[str]) -> DataError:
-    return no_header(path, _single_rows(head, _steadiest_delimiter(head)))
+def csv_records(
+    head: list[str], lines: Iterable[str], path: Path, columns: Columns
+) -> Iterator[Record]:
+    """Return the records of a CSV or TSV file, or raise `DataError` if it has no header.
+
+    Args:
+        head: The file's first lines, from which the delimiter is detected.
+        lines: All its lines, including those of `head`.
+        path: Its name, for messages.
+        columns: Which headings hold which fields.
+    """
+    if delimiter := find_delimiter(head, columns):
+        return table_records(_csv_rows(lines, delimiter), columns, delimiter)
+    raise header_error(path, _split_each_line(head, _steadiest_delimiter(head)))
 
 
 def find_delimiter(head: list[str], columns: Columns, least_columns: int = 1) -> str | None:
+    """Find the delimiter that makes the best header of one of a file's first lines.
+
+    Args:
+        head: The first lines.
+        columns: Which headings hold which fields.
+        least_columns: How many fields the header must name. With fewer, the result is None.
+    """
     if columns.are_numbered:
         return _steadiest_delimiter(head)
 
-    def score(delimiter: str) -> tuple[int, int, bool]:
-        rows = _single_rows(head, delimiter)
-        best = max((row.header_score(columns), len(row.cells)) for row in rows)
-        return *best, delimiter == ","
+    def rank(delimiter: str) -> tuple[int, int, bool]:
+        rows = _split_each_line(head, delimiter)
+        fields, cells = max((row.header_score(columns), len(row.cells)) for row in rows)
+        return fields, cells, delimiter == ","
 
-    best = max(_DELIMITERS, key=score)
-    return best if score(best)[0] >= least_columns else None
+    best = max(_DELIMITERS, key=rank)
+    return best if rank(best)[0] >= least_columns else None
 
 
 def _steadiest_delimiter(head: list[str]) -> str:
-    """That which cuts the most lines into the same number of cells."""
+    """Find the delimiter that cuts the most lines into the same number of cells."""
 
     def steady_lines(delimiter: str) -> int:
-        widths = [len(row.cells) for row in _single_rows(head, delimiter) if len(row.cells) > 1]
+        rows = _split_each_line(head, delimiter)
+        widths = [len(row.cells) for row in rows if len(row.cells) > 1]
         return max(map(widths.count, widths), default=0)
 
     return max(_DELIMITERS, key=steady_lines)
 
 
-def _single_rows(lines: list[str], delimiter: str) -> list[TableRow]:
-    """Each line by itself, so that an open quotation mark spoils only its own."""
+def _split_each_line(lines: list[str], delimiter: str) -> list[TableRow]:
+    """Split each line into cells separately, so that an open quotation mark spoils only one."""
     return [row for line in lines for row in _csv_rows([line], delimiter)]
 
 
-def csv_records(lines: Iterable[str], delimiter: str, columns: Columns) -> Iterator[Record]:
-    return table_records(_csv_rows(lines, delimiter), columns, delimiter)
-
-
 def _csv_rows(lines: Iterable[str], delimiter: str) -> Iterator[TableRow]:
-    latest = ""
+    """Split lines into rows. A row that is badly quoted is yielded with an `error`."""
+    last_line = ""
 
     def remembered_lines() -> Iterator[str]:
-        nonlocal latest
+        nonlocal last_line
         for line in lines:
-            latest = line
+            last_line = line
             yield line
 
     csv.field_size_limit(max(limits.FILE_BYTES, csv.field_size_limit()))
@@ -138,6 +178,6 @@ def _csv_rows(lines: Iterable[str], delimiter: str) -> Iterator[TableRow]:
             if reader.line_num > line:  # it has swallowed an unknown number of rows
                 raise BrokenFile(line, cause) from error
             if delimiter == "\t":  # much TSV quotes nothing, so these marks belong to the text
-                yield TableRow(line, latest.rstrip("\r\n").split("\t"))
+                yield TableRow(line, last_line.rstrip("\r\n").split("\t"))
             else:
                 yield TableRow(line, [], cause)

@@ -1,4 +1,7 @@
-"""The other columns of a file that sort its problems into a few kinds, such as a grade."""
+"""Find a problem's tags, such as its grade or type, by which accuracy is broken down.
+
+A file may declare tags, and any other column with only a few short values becomes one too.
+"""
 
 import re
 from collections import defaultdict
@@ -15,37 +18,51 @@ TAG_PREFIX = "tags."
 _MOST_VALUES = 30
 _LONGEST_VALUE = 40
 _FIELD_NAMES = frozenset(" ".join(USUAL_NAMES.values()).split())
-_LABEL_NAME = re.compile(
+_ANSWER_LIKE = re.compile(  # such as `gold_label` or `Expected output`
     "(?:answer|equation|formula|solution|result|target|output|label|correct|gold|答案)s?$"
 )
 
 
 def declared_tags(record: Record) -> tuple[tuple[str, str], ...]:
-    """Those of a `tags` object, or of columns such as `tags.grade`."""
+    """Return the names and values in a record's `tags` object and columns like `tags.grade`."""
     nested = record.cells.get("tags")
     tags = dict(nested) if isinstance(nested, dict) else {}
     for heading, cell in record.cells.items():
         if heading.startswith(TAG_PREFIX):
             tags[heading.removeprefix(TAG_PREFIX)] = cell
-    return tuple((_tidy(name), _tidy(cell)) for name, cell in tags.items() if not is_blank(cell))
+    filled = {name: cell for name, cell in tags.items() if not is_blank(cell)}
+    return tuple((_one_line(name), _one_line(cell)) for name, cell in filled.items())
 
 
 def possible_tags(record: Record, columns: Columns) -> dict[str, str | None]:
-    """The filled cells that are no field. None stands for one that is too long for a tag."""
+    """Collect the cells of a record that may become tags, once the whole file has been seen.
+
+    Args:
+        record: The record to look in.
+        columns: Which headings hold fields. Those are never tags.
+
+    Returns:
+        The other filled cells by lower-case heading. None stands for one that is too long.
+    """
     found = {}
     for heading, cell in record.cells.items():
         name = plain_name(heading)
-        is_field = columns.is_known(heading) or name in _FIELD_NAMES or _LABEL_NAME.search(name)
+        is_field = columns.is_known(heading) or name in _FIELD_NAMES or _ANSWER_LIKE.search(name)
         if not (is_field or is_blank(cell) or heading.startswith(TAG_PREFIX)):
             is_short = not isinstance(cell, list | dict) and len(str(cell)) <= _LONGEST_VALUE
-            found[_tidy(heading.lower())] = _tidy(cell) if is_short else None
+            found[_one_line(heading.lower())] = _one_line(cell) if is_short else None
     return found
 
 
 def with_tags(
     problems: Sequence[Problem], cells: Sequence[Mapping[str, str | None]]
 ) -> list[Problem]:
-    """Each problem with those of its `possible_tags` whose column has few values."""
+    """Tag problems with the columns that sort them into a few categories.
+
+    Args:
+        problems: All the problems of a file. Their declared tags are kept.
+        cells: The `possible_tags` of each problem, in the same order.
+    """
     by_name: dict[str, list[tuple[Problem, str | None]]] = defaultdict(list)
     for problem, row in zip(problems, cells, strict=True):
         for name, value in row.items():
@@ -53,12 +70,13 @@ def with_tags(
     names = [name for name, column in by_name.items() if _is_categorical(column)]
     tagged = []
     for problem, row in zip(problems, cells, strict=True):
-        tags = {name: value for name in names if (value := row.get(name))} | dict(problem.tags)
+        tags = {name: str(row[name]) for name in names if row.get(name)} | dict(problem.tags)
         tagged.append(replace(problem, tags=tuple(tags.items())))
     return tagged
 
 
 def _is_categorical(column: list[tuple[Problem, str | None]]) -> bool:
+    """Tell whether a column has a few short values that recur, and is no copy of the answers."""
     values = {value for _, value in column}
     if None in values or not 2 <= len(values) <= min(_MOST_VALUES, len(column) / 2):
         return False
@@ -67,8 +85,8 @@ def _is_categorical(column: list[tuple[Problem, str | None]]) -> bool:
         for problem, value in column
         if problem.answer
     )
-    return copies < 0.9 * len(column)  # else it is the answer under another name
+    return copies < 0.9 * len(column)
 
 
-def _tidy(cell: object) -> str:
+def _one_line(cell: object) -> str:
     return " ".join(str(cell).encode(errors="replace").decode().split())

@@ -1,4 +1,4 @@
-"""Records from an xlsx workbook, with each cell as Excel shows it."""
+"""Read records from an xlsx workbook, including its formulas and merged cells."""
 
 import re
 import warnings
@@ -9,34 +9,31 @@ from pathlib import Path
 from typing import Any
 
 from mwpsolver.files.columns import is_blank
-from mwpsolver.files.records import Formula, ReadOptions, Record, too_large
-from mwpsolver.files.table_records import (
-    HEADER_SEARCH_ROWS,
-    TableRow,
-    no_header,
-    table_records,
-)
-from mwpsolver.support import limits
+from mwpsolver.files.records import Formula, ReadOptions, Record, check_size
+from mwpsolver.files.table_records import HEADER_SEARCH_ROWS, TableRow, header_error, table_records
 from mwpsolver.support.errors import DataError
 
-_MERGED_RANGE = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=[\"']([A-Z]+\d+:[A-Z]+\d+)")
-_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+_MERGED_RANGE = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=[\"']([A-Z]+\d+:[A-Z]+\d+)")  # finds A2:A3
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")  # xlsx stores a carriage return as _x000D_
 
 
 def workbook_records(file: Path, path: Path, options: ReadOptions) -> Iterator[Record]:
-    """`file` is read, and `path` is its name in messages."""
+    """Yield the records of the workbook's sheet that has the problems.
+
+    Args:
+        file: The workbook to read, which may be an unpacked copy.
+        path: The name that the user gave, for messages.
+        options: The user's choices of sheet and columns.
+    """
     import openpyxl
 
     try:
         with zipfile.ZipFile(file) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
-                raise too_large(path)
+            check_size(path, sum(member.file_size for member in archive.infolist()))
         with file.open("rb") as stream:  # by name, openpyxl would insist on its suffix
             with warnings.catch_warnings(action="ignore"):  # about styles, which we do not use
-                values, formulas = (
-                    openpyxl.load_workbook(stream, read_only=True, data_only=data_only)
-                    for data_only in (True, False)
-                )
+                values = openpyxl.load_workbook(stream, read_only=True, data_only=True)
+                formulas = openpyxl.load_workbook(stream, read_only=True, data_only=False)
             title = _choose_sheet(path, values.worksheets, options)
             rows = _with_formulas(_rows(values[title]), _rows(formulas[title]))
             yield from table_records(_with_merged_cells(rows, values[title]), options.columns)
@@ -57,11 +54,12 @@ def _unescaped(cell: Any) -> Any:
 
 
 def _with_formulas(values: Iterator[TableRow], sources: Iterator[TableRow]) -> Iterator[TableRow]:
+    """Combine a sheet's saved values with its typed cells, so that formulas become `Formula`s."""
     for row, written in zip(values, sources, strict=True):
-        yield row._replace(cells=list(map(_cell, row.cells, written.cells)))
+        yield row._replace(cells=list(map(_value_or_formula, row.cells, written.cells)))
 
 
-def _cell(value: Any, source: Any) -> Any:
+def _value_or_formula(value: Any, source: Any) -> Any:
     if source == value:
         return value
     source = str(getattr(source, "text", source))  # an array formula is an object
@@ -70,15 +68,14 @@ def _cell(value: Any, source: Any) -> Any:
 
 
 def _with_merged_cells(rows: Iterator[TableRow], sheet: Any) -> Iterator[TableRow]:
-    """A cell that spans several rows belongs to each of them that has content of its own."""
+    """Copy a cell that spans several rows into each of them that has content of its own."""
     from openpyxl.utils import range_boundaries
 
     with sheet._get_source() as source:  # openpyxl tells of merged cells only if it loads all
-        ranges = [
-            range_boundaries(cells.decode()) for cells in _MERGED_RANGE.findall(source.read())
-        ]
+        merged = _MERGED_RANGE.findall(source.read())
+    ranges = (range_boundaries(cells.decode()) for cells in merged)
     last_line = {(top, left - 1): bottom for left, top, _, bottom in ranges}
-    spanning: dict[int, tuple[int, Any]] = {}
+    spanning: dict[int, tuple[int, Any]] = {}  # by column, a merged cell's last line and content
     for row in rows:
         cells = list(row.cells)
         spanning = {column: span for column, span in spanning.items() if span[0] >= row.line}
@@ -93,6 +90,7 @@ def _with_merged_cells(rows: Iterator[TableRow], sheet: Any) -> Iterator[TableRo
 
 
 def _choose_sheet(path: Path, sheets: list[Any], options: ReadOptions) -> str:
+    """Return the title of the sheet that the user named, or of the only one with a header."""
     heads = {sheet.title: list(islice(_rows(sheet), HEADER_SEARCH_ROWS)) for sheet in sheets}
     usable = [
         title
@@ -102,14 +100,12 @@ def _choose_sheet(path: Path, sheets: list[Any], options: ReadOptions) -> str:
     ]
     wanted = None if options.sheet is None else str(options.sheet)
     if wanted in heads and wanted not in usable:
-        raise no_header(path, heads[wanted])
+        raise header_error(path, heads[wanted])
     if not usable:
-        raise no_header(path, (row for head in heads.values() for row in head))
+        raise header_error(path, (row for head in heads.values() for row in head))
     if wanted is None and len(usable) == 1:
         return usable[0]
     if wanted is None or wanted not in usable:
-        raise DataError(
-            f"{path} has problems on the sheets {', '.join(usable)}; "
-            "choose one with data.sheet= or --sheet"
-        )
+        advice = "choose one with data.sheet= or --sheet"
+        raise DataError(f"{path} has problems on the sheets {', '.join(usable)}; {advice}")
     return wanted

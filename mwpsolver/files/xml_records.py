@@ -1,4 +1,4 @@
-"""Records from XML: an element for each problem, with its fields as children or attributes."""
+"""Read records from XML, where a problem is an element with fields as children or attributes."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -6,21 +6,28 @@ from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from mwpsolver.files.columns import Columns, missing_column
+from mwpsolver.files.columns import Columns, missing_column_error
 from mwpsolver.files.records import BrokenFile, Record
 
 
 def xml_records(lines: Iterable[str], path: Path, columns: Columns) -> Iterator[Record]:
+    """Return a record for each problem of an XML file, which is parsed whole.
+
+    Args:
+        lines: The file's lines.
+        path: Its name, for messages.
+        columns: Which tags and attributes hold which fields.
+    """
     root, line_of = _parse(lines)
     tag = _problem_tag(root, columns)
     if tag is None:
         tags = dict.fromkeys(element.tag for element in root.iter() if _has_text(element))
-        raise missing_column(f"{path} has no element for the text", "text", list(tags))
+        raise missing_column_error(f"{path} has no element for the text", "text", list(tags))
     return (Record(line_of[element], _cells(element)) for element in root.iter(tag))
 
 
 def _parse(lines: Iterable[str]) -> tuple[Element, dict[Element, int]]:
-    """ElementTree's own parser keeps no line numbers."""
+    """Return the root, and each element's line number, which ElementTree's own parser drops."""
     builder, parser, line_of = TreeBuilder(), expat.ParserCreate(), {}
 
     def start(tag: str, attributes: dict[str, str]) -> None:
@@ -39,11 +46,13 @@ def _parse(lines: Iterable[str]) -> tuple[Element, dict[Element, int]]:
 
 
 def _has_text(element: Element) -> bool:
+    """Tell whether an element has text of its own, outside its children."""
     pieces = element.text, *(child.tail for child in element)
     return any(piece and piece.strip() for piece in pieces)
 
 
 def _problem_tag(root: Element, columns: Columns) -> str | None:
+    """Find the tag of the elements that are problems, from the first place that holds a text."""
     for parent in root.iter():
         if any(map(columns.holds_text, parent.attrib)):
             return parent.tag
@@ -57,6 +66,7 @@ def _problem_tag(root: Element, columns: Columns) -> str | None:
 
 
 def _cells(problem: Element) -> dict[str, Any]:
+    """Map a problem's attributes and child tags to their text. A repeated tag gives a list."""
     if _has_text(problem):
         return {**problem.attrib, problem.tag: "".join(problem.itertext())}
     contents: dict[str, list[str]] = {}

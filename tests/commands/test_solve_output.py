@@ -34,6 +34,7 @@ def test_fractions_are_answered_with_fractions():
     assert "answer:   1\n" in shown("Add 1/2 and 1/2.", 1, 1)
 
 
+@pytest.mark.slow
 def test_the_other_columns_are_kept():
     cells = {"Pupil": "=Zoë", "grade": 3, "Answer": 7.5, "marks": [1, None]}
     write_jsonl("in.jsonl", [{"id": "a", "question": PROBLEM} | cells])
@@ -48,6 +49,7 @@ def test_the_other_columns_are_kept():
     assert list(row.values())[-4:] == ["'=Zoë", "3", "7.5", "[1, null]"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["text", "jsonl", "csv"])
 def test_a_windows_1252_stdout(form):
     out = io.TextIOWrapper(io.BytesIO(), encoding="cp1252")
@@ -60,6 +62,7 @@ def test_a_windows_1252_stdout(form):
     assert (r"\u2153" if form == "text" else "⅓") in written
 
 
+@pytest.mark.slow
 def test_a_worksheet_keeps_its_labels_as_ids():
     outcome = mwpsolver("solve", RUN, "--file", CASES / "faults" / "numbered.txt").ok()
     assert [(record["id"], record["line"]) for record in outcome.records] == [("1", 3), ("2", 4)]

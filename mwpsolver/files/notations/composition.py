@@ -1,7 +1,10 @@
-"""Joining a solution's steps into one expression, by putting each step in place of its result."""
+"""Join the steps of a solution into one expression, by putting each step in place of its result.
+
+`3+4=7` followed by `20-7=13` becomes `20-(3+4)`. The hard part is to decide where each number of a
+step comes from: the problem's text, an earlier result, a step that was left out, or a constant.
+"""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,99 +17,130 @@ from mwpsolver.equations.arithmetic import apply, evaluate
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.tree import Leaf, Node, Number, Operation, map_leaves, number, walk
+from mwpsolver.files.notations.checks import check_length
 from mwpsolver.files.notations.shares import Shares
 from mwpsolver.problems.tokens import tokenize
-from mwpsolver.support import limits
-from mwpsolver.support.errors import EquationError
 
-_SENTENCE_END = re.compile("[.?!。？！]")
-_UNIT_FACTORS = (7, 12, 24, 60, 100, 1000)
+_SENTENCE_ENDS = frozenset(".?!。？！")
+_UNIT_FACTORS = (7, 12, 24, 60, 100, 1000)  # days in a week, minutes in an hour, and so on
 # Small counts, the calendar and coins: these need no source, and would find one by chance.
 _WELL_KNOWN = {*range(13), *_UNIT_FACTORS, 16, 25, 30, 31, 52, 365, Fraction(1, 2), Fraction(1, 4)}
 
 
 class Step(NamedTuple):
+    """One calculation of a solution, as it is written.
+
+    Args:
+        expression: The calculation, such as `20-7`.
+        stated: Its result as written, which may be rounded.
+        has_remainder: Whether it is a division whose result is written like `3 r2`.
+    """
+
     expression: Node
     stated: Fraction | None = None
-    """Its result as written, which may be rounded."""
     has_remainder: bool = False
 
 
 @dataclass
 class Result:
-    """What a step comes to, and its expression with all earlier steps put in."""
+    """A step whose numbers have been traced to their sources.
+
+    Args:
+        expression: The calculation with the earlier steps put in, such as `20-(3+4)`.
+        value: Its exact value.
+        step: The step as it was written.
+        used: Whether a later step has used this result.
+    """
 
     expression: Node
     value: Fraction
     step: Step
     used: bool = False
 
-    def whole_forms(self) -> Iterator[tuple[str, Fraction]]:
-        """The functions that make a whole number of it, each with that number."""
+    def roundings(self) -> Iterator[tuple[str, Fraction]]:
+        """Yield the ways to make a whole number of it: for 17/5, `("floor", 3)`, `("ceil", 4)`.
+
+        A step that is written with a remainder first yields that remainder, as `("mod", 2)`.
+        """
         if self.step.has_remainder:
-            yield "mod", evaluate(self.through("mod"), {})
+            yield "mod", evaluate(self.rounded("mod"), {})
         if self.step.has_remainder or self.value.denominator > 1:
             yield "floor", Fraction(math.floor(self.value))
             yield "ceil", Fraction(math.ceil(self.value))
 
-    def through(self, function: str) -> Node:
+    def rounded(self, function: str) -> Node:
+        """Wrap the expression in `function`, which is `floor`, `ceil` or `mod`."""
         if isinstance(self.expression, Operation) and self.expression.operator == "/":
             return Operation(function, self.expression.left, self.expression.right)
         return parse(f"{function}({to_text(self.expression)})")
 
 
 class Composition:
-    """The steps of one solution. Each number in them is traced to the text or to a result."""
+    """The steps of one solution, each rewritten in terms of the numbers of the problem's text.
+
+    Args:
+        steps: The solution's calculations, in order.
+        text: The problem's text.
+
+    Attributes:
+        results: A `Result` for each step. The last one is usually the whole solution.
+        shares: The text's fractions and percentages.
+        unused: For each value, how many of the text's numbers with it no step has taken.
+    """
 
     def __init__(self, steps: Sequence[Step], text: str) -> None:
         tokens, quantities = tokenize(text)
         self.shares = Shares(quantities)
         self.results: list[Result] = []
         self.unused = Counter(quantity.value for quantity in quantities)
-        """How many of the text's numbers of each value no step has taken yet."""
-        self._sentences: dict[Fraction, set[int]] = {}
+        self._sentences: dict[Fraction, set[int]] = {}  # those in which the text has each value
         for quantity in quantities:
-            ends = sum(map(bool, map(_SENTENCE_END.fullmatch, tokens[: quantity.position])))
-            self._sentences.setdefault(quantity.value, set()).add(ends)
+            sentence = sum(token in _SENTENCE_ENDS for token in tokens[: quantity.position])
+            self._sentences.setdefault(quantity.value, set()).add(sentence)
         self._constants: set[Fraction] = set()
         expressions = [self.shares.regroup(step.expression) for step in steps]
+        # For each value, how often it occurs in the steps that are still to be traced.
         self._uses_ahead = Counter(value for tree in expressions for value in numbers_in(tree))
         for step, expression in zip(steps, expressions, strict=True):
             traced = self.trace(expression)
             self.results.append(Result(traced, evaluate(traced, {}), step))
 
     def trace(self, expression: Node) -> Node:
+        """Replace each number of an expression that comes from earlier steps by those steps."""
         traced = map_leaves(expression, partial(self._source_of, numbers_in(expression)))
-        # Steps that reuse results can double in length each time.
-        if len(to_text(traced)) > limits.EQUATION_CHARACTERS:
-            raise EquationError(f"equation too long: over {limits.EQUATION_CHARACTERS} characters")
+        check_length(to_text(traced))  # steps that reuse results can double in length each time
         return traced
 
     def _source_of(self, operands: list[Fraction], leaf: Leaf) -> Node:
+        """Return what a number stands for, in a step whose numbers are `operands`.
+
+        The sources are tried in this order: an unused result, the text, a derivation, a constant.
+        """
         if not isinstance(leaf, Number):
             return leaf
         value = leaf.value
         self._uses_ahead[value] -= 1
         equal = [result for result in self.results if value in (result.value, result.step.stated)]
         equal = [result for result in equal if not result.step.has_remainder]
-        waiting = [result for result in equal if not result.used]
-        if waiting and not self._text_comes_first(value, operands, len(waiting)):
-            return _take(waiting[-1])
+        unused_results = [result for result in equal if not result.used]
+        if unused_results and not self._means_text_number(value, operands, len(unused_results)):
+            return _use(unused_results[-1])
         if value in self._sentences:
             self.unused[value] -= 1
             return number(value)
-        if value not in self._constants and (derived := self._derived(value, equal)):
+        if value not in self._constants and (derived := self._derive(value, equal)):
             return derived
         self._constants.add(value)
         return number(value)
 
-    def _text_comes_first(self, value: Fraction, operands: list[Fraction], waiting: int) -> bool:
-        """For a value that is both a result and a number of the text.
+    def _means_text_number(self, value: Fraction, operands: list[Fraction], results: int) -> bool:
+        """Decide whether a value that is both in the text and a result means the text's number.
 
-        Every step is there to be used, so the text's number is meant only if a later place is
-        left for the result, and this step has both, or another number from the same sentence.
+        Every result should be used somewhere. So the text's number is meant only if later uses of
+        the value are left for all the unused `results` that equal it, and this step either has the
+        value twice, or has another number from the same sentence of the text.
         """
-        if self.unused[value] <= 0 or self._uses_ahead[value] < waiting:
+        if self.unused[value] <= 0 or self._uses_ahead[value] < results:
             return False
         return operands.count(value) > 1 or any(
             self._sentences[value] & self._sentences.get(other, set())
@@ -114,53 +148,65 @@ class Composition:
             if other != value
         )
 
-    def _derived(self, value: Fraction, equal: list[Result]) -> Node | None:
-        """A result used again, or what was made of a result or a share without saying so."""
+    def _derive(self, value: Fraction, equal: list[Result]) -> Node | None:
+        """Explain a value that is neither in the text nor an unused result, or return None.
+
+        It may reuse one of the `equal` results, be a result that was rounded or converted to or
+        from percent, be the complement of a share, or come from a step that was left out.
+        """
         # A 1 or a 100 that comes back is nearly always the constant, and a 2 may stand for "half".
-        if equal and value not in (1, 100) and not (value and 1 / value in self.shares.values):
+        is_reciprocal_of_share = value != 0 and 1 / value in self.shares.values
+        if equal and value not in (1, 100) and not is_reciprocal_of_share:
             return equal[-1].expression
         for result in reversed(self.results):
             if result.used:
                 continue
             if result.value == value * 100:
-                return self.shares.hundredth_of(_take(result))
+                return self.shares.divide_by_100(_use(result))
             if result.value * 100 == value:
-                return Operation("*", _take(result), number(100))
-            for function, whole in result.whole_forms():
+                return Operation("*", _use(result), number(100))
+            for function, whole in result.roundings():
                 if whole == value and (value > 1 or result.step.has_remainder):
                     result.used = True
-                    return result.through(function)
-        return self.shares.complement(value) or self._mental_step(value)
+                    return result.rounded(function)
+        return self.shares.complement(value) or self._unwritten_step(value)
 
-    def _mental_step(self, value: Fraction) -> Node | None:
-        """One operation that was not written down, on a number that no step would use otherwise."""
+    def _unwritten_step(self, value: Fraction) -> Node | None:
+        """Find one operation that gives the value from a number that no step would otherwise use.
+
+        If the text has "2.5 hours", and a step uses 150, this gives `2.5*60`.
+        """
         if value in _WELL_KNOWN:
             return None
-        idle = [
+        spare = [
             Result(number(given), given, Step(number(given)))
             for given, count in self.unused.items()
             if count > self._uses_ahead[given]
         ]
-        idle += [
+        spare += [
             result
             for result in self.results
             if not result.used and self._uses_ahead[result.value] <= 0
         ]
-        partners = [(result.expression, result.value) for result in (*idle, *self.results)]
+        partners = [(result.expression, result.value) for result in (*spare, *self.results)]
         partners += [(number(factor), Fraction(factor)) for factor in _UNIT_FACTORS]
-        for first, (node, other), sign in product(idle, partners, "+-*/"):
-            if node is first.expression or not other or (sign in "+-" and other in _UNIT_FACTORS):
+        for first, (second, other), sign in product(spare, partners, "+-*/"):
+            adds_unit_factor = sign in "+-" and other in _UNIT_FACTORS
+            if second is first.expression or other == 0 or adds_unit_factor:
                 continue
             if apply(sign, first.value, other) == value:
-                self.unused[first.value] -= isinstance(first.expression, Number)
-                return Operation(sign, _take(first), node)
+                if isinstance(first.expression, Number):
+                    self.unused[first.value] -= 1
+                return Operation(sign, _use(first), second)
         return None
 
 
 def numbers_in(tree: Node) -> list[Fraction]:
+    """List the values of a tree's numbers, from left to right."""
     return [node.value for node in walk(tree) if isinstance(node, Number)]
 
 
-def _take(result: Result) -> Node:
+def _use(result: Result) -> Node:
+    """Mark a result as used, and return its expression."""
     result.used = True
     return result.expression

@@ -343,6 +343,7 @@ def test_joined_files_whose_columns_differ_in_order():
     assert summary(case.problem for case in found) == [(TEXT, [7])] * 2
 
 
+@pytest.mark.slow
 @real_data
 @pytest.mark.parametrize(
     ("name", "problems", "equations"),
@@ -358,6 +359,7 @@ def test_published_files(name, problems, equations):
     assert sum(map(bool, solved)) >= equations
 
 
+@pytest.mark.slow
 @real_data
 def test_the_start_of_gsm8k():
     file = Path(os.environ["MWPSOLVER_DATA_DIR"], "gsm8k", "train.jsonl")

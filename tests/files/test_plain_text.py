@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from mwpsolver.files import text_records
+from mwpsolver.files import plain_text_records
 from mwpsolver.files.formats import open_file
 from mwpsolver.files.records import ReadOptions
 from mwpsolver.support.errors import DataError
@@ -18,7 +18,7 @@ ANA = "Ana has 9 figs and eats 2. How many remain?"
 def warnings(monkeypatch):
     messages = []
     monkeypatch.setattr(
-        text_records.log, "warning", lambda form, line: messages.append(form % line)
+        plain_text_records.log, "warning", lambda form, line: messages.append(form % line)
     )
     return messages
 

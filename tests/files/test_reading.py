@@ -1,3 +1,5 @@
+"""Reading files as people save them: encodings, line ends, decimal marks and bad rows."""
+
 import datetime
 import json
 import tracemalloc
@@ -68,9 +70,12 @@ def test_encodings_and_line_ends(encoding, newline):
     assert read(CSV.replace("\n", newline).encode(encoding)) == clean()
 
 
-def test_chinese_in_gb18030():
-    text = "小红有8支笔，送出3支，还剩几支？"
-    assert read(f"题目,答案\n{text},5\n".encode("gb18030"))[0].text == text
+@pytest.mark.parametrize("encoding", ["gbk", "gb18030"])
+@pytest.mark.parametrize("rows", [1, 40])
+def test_chinese_encodings(encoding, rows):
+    texts = [f"小红有{count + 8}支笔，送出3支，还剩几支？" for count in range(rows)]
+    content = "题目,答案\n" + "".join(f"{text},{count + 5}\n" for count, text in enumerate(texts))
+    assert [problem.text for problem in read(content.encode(encoding))] == texts
 
 
 def test_a_doubtful_encoding_is_refused_until_it_is_named():
@@ -202,6 +207,7 @@ def test_an_open_quotation_mark_cannot_be_skipped_as_one_row():
         read('text,answer\nHas 1,1\n"Has 2,2\nHas 3,3\n', skip_bad_rows=True)
 
 
+@pytest.mark.slow
 def test_the_test_part_does_not_move_with_the_validation_seed(on_small):
     runs = [
         run_train(f"run{it}", "model=jaccard", *on_small, f"data.split_seed={it}") for it in (0, 1)
@@ -215,6 +221,7 @@ def test_the_limit_on_size(monkeypatch):
     mwpsolver("data", "check", FILES / "clean.csv").refused("too large")
 
 
+@pytest.mark.slow
 def test_bad_rows_stop_training_together_unless_they_are_skipped():
     Path("mine.csv").write_bytes((FILES / "one_bad_row.csv").read_bytes() + b",x=1,1\n")
     arguments = "model=jaccard", "data=file", "data.path=mine.csv"
@@ -239,6 +246,7 @@ def test_check_lists_what_is_doubtful():
     assert outcome.code == 1
 
 
+@pytest.mark.slow
 def test_a_folder_of_parts_with_a_path_that_is_not_ascii():
     Path("题目 1").mkdir()
     for name, part in (
@@ -252,6 +260,7 @@ def test_a_folder_of_parts_with_a_path_that_is_not_ascii():
     assert [it["text"] for it in predictions(run)] == [it["text"] for it in STARTER[12:17]]
 
 
+@pytest.mark.slow
 def test_checking_keeps_no_rows_in_memory():
     peaks = []
     for rows in (1_000, 2_000):
@@ -287,6 +296,7 @@ contents = (
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(contents, st.sampled_from(["a.csv", "a.json", "a.txt"]))
 def test_any_bytes_give_problems_or_our_own_error(content, name):

@@ -1,0 +1,104 @@
+"""Read a record's equation, and reconcile it with the record's answer."""
+
+import re
+from contextlib import suppress
+
+from mwpsolver.equations.parser import parse
+from mwpsolver.equations.solver import solve
+from mwpsolver.equations.tree import Node
+from mwpsolver.files.answer_cells import check_answer_not_cut, read_answer
+from mwpsolver.files.columns import column_hint
+from mwpsolver.files.notations import clean_formula, equation_from_steps
+from mwpsolver.files.notations.checks import gives_answer
+from mwpsolver.files.notations.masked_numbers import is_masked, unmask_equation
+from mwpsolver.files.records import Formula, ReadOptions, Record
+from mwpsolver.files.spreadsheet_faults import check_not_date_or_error
+from mwpsolver.files.texts import with_decimal_points
+from mwpsolver.problems.answers import Answer
+from mwpsolver.problems.binding import spell_mixed_numbers
+from mwpsolver.support.errors import EquationError, MwpError, ProblemError
+
+_PLAIN_ARITHMETIC = re.compile(r"(?:[A-Za-z]\s*=)?[\d\s.+\-*/^()]*")  # "x=9-2", or the typo "x=9-"
+_TWO_ARGUMENT_CALL = re.compile(r"(?:mod|gcd|gcf|lcm)\s*[(\[]", re.IGNORECASE)  # as in "gcd(12,18)"
+
+
+def read_answer_and_equation(
+    record: Record, text: str, options: ReadOptions
+) -> tuple[Answer, Node | None, str | None]:
+    """Read a record's answer and equation. Where one is missing, derive it from the other.
+
+    An equation in a notation that we cannot read leaves the answer usable. A typo in plain
+    arithmetic raises `EquationError`.
+
+    Args:
+        record: The record, which needs an answer, an equation or both.
+        text: The problem's text, whose numbers the equation refers to.
+        options: The user's choices of columns and decimal mark.
+
+    Returns:
+        The answer; the equation, or None; and why the equation could not be read, or None.
+    """
+    has_answer = options.columns.value(record.cells, "answer") is not None
+    written = _written_equation(record, text, options)
+    equation, equation_error = None, None
+    if written is not None:
+        try:
+            equation = _parse_equation(written, record, text, options)
+        except EquationError as error:
+            if not has_answer or _PLAIN_ARITHMETIC.fullmatch(written):
+                raise
+            equation_error = str(error)
+    if not has_answer:
+        if equation is None:
+            raise ProblemError("there is neither an answer nor an equation")
+        return Answer.exactly(solve(equation)), equation, None
+    answer, calculation = read_answer(record, text, equation, options)
+    if gives_answer(equation, answer):
+        return answer, equation, None
+    if written:
+        with suppress(MwpError):  # it may be steps with units and remainders, as in ASDiv
+            cleaned = parse(clean_formula(written, answer, text))
+            if gives_answer(cleaned, answer):
+                return answer, cleaned, None
+    check_answer_not_cut(record, options.columns)
+    return answer, calculation if written is None else equation, equation_error
+
+
+def _written_equation(record: Record, text: str, options: ReadOptions) -> str | None:
+    """Return the equation as text, from its own cell or from a worked answer's `<<…>>` steps."""
+    cell = options.columns.value(record.cells, "equation")
+    if cell is None:
+        if options.columns.chosen.get("equation") == "":  # the user has turned equations off
+            return None
+        for heading in options.columns.find_filled(record.cells, "answer"):
+            if "<<" in str(record.cells[heading]):
+                return equation_from_steps(str(record.cells[heading]), text)
+        return None
+    if isinstance(cell, Formula):
+        if not cell.refers_to_cells:
+            return cell.source.removeprefix("=")
+        if not isinstance(cell.value, str):
+            advice = "type its numbers"
+            raise ProblemError(f"the equation {cell.source} refers to other cells; {advice}")
+    check_not_date_or_error(cell, "equation", text)
+    return ";".join(map(str, cell)) if isinstance(cell, list) else str(cell).removeprefix("=")
+
+
+def _parse_equation(written: str, record: Record, text: str, options: ReadOptions) -> Node:
+    equation = _replace_decimal_commas(written, options.decimal)
+    numbers = options.columns.value(record.cells, "numbers")
+    if numbers is None and is_masked(equation):
+        raise EquationError(f"the equation's numbers are masked; see {column_hint('numbers')}")
+    return parse(spell_mixed_numbers(unmask_equation(equation, numbers), text))
+
+
+def _replace_decimal_commas(equation: str, decimal: str | None) -> str:
+    """Turn `0,6*2` into `0.6*2`, unless the commas may separate arguments or equations."""
+    if decimal == "point" or _TWO_ARGUMENT_CALL.search(equation):
+        return equation
+    if decimal == "comma":
+        return with_decimal_points(equation)
+    if any(member.count("=") > 1 for member in re.split("[;\n]", equation)):
+        return equation  # a system, such as "x+y=8,2x=6"
+    # A comma between digits is a decimal mark ("3,5", "0,125") unless it groups thousands.
+    return re.sub(r"(?<=\d),(?!\d{3}(?!\d))(?=\d)|(?<=\b0),(?=\d)", ".", equation)
