@@ -13,7 +13,7 @@ from typing import NamedTuple
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.splits import Split, hold_out, partition
 from mwpsolver.files.columns import PART_NAMES, Columns, column_hint
-from mwpsolver.files.formats import SUFFIXES
+from mwpsolver.files.opening import SUFFIXES
 from mwpsolver.files.records import ReadOptions
 from mwpsolver.files.rows import Row, read_rows
 from mwpsolver.files.tags import with_tags

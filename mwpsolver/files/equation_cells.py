@@ -13,7 +13,7 @@ from mwpsolver.files.notations.checks import gives_answer
 from mwpsolver.files.notations.masked_numbers import is_masked, unmask_equation
 from mwpsolver.files.records import Formula, ReadOptions, Record
 from mwpsolver.files.spreadsheet_faults import check_not_date_or_error
-from mwpsolver.files.texts import with_decimal_points
+from mwpsolver.files.text_cells import with_decimal_points
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.binding import spell_mixed_numbers
 from mwpsolver.support.errors import EquationError, MwpError, ProblemError

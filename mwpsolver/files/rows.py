@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from mwpsolver.files.columns import PART_NAMES, Columns
 from mwpsolver.files.equation_cells import read_answer_and_equation
-from mwpsolver.files.formats import open_file
+from mwpsolver.files.opening import open_file
 from mwpsolver.files.records import ReadOptions, Record
 from mwpsolver.files.tags import declared_tags, possible_tags
-from mwpsolver.files.texts import id_of, text_of
+from mwpsolver.files.text_cells import id_of, text_of
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import DataError, MwpError, ProblemError
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from mwpsolver.files import plain_text_records
-from mwpsolver.files.formats import open_file
+from mwpsolver.files.opening import open_file
 from mwpsolver.files.records import ReadOptions
 from mwpsolver.support.errors import DataError
 from tests.helpers import CASES
