@@ -6,15 +6,27 @@ from mwpsolver.equations.tree import Node, Slot, map_leaves, slots
 from mwpsolver.problems.problem import Problem
 
 Contexts = list[str]
+"""For each quantity of a problem, the words around it, joined by spaces."""
 
 _WINDOW = 3
-_OUT_OF_ORDER = 0.15
+_SWAP_COST = 0.15
 
 
 def reassigned(template: Node, theirs: Contexts, ours: Contexts, most: int) -> list[Node]:
-    """The template under its likeliest assignments of our numbers, each used once.
+    """Fill the slots of another problem's template with our problem's numbers, in the best ways.
 
-    A number suits a slot as far as the words around it are those around their number.
+    A beam search gives each slot a different number. A number suits a slot by the Jaccard
+    similarity of the words around it and around their number. Each pair of numbers that changes
+    its order costs a little.
+
+    Args:
+        template: The template, over the slots of their problem.
+        theirs: The `contexts_of` the problem that the template comes from.
+        ours: The `contexts_of` the problem to move it to.
+        most: How many assignments to return at most.
+
+    Returns:
+        Templates over our slots, the best first. There are none if we have too few numbers.
     """
     used = sorted(slots(template))
     our_words = [set(context.split()) for context in ours]
@@ -23,14 +35,14 @@ def reassigned(template: Node, theirs: Contexts, ours: Contexts, most: int) -> l
         if slot >= len(theirs):
             return []
         words = set(theirs[slot].split())
-        fits = [len(words & nearby) / len(words | nearby) for nearby in our_words]
-        longer = (
-            (cost - fit + _OUT_OF_ORDER * sum(other > number for other in taken), (*taken, number))
-            for cost, taken in beam
-            for number, fit in enumerate(fits)
-            if number not in taken
-        )
-        beam = heapq.nsmallest(2 * most, longer)
+        similarities = [len(words & nearby) / len(words | nearby) for nearby in our_words]
+        extended = []
+        for cost, taken in beam:
+            for number, similarity in enumerate(similarities):
+                if number not in taken:
+                    swaps = sum(other > number for other in taken)
+                    extended.append((cost - similarity + _SWAP_COST * swaps, (*taken, number)))
+        beam = heapq.nsmallest(2 * most, extended)
     return [_renumber(template, dict(zip(used, taken, strict=True))) for _, taken in beam[:most]]
 
 
@@ -41,12 +53,16 @@ def _renumber(template: Node, numbers: dict[int, int]) -> Node:
 
 
 def contexts_of(problem: Problem) -> Contexts:
-    """For each quantity the words near it, and again its neighbours and itself by their place."""
+    """List the words within three tokens of each quantity of `problem`.
+
+    The quantity and its two neighbours are listed again with their offsets, as in
+    `-1:ate 0:<number> 1:figs`, so that a word in the same position counts twice.
+    """
     words = ["<end>", *problem.words(), "<end>"]
-    return [
-        " ".join(
-            words[max(at - _WINDOW, 0) : at + _WINDOW + 1]
-            + [f"{side}:{words[at + side]}" for side in (-1, 0, 1)]
-        )
-        for at in (quantity.position + 1 for quantity in problem.quantities)
-    ]
+    contexts = []
+    for quantity in problem.quantities:
+        at = quantity.position + 1
+        window = words[max(at - _WINDOW, 0) : at + _WINDOW + 1]
+        by_offset = [f"{offset}:{words[at + offset]}" for offset in (-1, 0, 1)]
+        contexts.append(" ".join(window + by_offset))
+    return contexts

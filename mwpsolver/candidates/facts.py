@@ -18,29 +18,38 @@ _MASKS = {"<number>", "<percent>", "<fraction>", *PHRASES}
 
 
 class Implied(NamedTuple):
+    """A constant that a text implies, such as the 12 of "a dozen"."""
+
     value: Fraction
     tokens: range
-    """The words that it comes from."""
+    """The positions of the words that imply it."""
 
 
 class _Fact(NamedTuple):
     value: Fraction | None
-    """None for the count of the phrase that implies it."""
+    """The constant, or None if it is the number of members of a list such as "Jo and Sam"."""
     groups: list[list[str]]
+    """A text implies the value if it has a word from each of these groups."""
 
 
 class Facts:
-    """A user's `rows`, and after them those of `facts.txt`, which describes the format."""
+    """A table that says which words imply which constants, such as 7 for "week" with "day".
+
+    Args:
+        rows: The user's own facts, such as `14: fortnight & day`. They come before the built-in
+            ones of `facts.txt`, which describes the format.
+    """
 
     def __init__(self, rows: Sequence[str] = ()) -> None:
         self._facts = [*checked_facts(rows, "candidates.facts"), *_built_in()]
 
     def implied_by(self, problem: Problem) -> list[Implied]:
+        """Find the constants that `problem` implies, each once, in the order of the table."""
         words = enumerate(map(singular, problem.words()))
         found = {word: Phrase(range(at, at + 1), 1) for at, word in words} | find_lists(problem)
         implied: dict[Fraction, Implied] = {}
         for value, groups in self._facts:
-            if not any(map(found.keys().isdisjoint, groups)):
+            if not any(found.keys().isdisjoint(group) for group in groups):
                 phrase = next(found[word] for word in groups[0] if word in found)
                 value = Fraction(phrase.members) if value is None else value
                 implied.setdefault(value, Implied(value, phrase.tokens))
@@ -48,11 +57,16 @@ class Facts:
 
 
 def checked_facts(rows: Sequence[str], source: str) -> list[_Fact]:
-    """Refuses a row that is malformed, or that no text could match."""
+    """Parse facts, and refuse one that is malformed or that no text could match.
+
+    Args:
+        rows: Lines in the format of `facts.txt`.
+        source: The file or setting that they come from, for the error message.
+    """
     facts = []
     for line, row in enumerate(rows, 1):
         try:
-            for fact in _read([str(row)]):
+            for fact in _parse_rows([str(row)]):
                 _check_words(fact)
                 facts.append(fact)
         except MwpError as error:
@@ -63,15 +77,16 @@ def checked_facts(rows: Sequence[str], source: str) -> list[_Fact]:
 
 
 def built_in_rows() -> list[str]:
+    """Read the lines of the bundled `facts.txt`."""
     return (files("mwpsolver.candidates") / "facts.txt").read_text(encoding="utf-8").splitlines()
 
 
 @cache
 def _built_in() -> list[_Fact]:
-    return list(_read(built_in_rows()))  # checking them would load the Chinese dictionary
+    return list(_parse_rows(built_in_rows()))  # checking them would load the Chinese dictionary
 
 
-def _read(rows: Sequence[str]) -> Iterator[_Fact]:
+def _parse_rows(rows: Sequence[str]) -> Iterator[_Fact]:
     for row in rows:
         if written := row.partition("#")[0].strip().lower():
             value, _, words = written.partition(":")
@@ -80,7 +95,8 @@ def _read(rows: Sequence[str]) -> Iterator[_Fact]:
 
 
 def _decimal(text: str) -> Fraction:
-    if not isinstance(tree := parse(text), Number) or not tree.value:
+    tree = parse(text)
+    if not isinstance(tree, Number) or not tree.value:
         raise ConfigError("the value must be a decimal number other than 0")
     return tree.value
 

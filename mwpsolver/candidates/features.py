@@ -1,4 +1,4 @@
-"""Cheap signs of whether a candidate's value is a plausible answer."""
+"""Features of a candidate: the roles of its numbers, and how plausible its value is."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -10,10 +10,11 @@ from mwpsolver.equations.tree import Leaf, Node, Number, Operation, Slot, decima
 from mwpsolver.problems.problem import Problem
 
 FEATURES = 16
+"""The number of features that `ValueFeatures` gives a candidate."""
 
 
 class Shape(NamedTuple):
-    """What a template says by itself, whichever problem it is for."""
+    """The properties of a template that do not depend on the values in its slots."""
 
     roles: dict[Leaf, int]
     slots: frozenset[int]
@@ -25,6 +26,7 @@ class Shape(NamedTuple):
 
 @lru_cache(maxsize=1 << 16)
 def shape_of(template: Node) -> Shape:
+    """Work out the `Shape` of `template`. It is cached, since problems share many templates."""
     leaves, divisions = [], []
     for node in walk(template):
         match node:
@@ -43,7 +45,11 @@ def shape_of(template: Node) -> Shape:
 
 
 class ValueFeatures:
-    """The features of one problem's candidates. Saved weights depend on their order and meaning."""
+    """Yes-or-no features that say how plausible a candidate's value is as an answer to `problem`.
+
+    They ask, for example, whether it is whole, negative or larger than every given number, and
+    whether numbers are left unused. Saved weights depend on their order and meaning.
+    """
 
     def __init__(self, problem: Problem) -> None:
         self.given = problem.values or [Fraction(0)]
@@ -54,25 +60,30 @@ class ValueFeatures:
         self.in_digits = forms.keys() - self.in_words
 
     def __call__(self, shape: Shape, answer: Values) -> list[bool]:
-        """`answer` is sorted."""
+        """Compute the `FEATURES` features of one candidate.
+
+        Args:
+            shape: The `shape_of` its template.
+            answer: The values of its unknowns, in ascending order. There is at least one.
+        """
         lowest, highest = answer[0], answer[-1]
         digits_unused = len(self.in_digits - shape.slots)
         whole = all(value.denominator == 1 for value in answer)
         places = [] if whole else list(map(decimal_places, answer))
         return [
             whole,
-            not whole and self.fractional.isdisjoint(shape.slots),
-            None in places,
+            not whole and self.fractional.isdisjoint(shape.slots),  # from whole numbers alone
+            None in places,  # endless decimals, as of 1/3
             any(count and count > 2 for count in places),
-            lowest.numerator < 0,
-            not all(answer),
+            lowest.numerator < 0,  # negative
+            not all(answer),  # zero
             any(value in self.given for value in answer),
             highest > self.largest,
             highest < self.smallest,
             highest.numerator < highest.denominator,  # below 1
             digits_unused > 0,
             digits_unused > 1,
-            not self.in_words <= shape.slots,
+            not self.in_words <= shape.slots,  # a number word is unused
             shape.repeats_a_slot,
             shape.has_constant,
             not whole or any(self._has_remainder(*slots) for slots in shape.divisions),

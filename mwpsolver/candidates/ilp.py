@@ -1,4 +1,4 @@
-"""The candidates that Koncel-Kedziorski et al. published for SingleEQ."""
+"""`candidates=ilp`: the candidates that Koncel-Kedziorski et al. published for SingleEQ."""
 
 import json
 import re
@@ -17,22 +17,34 @@ from mwpsolver.equations.tree import COMMUTATIVE, Node, Number, walk
 from mwpsolver.problems.binding import bind
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError, EquationError
+from mwpsolver.support.ranges import PositiveCount
 
-_INFIX_FIELD = 6  # the fields before it give the answer away
+_INFIX_FIELD = 6  # of a line split at `|`; the fields before it give the answer away
 
 
 class PublishedIlp(CandidateSource):
-    """The published solutions, bound to the text, and then their commuted forms.
+    """A source that reads the published output of an integer linear program (ILP) for SingleEQ.
 
-    With `lines="all"` each is solved for its unknown and put in normal form, as in Zaporojets et
-    al. With `isolated` only `x=…` and `…=x` count, each followed at once by its commuted forms.
+    The ILP of Koncel-Kedziorski et al. (2015) listed likely equations for each problem. Here their
+    numbers are replaced by the problem's slots, and their commuted forms (`b+a` for `a+b`) are
+    added. For any other text, `for_any_text` gives a `Search`.
+
+    Args:
+        limit: How many candidates a problem gets at most.
+        asymmetric: Whether to add every way of swapping the operands of `-` and `/`.
+        lines: With `all`, each equation is solved for its unknown and put in normal form, as in
+            Zaporojets et al., and the commuted forms come last. With `isolated`, only `x=…` and
+            `…=x` count, each followed at once by its commuted forms.
+        chain_products: Passed to the `Search` for other texts.
+        facts: Further rows for the table of constants that a text may imply.
+        functions: Passed to the `Search` for other texts.
     """
 
     lists_commuted_forms = True
 
     def __init__(
         self,
-        limit: int = 100,
+        limit: PositiveCount = 100,
         asymmetric: bool = False,
         lines: str = "all",
         chain_products: bool = False,
@@ -49,7 +61,7 @@ class PublishedIlp(CandidateSource):
         return self._search
 
     def propose(self, problem: Problem) -> Iterator[Node]:
-        equations = _published().get(problem.text)
+        equations = _equations_by_text().get(problem.text)
         if equations is None:
             raise ConfigError("candidates=ilp exists for SingleEQ alone; use candidates=search")
         if self.lines == "isolated":
@@ -60,28 +72,28 @@ class PublishedIlp(CandidateSource):
         return with_commuted_forms(list(originals))
 
     def _expressions(self, equations: Sequence[str], problem: Problem) -> Iterator[Node]:
-        """Those whose every number the text writes or implies."""
+        """Solve each equation for `x`, and skip those with a number that the text does not give."""
         constants = {implied.value for implied in self.facts.implied_by(problem)}
         for equation in equations:
             try:
                 expression = isolate(bind(parse(equation), problem.quantities))
             except EquationError:
                 continue  # the ILP took a word for a number
-            if expression is not None and constants.issuperset(
-                node.value for node in walk(expression) if isinstance(node, Number)
-            ):
-                yield expression
+            if expression is not None:
+                needed = {node.value for node in walk(expression) if isinstance(node, Number)}
+                if needed <= constants:
+                    yield expression
 
 
 @cache
-def _published() -> dict[str, list[str]]:
-    """Each question's equations, by its text."""
+def _equations_by_text() -> dict[str, list[str]]:
+    """Read the ILP's equations for every problem of SingleEQ, keyed by the problem's text."""
     questions = json.loads(locate(QUESTIONS).read_bytes())
     texts = {question["iIndex"]: question["sQuestion"].strip() for question in questions}
     equations: dict[str, list[str]] = {text: [] for text in texts.values()}
     with tarfile.open(locate(ILP_ARCHIVE)) as archive:
         for member in archive:
-            name = re.search(r"/q(\d+)\.txt\.out$", member.name)
+            name = re.search(r"/q(\d+)\.txt\.out$", member.name)  # `/q17.txt.out` is for id 17
             if name and (file := archive.extractfile(member)):
                 lines = file.read().decode(errors="replace").splitlines()
                 equations[texts[int(name[1])]] = [

@@ -1,4 +1,4 @@
-"""Equations that are one slip away from a right one, for a scorer to learn from."""
+"""Perturbations of a gold equation, which serve a scorer as hard negatives in training."""
 
 import random
 from collections.abc import Iterator
@@ -10,28 +10,37 @@ _BASIC = ("+", "-", "*", "/")
 
 
 def near_misses_of(template: Node, numbers: int) -> list[Node]:
-    """Another operator, operands swapped, another number, a step too few or one too many."""
-    spare = [Slot(index) for index in range(numbers) if index not in slots(template)]
-    return [tree for tree in dict.fromkeys(_slips(template, spare)) if tree != template]
+    """List the templates that differ from `template` by one edit.
+
+    An edit changes an operator, swaps two operands, puts an unused number in place of a used one,
+    or drops or adds one operation. A near miss may still have the right value by chance.
+
+    Args:
+        template: The template to perturb, usually a gold one.
+        numbers: How many numbers the problem has, used or not.
+    """
+    unused = [Slot(index) for index in range(numbers) if index not in slots(template)]
+    return [tree for tree in dict.fromkeys(_perturbations(template, unused)) if tree != template]
 
 
 def with_near_misses(gold: Node, problem: Problem, count: int) -> list[Node]:
-    """Return `gold` and at most `count` of its near misses, the same ones in every run."""
+    """Return `gold` and at most `count` of its near misses, the same for `problem` in every run."""
     misses = near_misses_of(gold, len(problem.quantities))
     return [gold, *random.Random(problem.text).sample(misses, min(count, len(misses)))]
 
 
-def _slips(tree: Node, spare: list[Slot]) -> Iterator[Node]:
+def _perturbations(tree: Node, unused: list[Slot]) -> Iterator[Node]:
+    """Yield `tree` with each possible edit at each of its nodes, duplicates included."""
     if not isinstance(tree, Operation):
         if isinstance(tree, Slot):
-            yield from spare
-            yield from (Operation(operator, tree, slot) for slot in spare for operator in "+-")
+            yield from unused
+            yield from (Operation(operator, tree, slot) for slot in unused for operator in "+-")
         return
     operator, left, right = tree.operator, tree.left, tree.right
     if not is_equation(tree):
         yield from (left, right)
         yield from (Operation(other, left, right) for other in _BASIC)
         yield from (Operation(other, right, left) for other in ASYMMETRIC)
-        yield from (Operation(other, tree, slot) for slot in spare for other in _BASIC)
-    yield from (Operation(operator, slip, right) for slip in _slips(left, spare))
-    yield from (Operation(operator, left, slip) for slip in _slips(right, spare))
+        yield from (Operation(other, tree, slot) for slot in unused for other in _BASIC)
+    yield from (Operation(operator, new, right) for new in _perturbations(left, unused))
+    yield from (Operation(operator, left, new) for new in _perturbations(right, unused))

@@ -18,12 +18,17 @@ _IN_A_SUM = {_Place.FACTOR: _Place.TERM_OF_A_FACTOR, _Place.DIVISOR: _Place.TERM
 _DIVISIONS = ("/", "ceil", "floor", "mod")
 
 UNUSED = 0
+"""The role of a number that an expression does not use."""
 ROLES = 1 + 2 * len(_Place)
-"""Being unused, and each place with either sign. Saved weights depend on their order."""
+"""The number of roles: unused, and each place with either sign. Saved weights fix their ids."""
 
 
 def roles_in(expression: Node) -> dict[Leaf, int]:
-    """Number the role of each leaf, from 1. A leaf that occurs twice has its last role."""
+    """Give each leaf of `expression` the id of its role, from 1 to `ROLES - 1`.
+
+    A role says whether the leaf is a term, a factor or a divisor, and whether it is subtracted. In
+    `a-b/c`, `c` is a subtracted divisor. A leaf that occurs twice has its last role.
+    """
     return dict(_roles(expression, _Place.TERM, is_subtracted=False))
 
 

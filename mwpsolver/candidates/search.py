@@ -1,16 +1,12 @@
-"""Our own candidates for any text: the cheapest expressions under the constraints of the ILP.
-
-Expressions are built bottom-up for each subset of the operands, and each subset keeps only its
-cheapest few, so the work is bounded whatever the text.
-"""
+"""`candidates=search`: a search for the likeliest expressions over the numbers of any text."""
 
 import heapq
+import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from mwpsolver.candidates.calls import Operand, common, divisions, exact_root
 from mwpsolver.candidates.facts import Implied
 from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.equations.functions import HALF, SYMMETRIC_FUNCTIONS
@@ -18,39 +14,49 @@ from mwpsolver.equations.tree import Node, Number, Operation, Slot
 from mwpsolver.problems.languages.english.units import unit_words
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.garbage import collector_paused
+from mwpsolver.support.ranges import PositiveCount
 
 _MOST_OPERANDS = 7
 _MOST_CONSTANTS = 3
-# Two parts are joined when the product of their places by cost is at most the width. Subsets
-# multiply with the number of operands, so it shrinks.
+# The i-th cheapest expression of one subset is joined with the j-th of another if i * j is at most
+# the width. More operands have more subsets, so the width shrinks with their number.
 _WIDTHS = {5: 20, 6: 6, 7: 2}
 
-# The ILP's costs
+# The costs of the integer linear program (ILP) of Koncel-Kedziorski et al.
 _UNITS_DISAGREE = 10
 _NOT_WHOLE = 10
 _OUT_OF_ORDER = 1
-# Ours, for what the ILP does not do
+# Our costs, for what the ILP does not do
 _DIGITS_LEFT_OUT = 4
 _WORD_LEFT_OUT = 2
 _CONSTANT_USED = 1
 _FUNCTION_USED = 2
 
+_NO_UNIT: frozenset[str] = frozenset()
 _EPSILON = 1e-9
-# Expressions with equal values at these generic points are algebraic duplicates.
+_LARGEST_WHOLE = 1e12  # beyond it, floats cannot tell whole numbers from others
+# Expressions that are equal with these random values for the operands are algebraic duplicates.
 _PROBES = [1 + random.Random(seed).random() for seed in range(_MOST_OPERANDS)]
 
 
 class _Expression(NamedTuple):
+    """An expression under construction, with what is needed to price and extend it."""
+
     cost: int
     value: float
     probe: float
+    """Its value with `_PROBES` for the operands. For a function such as `ceil`, any smooth
+    function with the same symmetries stands in."""
     unit: frozenset[str]
+    """The words that may name its unit, such as "cat". It is empty if the unit is unknown."""
     first: int
-    """The text position of its earliest operand."""
+    """The index of its earliest operand, in the order of the text."""
     is_product: bool
     is_constant: bool
     parts: "Node | tuple[str, _Expression, _Expression]"
+    """A leaf, or an operator and its two operands."""
     has_call: bool = False
+    """Whether it has a function call in it."""
 
     def tree(self) -> Node:
         if not isinstance(self.parts, tuple):
@@ -60,15 +66,28 @@ class _Expression(NamedTuple):
 
 
 class Search(CandidateSource):
-    """Each quantity at most once, no negative result, and no `*` or `/` directly in another.
+    """A source that searches for the cheapest expressions over a text's numbers.
 
-    `chain_products` lifts the last rule, as a unit constant always does. `functions` adds
-    ceil, floor, mod, gcd, lcm and sqrt: one call an expression, where it makes sense.
+    It follows the integer linear program of Koncel-Kedziorski et al. (2015). Each number is used at
+    most once, no result is negative unless the text has a negative number, and no `*` or `/` stands
+    directly inside another. Disagreeing units, a fractional answer from whole numbers, operands out
+    of text order, unused numbers and constants each add to an expression's cost.
+
+    Expressions are built bottom-up for each subset of the operands. Only the cheapest few of a
+    subset are extended, so the work is bounded whatever the text.
+
+    Args:
+        limit: How many candidates a problem gets at most.
+        asymmetric: Whether to add every way of swapping the operands of `-` and `/`.
+        chain_products: Whether to allow `a*b*c` and the like. A constant that converts a unit may
+            always be chained.
+        facts: Further rows for the table of constants that a text may imply.
+        functions: Whether to propose ceil, floor, mod, gcd, lcm and sqrt where they fit.
     """
 
     def __init__(
         self,
-        limit: int = 100,
+        limit: PositiveCount = 100,
         asymmetric: bool = False,
         chain_products: bool = False,
         facts: Sequence[str] = (),
@@ -85,136 +104,170 @@ class Search(CandidateSource):
         priced: list[tuple[int, _Expression]] = []
         for subset, expressions in self._expressions(operands).items():
             omitted = sum(cost for at, cost in enumerate(omission_costs) if not subset >> at & 1)
+            if omitted == sum(omission_costs):
+                continue  # it has only constants
             # A lone number answers no problem, unless the text offers nothing else. Its root may.
-            trivial = subset.bit_count() == 1 and len(operands) > 1
-            if omitted < sum(omission_costs):
-                for expression in expressions[1:] if trivial else expressions:
-                    fractional = (
-                        whole_inputs and abs(expression.value - round(expression.value)) > _EPSILON
-                    )
-                    priced.append((expression.cost + omitted + _NOT_WHOLE * fractional, expression))
-        return [
-            expression.tree()
-            for _, expression in heapq.nsmallest(self.limit, priced, key=itemgetter(0))
-        ]
+            is_lone = subset.bit_count() == 1 and len(operands) > 1
+            for expression in expressions[1:] if is_lone else expressions:
+                cost = expression.cost + omitted
+                if whole_inputs and abs(expression.value - round(expression.value)) > _EPSILON:
+                    cost += _NOT_WHOLE
+                priced.append((cost, expression))
+        cheapest = heapq.nsmallest(self.limit, priced, key=itemgetter(0))
+        return [expression.tree() for _, expression in cheapest]
 
     def _expressions(self, operands: list[_Expression]) -> dict[int, list[_Expression]]:
-        """For each subset of the operands, as a bit mask, the expressions that use all of it."""
-        signed = any(operand.value < 0 for operand in operands)
+        """Map each subset of the operands, a bit mask, to the expressions that use all of it."""
+        allows_negative = any(operand.value < 0 for operand in operands)
         width = _WIDTHS.get(len(operands), self.limit)
         table = {1 << at: [operand] for at, operand in enumerate(operands)}
         for subset in range(1, 1 << len(operands)):
             if subset not in table:
-                table[subset] = _distinct(
+                table[subset] = _deduplicated(
                     combined
                     for part in _halves(subset)
-                    for place, first in enumerate(table[part][:width], 1)
-                    for second in table[subset ^ part][: width // place]
+                    for rank, first in enumerate(table[part][:width], 1)
+                    for second in table[subset ^ part][: width // rank]
                     for combined in self._combine(first, second)
-                    if signed or combined.value > -_EPSILON
+                    if allows_negative or combined.value > -_EPSILON
                 )
             if self.functions:
-                table[subset] = _distinct([*table[subset], *_roots(table[subset])])
+                table[subset] = _deduplicated([*table[subset], *_square_roots(table[subset])])
         return table
 
     def _combine(self, a: _Expression, b: _Expression) -> Iterator[_Expression]:
+        """Yield each allowed way to join two expressions by an operator or a function."""
         if a.is_constant and b.is_constant:
             return
         if a.first > b.first:
             a, b = b, a
-        known, shared = bool(a.unit and b.unit), a.unit & b.unit
+        shares_unit = not a.unit.isdisjoint(b.unit)
+        units_differ = bool(a.unit and b.unit) and not shares_unit
         converts, has_call = a.is_constant or b.is_constant, a.has_call or b.has_call
 
-        def join(
-            sign: str, swap: bool, value: float, probe: float, unit: frozenset[str], clash: bool
-        ) -> _Expression:
-            cost = a.cost + b.cost + _OUT_OF_ORDER * swap + _UNITS_DISAGREE * clash
-            product, parts = sign in "*/" and not converts, (sign, b, a) if swap else (sign, a, b)
+        def join(sign: str, value: float, probe: float, swap: bool = False) -> _Expression:
+            cost = a.cost + b.cost + (_OUT_OF_ORDER if swap else 0)
+            is_sum = sign in "+-"
+            if (is_sum and units_differ) or (sign == "*" and shares_unit):
+                cost += _UNITS_DISAGREE
+            unit = sum_unit if is_sum else _NO_UNIT
+            product = not (is_sum or converts)
+            parts = (sign, b, a) if swap else (sign, a, b)
             return _Expression(cost, value, probe, unit, a.first, product, False, parts, has_call)
 
-        unit, clash, none = a.unit | b.unit, known and not shared, frozenset[str]()
+        sum_unit = a.unit | b.unit
         # Of the constants only 1, the whole, is added or subtracted; the others convert units.
         if not any(side.is_constant and side.value != 1 for side in (a, b)):
-            yield join("+", False, a.value + b.value, a.probe + b.probe, unit, clash)
-            yield join("-", False, a.value - b.value, a.probe - b.probe, unit, clash)
-            yield join("-", True, b.value - a.value, b.probe - a.probe, unit, clash)
+            yield join("+", a.value + b.value, a.probe + b.probe)
+            yield join("-", a.value - b.value, a.probe - b.probe)
+            yield join("-", b.value - a.value, b.probe - a.probe, swap=True)
         if any(side.is_constant and side.value == 1 for side in (a, b)):
             return
         if self.functions:
-            yield from _calls(a, b)
+            yield from _rounded_divisions(a, b)
+            yield from _gcd_and_lcm(a, b)
         if self.chain_products or converts or not (a.is_product or b.is_product):
-            yield join("*", False, a.value * b.value, a.probe * b.probe, none, bool(shared))
+            yield join("*", a.value * b.value, a.probe * b.probe)
             if abs(b.value) > _EPSILON:
-                yield join("/", False, a.value / b.value, a.probe / b.probe, none, False)
+                yield join("/", a.value / b.value, a.probe / b.probe)
             if abs(a.value) > _EPSILON:
-                yield join("/", True, b.value / a.value, b.probe / a.probe, none, False)
+                yield join("/", b.value / a.value, b.probe / a.probe, swap=True)
 
 
-def _call(name: str, left: _Expression, right: _Expression, result: Operand) -> _Expression:
-    cost = left.cost + right.cost + _FUNCTION_USED * (not (left.has_call or right.has_call))
-    first, parts = min(left.first, right.first), (name, left, right)
-    return _Expression(cost, *result, frozenset(), first, False, False, parts, True)
+def _call(name: str, a: _Expression, b: _Expression, value: float, probe: float) -> _Expression:
+    """Make the call `name(a, b)`. Extending a call, as in `gcd(a, b, c)`, costs nothing more."""
+    cost = a.cost + b.cost + (0 if a.has_call or b.has_call else _FUNCTION_USED)
+    first, parts = min(a.first, b.first), (name, a, b)
+    return _Expression(cost, value, probe, _NO_UNIT, first, False, False, parts, has_call=True)
 
 
-def _operand(expression: _Expression) -> Operand:
-    return Operand(expression.value, expression.probe)
+def _rounded_divisions(a: _Expression, b: _Expression) -> Iterator[_Expression]:
+    """Yield `ceil`, `floor` and `mod` of the larger by the smaller, if that leaves a remainder."""
+    if a.has_call or b.has_call:
+        return
+    dividend, divisor = (a, b) if a.value > b.value else (b, a)
+    if not _EPSILON < divisor.value < dividend.value < _LARGEST_WHOLE or not divisor.probe:
+        return
+    quotient, probe = dividend.value / divisor.value, dividend.probe / divisor.probe
+    if _is_whole(quotient):
+        return
+    floor_probe = 2 + math.cos(probe)
+    yield _call("ceil", dividend, divisor, math.ceil(quotient), 2 + math.sin(probe))
+    yield _call("floor", dividend, divisor, math.floor(quotient), floor_probe)
+    if _is_whole(dividend.value) and _is_whole(divisor.value):
+        remainder = round(dividend.value) % round(divisor.value)
+        mod_probe = dividend.probe - divisor.probe * floor_probe
+        yield _call("mod", dividend, divisor, remainder, mod_probe)
 
 
-def _calls(a: _Expression, b: _Expression) -> Iterator[_Expression]:
-    if not (a.has_call or b.has_call):
-        dividend, divisor = (a, b) if a.value > b.value else (b, a)
-        for name, result in divisions(_operand(dividend), _operand(divisor)):
-            yield _call(name, dividend, divisor, result)
+def _gcd_and_lcm(a: _Expression, b: _Expression) -> Iterator[_Expression]:
+    """Yield the gcd and the lcm of two or more of the text's own whole numbers, unless it is 1."""
+    if not (isinstance(b.parts, Slot) and _is_whole_above_one(a) and _is_whole_above_one(b)):
+        return
     for name in SYMMETRIC_FUNCTIONS:
-        # Only of the text's own numbers, two or more of them.
-        lists_numbers = isinstance(a.parts, Slot) or (
-            isinstance(a.parts, tuple) and a.parts[0] == name
-        )
-        if not (lists_numbers and isinstance(b.parts, Slot)):
-            continue
-        if shared := common(name, _operand(a), _operand(b)):
-            yield _call(name, a, b, shared)
+        extends_call = isinstance(a.parts, tuple) and a.parts[0] == name
+        if extends_call or isinstance(a.parts, Slot):
+            function, degree = (math.gcd, 3) if name == "gcd" else (math.lcm, 5)
+            value = function(round(a.value), round(b.value))
+            if value > 1:
+                yield _call(name, a, b, value, (a.probe**degree + b.probe**degree) ** (1 / degree))
 
 
-def _roots(squares: list[_Expression]) -> Iterator[_Expression]:
-    half = _Expression(0, 0.5, 0.5, frozenset(), _MOST_OPERANDS, False, True, HALF)
+def _square_roots(squares: list[_Expression]) -> Iterator[_Expression]:
+    """Yield the root of each expression whose value is a perfect square above 1."""
+    half = _leaf(HALF, value=0.5, probe=0.5, index=_MOST_OPERANDS)
     for square in squares:
-        if not (square.has_call or square.is_constant) and (root := exact_root(_operand(square))):
-            yield _call("^", square, half, root)
+        if not (square.has_call or square.is_constant) and _is_whole_above_one(square):
+            root = math.isqrt(round(square.value))
+            if root > 1 and root * root == round(square.value):
+                yield _call("^", square, half, root, math.sqrt(abs(square.probe)))
+
+
+def _is_whole(value: float) -> bool:
+    return abs(value) < _LARGEST_WHOLE and abs(value - round(value)) < _EPSILON * min(abs(value), 1)
+
+
+def _is_whole_above_one(expression: _Expression) -> bool:
+    return expression.value > 1 and _is_whole(expression.value)
+
+
+def _leaf(leaf: Node, value: float, probe: float, index: int) -> _Expression:
+    return _Expression(0, value, probe, _NO_UNIT, index, False, isinstance(leaf, Number), leaf)
 
 
 def _operands(problem: Problem, implied: list[Implied]) -> tuple[list[_Expression], list[int]]:
-    """The leaves, and the cost of leaving out each. Of too many, digits near the question stay."""
+    """Return the numbers and constants to build on, and the cost of leaving out each.
+
+    Of too many numbers, those in digits are kept first, and of those the nearest to the question.
+    """
     quantities = problem.quantities
-    by_priority = sorted(
-        range(len(quantities)), key=lambda at: (quantities[at].form == "word", -at)
-    )
-    leaves: list[tuple[Node, float, frozenset[str], int]] = []
-    for at in sorted(by_priority[:_MOST_OPERANDS]):
-        omission = _WORD_LEFT_OUT if quantities[at].form == "word" else _DIGITS_LEFT_OUT
+    in_words = [quantity.form == "word" for quantity in quantities]
+    by_priority = sorted(range(len(quantities)), key=lambda slot: (in_words[slot], -slot))
+    operands, omission_costs = [], []
+    for index, slot in enumerate(sorted(by_priority[:_MOST_OPERANDS])):
         # Floats only order and filter the candidates; answers are computed exactly.
-        value = max(min(float(quantities[at].value), 1e30), -1e30)
-        leaves.append((Slot(at), value, unit_words(problem, quantities[at]), omission))
-    room = min(_MOST_CONSTANTS, _MOST_OPERANDS - len(leaves)) if leaves else 0
-    leaves += [(Number(fact.value), float(fact.value), frozenset(), 0) for fact in implied[:room]]
-    operands = []
-    for at, (leaf, value, unit, _) in enumerate(leaves):
-        constant = isinstance(leaf, Number)
-        cost = _CONSTANT_USED * constant
-        operands.append(_Expression(cost, value, _PROBES[at], unit, at, False, constant, leaf))
-    return operands, [omission for *_, omission in leaves]
+        value = max(min(float(quantities[slot].value), 1e30), -1e30)
+        leaf = _leaf(Slot(slot), value, _PROBES[index], index)
+        operands.append(leaf._replace(unit=unit_words(problem, quantities[slot])))
+        omission_costs.append(_WORD_LEFT_OUT if in_words[slot] else _DIGITS_LEFT_OUT)
+    room = min(_MOST_CONSTANTS, _MOST_OPERANDS - len(operands)) if operands else 0
+    for index, fact in enumerate(implied[:room], start=len(operands)):
+        leaf = _leaf(Number(fact.value), float(fact.value), _PROBES[index], index)
+        operands.append(leaf._replace(cost=_CONSTANT_USED))
+        omission_costs.append(0)
+    return operands, omission_costs
 
 
 def _halves(subset: int) -> Iterator[int]:
-    """One part of each way of cutting a subset in two."""
+    """Yield the larger bit mask of each way to cut `subset` in two."""
     part = (subset - 1) & subset
     while part > subset ^ part:
         yield part
         part = (part - 1) & subset
 
 
-def _distinct(expressions: Iterable[_Expression]) -> list[_Expression]:
-    """The cheapest of each group of duplicates, cheapest first."""
+def _deduplicated(expressions: Iterable[_Expression]) -> list[_Expression]:
+    """Keep the cheapest of each group of algebraic duplicates, and sort them by cost."""
     cheapest: dict[float, _Expression] = {}
     for expression in sorted(expressions, key=attrgetter("cost")):
         cheapest.setdefault(round(expression.probe, 8), expression)

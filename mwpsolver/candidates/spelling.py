@@ -1,4 +1,4 @@
-"""Keeping a candidate's spelling from telling a scorer where it came from, and so its label.
+"""One standard spelling of candidates, so that a scorer cannot tell their label from their form.
 
 The search writes `a+b`, a data set's gold equation may be `b+a` or `x-a=b`, and a decoder copies
 the gold equations. A scorer that read them as they are would learn that `b+a` is always right.
@@ -52,6 +52,7 @@ def as_proposed(gold: Node, proposed: Iterable[Node]) -> Node:
 
 
 def _renamed(system: Node, order: Iterable[Unknown]) -> Node:
+    """Rename the unknowns to the standard names, taking them in the given order."""
     names = {old: unknown_at(index) for index, old in enumerate(order)}
     return map_leaves(system, lambda leaf: names[leaf] if isinstance(leaf, Unknown) else leaf)
 
@@ -62,6 +63,7 @@ def _standard_system(system: Node) -> Node:
 
 
 def _standard_equation(equation: Node) -> Node:
+    """Move each term to the side where it is added, and put the two sides in a fixed order."""
     assert isinstance(equation, Operation)
     terms = list(signed_terms(Operation("-", equation.left, equation.right)))
     added = _sum_of([term for is_subtracted, term in terms if not is_subtracted])

@@ -1,4 +1,4 @@
-"""`mwpsolver data fetch|stats|check|overlap|export`."""
+"""The command `mwpsolver data fetch|stats|check|overlap|export`."""
 
 import inspect
 import json
@@ -10,10 +10,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from mwpsolver.candidates.coverage import coverage
 from mwpsolver.candidates.ilp import PublishedIlp
 from mwpsolver.candidates.search import Search
-from mwpsolver.candidates.source import CandidateSource
+from mwpsolver.candidates.source import CandidateSource, coverage
 from mwpsolver.commands.export import export
 from mwpsolver.commands.terminal import check_is_new, printable
 from mwpsolver.corpora import audit
@@ -30,10 +29,19 @@ _FINDINGS = ("bad_rows", "unparsed_equations", "equations_missing_answer", "numb
 _EXAMPLES_SHOWN = 3
 
 Result = dict[str, Any]
+"""What an action found. `--json` prints it, and otherwise its `_*_lines` function words it."""
 
 
 def run(arguments: Namespace) -> None:
-    corpora = [_corpus(source, arguments) for source in arguments.sources]
+    """Carry out an action of `mwpsolver data`, and print its results as text or as JSON lines.
+
+    It exits with status 1 if `check` finds a row that cannot be read.
+
+    Args:
+        arguments: The parsed command line: the `action`, its `sources` (names of data sets, or
+            paths) and its flags.
+    """
+    corpora = [_open_corpus(source, arguments) for source in arguments.sources]
     results: Iterable[Result]
     if arguments.action == "overlap":
         results, describe = [_overlap(corpora)], _overlap_lines
@@ -55,23 +63,24 @@ def run(arguments: Namespace) -> None:
         sys.exit(1)
 
 
-def _corpus(source: str, arguments: Namespace) -> Corpus:
+def _open_corpus(source: str, arguments: Namespace) -> Corpus:
+    """Build the data set that a name or path stands for, with the flags that apply to it."""
     given = {name: getattr(arguments, name) for name in _OPTIONS}
     options = {name: value for name, value in given.items() if value is not None}
-    kind: type = FileCorpus
-    if source in registry.names("data"):
-        kind = registry.find("data", source)
+    corpus_class: type = FileCorpus
+    known = registry.names("data")
+    if source in known:
+        corpus_class = registry.find("data", source)
     elif not Path(source).expanduser().exists():
-        raise DataError(
-            f"{source} is no file, and no data set: {', '.join(registry.names('data'))}"
-        )
-    accepted = inspect.signature(kind).parameters
-    if len(arguments.sources) == 1 and (unused := options.keys() - accepted.keys()):
+        raise DataError(f"{source} is no file, and no data set: {', '.join(known)}")
+    accepted = inspect.signature(corpus_class).parameters
+    unused = options.keys() - accepted.keys()
+    if unused and len(arguments.sources) == 1:
         flag = min(unused).replace("_", "-").replace("columns", "column")
         raise ConfigError(f"--{flag} has no meaning for {source}")
-    if kind is FileCorpus:
+    if corpus_class is FileCorpus:
         options["path"] = source
-    return kind(**{name: value for name, value in options.items() if name in accepted})
+    return corpus_class(**{name: value for name, value in options.items() if name in accepted})
 
 
 def _title(corpus: Corpus) -> str:
@@ -97,27 +106,28 @@ def _export_lines(result: Result) -> Iterator[str]:
     yield f"{result['name']}: {result['problems']} problems written to {result['file']}"
 
 
-def _stats(corpus: Corpus, search: bool) -> Result:
+def _stats(corpus: Corpus, with_search: bool) -> Result:
+    """Gather a data set's statistics. Candidates are measured for SingleEQ, or on request."""
     sources: dict[str, CandidateSource] = {}
     if corpus.name == "singleeq":
         sources = {"ilp": PublishedIlp(), "ilp+asym": PublishedIlp(asymmetric=True)}
-    if sources or search:
+    if sources or with_search:
         sources["search"] = Search()
     candidates = {name: coverage(source, corpus.problems) for name, source in sources.items()}
     return audit.statistics(corpus) | {"name": _title(corpus), "candidates": candidates}
 
 
 def _stats_lines(result: Result) -> Iterator[str]:
-    def pairs(values: dict[str, Any], style: str = "") -> str:
+    def listed(values: dict[str, Any], style: str = "") -> str:
         return ", ".join(f"{name} {value:{style}}" for name, value in values.items())
 
     yield f"{result['name']}: {result['protocol']}; {result['numbers']} numbers"
     yield f"  problems         {result['problems']}"
     yield f"  sentences        {result['sentences']}"
-    yield f"  subsets          {pairs(result['subsets'])}"
-    yield f"  templates        {pairs(result['templates'])}"
+    yield f"  subsets          {listed(result['subsets'])}"
+    yield f"  templates        {listed(result['templates'])}"
     if None not in result["oracle_accuracy"].values():
-        yield f"  oracle accuracy  {pairs(result['oracle_accuracy'], '.1%')}"
+        yield f"  oracle accuracy  {listed(result['oracle_accuracy'], '.1%')}"
     yield (
         f"  gold equations   {result['unparsed_equations']} do not parse, "
         f"{result['equations_missing_answer']} miss their answer"
@@ -134,8 +144,8 @@ def _stats_lines(result: Result) -> Iterator[str]:
             yield f"    {subset:12}{mean['right']:7.2f}{mean['wrong']:7.2f}  {mean['covered']:.1%}"
 
 
-def _located(corpus: Corpus) -> Iterator[tuple[Result, Problem | None, str | None]]:
-    """Each row's place, and its problem or error. A file's rows are not kept in memory."""
+def _rows_with_places(corpus: Corpus) -> Iterator[tuple[Result, Problem | None, str | None]]:
+    """Yield each row's place, and its problem or error. A file's rows are not kept in memory."""
     if not isinstance(corpus, FileCorpus):
         return (({"id": problem.id}, problem, None) for problem in corpus.problems)
     rows = corpus.rows()
@@ -143,9 +153,10 @@ def _located(corpus: Corpus) -> Iterator[tuple[Result, Problem | None, str | Non
 
 
 def _check(corpus: Corpus) -> Result:
+    """List the rows that cannot be read, and the likely mistakes in the others."""
     findings: dict[str, list[Result]] = {kind: [] for kind in _FINDINGS}
     usable = 0
-    for place, problem, error in _located(corpus):
+    for place, problem, error in _rows_with_places(corpus):
         usable += problem is not None
         for kind, cause in audit.doubts(problem) if problem else [("bad_rows", str(error))]:
             findings[kind].append(place | {"cause": cause})
@@ -165,6 +176,7 @@ def _check_lines(result: Result) -> Iterator[str]:
 
 
 def _overlap(corpora: list[Corpus]) -> Result:
+    """Find the duplicates between two data sets, or within one and across its splits."""
     if len(corpora) > 2:
         raise ConfigError("overlap takes one data set, or two")
     first, last = corpora[0], corpora[-1]
@@ -185,6 +197,7 @@ def _overlap(corpora: list[Corpus]) -> Result:
 
 
 def _comparison(title: str, problems: int, found: Iterable[Duplicate]) -> Result:
+    """Count and list the duplicates that were `found` among so many `problems`."""
     pairs = [
         {
             "kind": kind,

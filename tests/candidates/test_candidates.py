@@ -3,10 +3,10 @@ from fractions import Fraction
 
 import pytest
 
-from mwpsolver.candidates.coverage import coverage
 from mwpsolver.candidates.ilp import PublishedIlp
 from mwpsolver.candidates.normal_form import normal_form, with_commuted_forms
 from mwpsolver.candidates.search import Search
+from mwpsolver.candidates.source import coverage
 from mwpsolver.corpora.singleeq import SingleEq
 from mwpsolver.equations.canonical import meaning
 from mwpsolver.equations.parser import parse
@@ -105,6 +105,7 @@ def test_the_order_of_noisy_candidates_does_not_give_the_original_away():
     assert 30 < sum(it.index("#0-#1") < it.index("#1-#0") for it in texts) < 70
 
 
+@pytest.mark.slow
 @real_data
 def test_coverage_of_singleeq():
     (stats,) = mwpsolver("data", "stats", "singleeq", "--json").ok().records
@@ -125,6 +126,7 @@ def test_coverage_of_singleeq():
     assert stats["candidates"]["ilp"]["subsets"]["multi_asym"]["covered"] >= 0.78
 
 
+@pytest.mark.slow
 @real_data
 def test_the_isolated_lines_are_the_candidates_of_format_1():
     found = coverage(PublishedIlp(lines="isolated"), SingleEq().problems)["subsets"]["full"]

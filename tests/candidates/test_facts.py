@@ -36,6 +36,7 @@ def test_what_a_text_implies_and_by_which_words(text, expected):
     assert {value: problem.quote(tokens) for value, tokens in implied} == expected
 
 
+@pytest.mark.slow
 def test_a_users_facts_go_into_the_checkpoint(on_small):
     Path("facts.txt").write_text("\ufeff# time\r\n\r\n14: Fortnights & day\r\n", encoding="utf-8")
     run = run_train("run", *SMALL["nt_lstm"], *on_small, "candidates.facts=facts.txt")
@@ -49,21 +50,25 @@ def test_a_users_facts_go_into_the_checkpoint(on_small):
 
 
 @pytest.mark.parametrize("row", ["fortnight", "14:", "x: day", "0: day", "1/3: day", "7: a & & b"])
+@pytest.mark.slow
 def test_a_bad_fact_is_named_with_its_line(row):
     Path("facts.txt").write_text(f"14: fortnight\n{row}\n")
     module("train", "candidates.facts=facts.txt").refused("facts.txt, line 2", row)
 
 
 @pytest.mark.parametrize("row", ["4: t-shirt", "3.14: 圆的周长", "count: <lst>", "count: spider"])
+@pytest.mark.slow
 def test_a_fact_that_could_never_hold_is_refused(row):
     with pytest.raises(package.MwpError, match="line 1"):
         Facts([row])
 
 
+@pytest.mark.slow
 def test_the_built_in_facts_pass_the_same_checks():
     assert len(checked_facts(built_in_rows(), "facts.txt")) > 20
 
 
+@pytest.mark.slow
 def test_missing_facts():
     module("train", "candidates.facts=事实.txt").refused("cannot read the facts 事实.txt")
 
