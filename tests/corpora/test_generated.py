@@ -9,13 +9,15 @@ import pytest
 
 from mwpsolver.corpora.generated import grammar
 from mwpsolver.corpora.generated.corpus import Generated, problems_of
-from mwpsolver.corpora.generated.dice import Dice
 from mwpsolver.corpora.generated.quantities import Derivation
+from mwpsolver.corpora.generated.sampling import StableRandom
 from mwpsolver.corpora.generated.schemas import all_schemas
 from mwpsolver.equations.parser import parse
+from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.solver import solve
 from mwpsolver.equations.tree import Number, walk
 from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.storage import digest
 
 SQUARE_ROOT = 0.5
 CONSTANTS = {SQUARE_ROOT, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 25, 60, 90, 100, 180, 360, 1000}
@@ -34,7 +36,7 @@ def by_scene():
         *rest, scenes = schema.choices
         for index, scene in enumerate(scenes):
             alone = replace(schema, choices=(*rest, (scene,)))
-            stories = (problems_of(alone, Dice(f"{index}-{seed}")) for seed in range(30))
+            stories = (problems_of(alone, StableRandom(f"{index}-{seed}")) for seed in range(30))
             found[schema.name, index] = next(filter(None, stories), [])
     return found
 
@@ -44,10 +46,12 @@ def sample(problems, by_scene):
     return problems + [problem for group in by_scene.values() for problem in group]
 
 
+@pytest.mark.slow
 def test_every_scene_gives_problems(by_scene):
     assert [scene for scene, group in by_scene.items() if not group] == []
 
 
+@pytest.mark.slow
 def test_equations_and_templates_solve_to_positive_answers(sample):
     for problem in sample:
         if problem.answer.labels:
@@ -56,6 +60,7 @@ def test_equations_and_templates_solve_to_positive_answers(sample):
             assert problem.answer.values[0] > 0, problem.text
 
 
+@pytest.mark.slow
 def test_templates_point_at_the_text_and_need_few_constants(sample):
     for problem in sample:
         if problem.template is not None:
@@ -63,11 +68,13 @@ def test_templates_point_at_the_text_and_need_few_constants(sample):
             assert problem.significant and constants <= CONSTANTS, problem.text
 
 
+@pytest.mark.slow
 def test_no_markup_is_left_in_a_text(sample):
     for problem in sample:
         assert not re.search(r"[][{}|~^<>@\ue000-\ue0ff]|  |^[a-z]", problem.text), problem.text
 
 
+@pytest.mark.slow
 def test_kinds_steps_and_irrelevant_numbers_vary(problems):
     assert len({problem.text for problem in problems}) == len(problems) == 1500
     kinds = {dict(problem.tags)["kind"] for problem in problems}
@@ -78,12 +85,14 @@ def test_kinds_steps_and_irrelevant_numbers_vary(problems):
     assert 0.18 < len(with_spare) / len(problems) < 0.4
 
 
+@pytest.mark.slow
 def test_a_few_texts_have_numbers_but_no_answer(problems):
     unanswerable = [problem for problem in problems if not problem.answer.labels]
     assert 0.015 < len(unanswerable) / len(problems) < 0.05
     assert all(problem.quantities and problem.equation is None for problem in unanswerable)
 
 
+@pytest.mark.slow
 def test_a_story_has_different_answers_and_stays_in_one_part(problems):
     corpus = Generated(count=len(problems))
     corpus.problems = problems
@@ -99,6 +108,7 @@ def test_a_story_has_different_answers_and_stays_in_one_part(problems):
     assert 0 < len(split.valid) < len(split.test) < 0.07 * len(problems)
 
 
+@pytest.mark.slow
 def test_another_process_generates_the_same_problems(problems):
     script = (
         "from mwpsolver.corpora.generated.corpus import Generated\n"
@@ -109,11 +119,20 @@ def test_another_process_generates_the_same_problems(problems):
     assert printed.strip() == ascii([(one.text, one.template) for one in problems[:300]])
 
 
+@pytest.mark.slow
 def test_the_seed_changes_the_problems_and_settings_change_the_checksum(problems):
     texts = {problem.text for problem in problems}
     assert sum(problem.text in texts for problem in Generated(50, seed=1).read()) < 3
     assert len({Generated(*settings).checksum for settings in [(9, 0), (9, 1), (8, 0)]}) == 3
-    assert {path.suffix for path in Generated().paths()} == {".py", ".yaml"}
+
+
+@pytest.mark.slow
+def test_the_checksum_changes_when_the_problems_do(problems):
+    """If only the second value differs, add a line to `code_version.txt`. Then record both."""
+    written = digest(
+        [(one.id, one.text, one.template and to_text(one.template)) for one in problems]
+    )
+    assert (Generated().checksum[:12], written[:12]) == ("3a7c04532f92", "ea7d087d12ba")
 
 
 @pytest.mark.parametrize("settings", [{"count": 0}, {"count": 2.5}, {"seed": "one"}])
@@ -124,7 +143,7 @@ def test_bad_settings_are_refused(settings):
 
 def test_a_derivation_works_back_through_hidden_quantities():
     relations = [parse("start = packs * size"), parse("end = start - lost")]
-    derivation = Derivation(relations, {"packs", "size", "lost", "end"}, Dice(""))
+    derivation = Derivation(relations, {"packs", "size", "lost", "end"}, StableRandom(""))
     assert derivation.expression("size") == parse("(end + lost) / packs")
 
 

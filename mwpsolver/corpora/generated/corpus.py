@@ -1,31 +1,41 @@
-"""The generated data set."""
+"""`data=generated`: school problems that a seeded generator writes from story schemas."""
 
+import itertools
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import count as counter
-from itertools import islice
 from pathlib import Path
 
 from mwpsolver.corpora.corpus import Corpus
-from mwpsolver.corpora.generated.dice import Dice, Misfit
-from mwpsolver.corpora.generated.schemas import Schema, all_schemas
-from mwpsolver.corpora.generated.story import Story, retry
-from mwpsolver.corpora.splits import Split
+from mwpsolver.corpora.generated.sampling import BadDraw, StableRandom, retry
+from mwpsolver.corpora.generated.schemas import WORDING, Schema, all_schemas
+from mwpsolver.corpora.generated.story import Story
+from mwpsolver.corpora.splits import Split, split_by_ids
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.ranges import Count, PositiveCount
 from mwpsolver.support.storage import digest, file_digest
 
-# Of each fifty stories, these are held out. They come early so that a small set has them too.
-_CYCLE, _VALID, _TEST = 50, (2,), (1, 26)
+# The places of the held-out stories among every fifty. They are early, so a small set has them too.
+_VALID_PLACES, _TEST_PLACES = (2,), (1, 26)
+_CODE_VERSION = Path(__file__).with_name("code_version.txt")
+"""The file that stands for the generator's code in the checksum, so that the code can be edited
+without making earlier runs' data look different. Add a line when an edit changes the problems."""
 
 
 class Generated(Corpus):
+    """A data set of generated problems, in which all questions on one story are in one part.
+
+    Args:
+        count: How many problems to generate. A smaller set is the start of a larger one.
+        seed: The same seed gives the same problems in every process.
+    """
+
     name = "generated"
     protocol = "one story in 25 of generated problems, with all its questions; no benchmark"
 
-    def __init__(self, count: int = 12000, seed: int = 0) -> None:
+    def __init__(self, count: PositiveCount = 12000, seed: Count = 0) -> None:
         if type(count) is not int or count < 1:
             raise ConfigError(f"data.count must be a whole number of at least 1, not {count!r}")
         if type(seed) is not int:
@@ -33,48 +43,48 @@ class Generated(Corpus):
         self.count, self.seed = count, seed
 
     def paths(self) -> list[Path]:
-        folder = Path(__file__).parent
-        return sorted([*folder.glob("*.py"), *folder.rglob("*.yaml")], key=Path.as_posix)
+        return sorted(WORDING.rglob("*.yaml"), key=Path.as_posix)
 
     @cached_property
     def checksum(self) -> str:
-        return digest(self.count, self.seed, *map(file_digest, self.paths()))
+        code_version = _CODE_VERSION.read_text().split()
+        return digest(self.count, self.seed, *code_version, *map(file_digest, self.paths()))
 
     def read(self) -> list[Problem]:
-        return list(islice(generate(self.seed), self.count))
+        return list(itertools.islice(generate(self.seed), self.count))
 
     def split(self, fold: int) -> Split:
-        train: list[Problem] = []
-        valid: list[Problem] = []
-        test: list[Problem] = []
-        for problem in self.problems:
-            place = int(problem.id.split("-")[1]) % _CYCLE
-            (valid if place in _VALID else test if place in _TEST else train).append(problem)
-        return Split(train, valid, test)
+        places = {problem.id: int(problem.id.split("-")[1]) % 50 for problem in self.problems}
+        valid = [id for id, place in places.items() if place in _VALID_PLACES]
+        test = [id for id, place in places.items() if place in _TEST_PLACES]
+        return split_by_ids(self.problems, test, valid)
 
 
 def generate(seed: int) -> Iterator[Problem]:
-    """Problems without end, no text twice. An id is `generated-STORY-QUESTION`."""
+    """Yield problems without end from `seed`, no text twice. Ids are `generated-STORY-QUESTION`."""
     schemas, seen = all_schemas(), set()
-    for index in counter():
-        dice = Dice(f"{seed}-{index}")
-        schema = dice.weighted(schemas, (schema.weight for schema in schemas))
-        for number, problem in enumerate(problems_of(schema, dice)):
+    for index in itertools.count():
+        rng = StableRandom(f"{seed}-{index}")
+        schema = rng.weighted(schemas, (schema.weight for schema in schemas))
+        for number, problem in enumerate(problems_of(schema, rng)):
             if problem.text not in seen:
                 seen.add(problem.text)
                 yield replace(problem, id=f"generated-{index}-{number}")
 
 
-def problems_of(schema: Schema, dice: Dice) -> list[Problem]:
-    """Up to three questions about one story, and now and then one that has no answer."""
+def problems_of(schema: Schema, rng: StableRandom) -> list[Problem]:
+    """Draw one story from `schema`, and write up to three problems with different answers.
+
+    Now and then a problem that has no answer is added.
+    """
     problems: list[Problem] = []
-    with suppress(Misfit):  # the story has run out of questions
-        story = retry(partial(Story, schema, dice), 10)
-        ask = partial(story.problem, set())
-        for _ in range(dice.pick((1, 2, 2, 3))):
-            problem = retry(ask, 8)
+    with suppress(BadDraw):  # the story has run out of questions
+        story = retry(partial(Story, schema, rng), times=10)
+        asked: set[str] = set()
+        for _ in range(rng.pick((1, 2, 2, 3))):
+            problem = retry(partial(story.problem, asked), times=8)
             if all(problem.answer != earlier.answer for earlier in problems):
                 problems.append(problem)
-            if dice.chance(0.033):
-                problems.append(retry(story.unanswerable, 8))
+            if rng.chance(0.033):
+                problems.append(retry(story.unanswerable, times=8))
     return problems

@@ -1,4 +1,4 @@
-"""Kinds of story, read from the files in `wording/`. docs/generated.md gives their format."""
+"""Story schemas, read from the files in `wording/`. docs/generated.md gives their format."""
 
 import re
 from collections.abc import Mapping
@@ -9,85 +9,94 @@ from typing import Any
 
 import yaml
 
-from mwpsolver.corpora.generated.dice import Dice
+from mwpsolver.corpora.generated.sampling import StableRandom
 
 WORDING = Path(__file__).with_name("wording")
 
 Phrasings = tuple[str, ...]
-"""Ways to say one thing."""
+"""Alternative sentences that say the same thing, of which a problem uses at most one."""
 
 
 @dataclass(frozen=True)
-class Part:
-    """A story or a piece of one. Pieces fit together through the names of their quantities."""
+class StoryPiece:
+    """A story, or a piece of one. `+` joins pieces, which share quantities by their names."""
 
     cast: tuple[str, ...] = ()
-    """The tables that give its words."""
+    """The names of the tables in `tables.yaml` that give its nouns and verbs."""
     let: tuple[str, ...] = ()
-    """Its quantities, each drawn from a range or defined by a formula."""
+    """The definitions of its quantities, such as `packs 2..9` or `total = packs * size`."""
     also: tuple[str, ...] = ()
-    """Further formulas that hold, where a definition cannot be turned round."""
+    """Further formulas, for a quantity that no definition can be solved for."""
     hide: tuple[str, ...] = ()
     """Quantities that could be stated, but are sometimes left to be worked out."""
     always: tuple[str, ...] = ()
     """Quantities that are stated even when the answer does not need them."""
     tell: tuple[Phrasings, ...] = ()
+    """Its statements in order, each with all its phrasings."""
     ask: tuple[tuple[str, str], ...] = ()
     """Pairs of a quantity and a question that asks for it."""
     aside: Phrasings = ()
-    """Sentences whose numbers do not matter."""
+    """Distracting sentences, whose numbers the answer does not need."""
 
-    def __add__(self, other: "Part") -> "Part":
+    def __add__(self, other: "StoryPiece") -> "StoryPiece":
         names = [member.name for member in fields(self)]
-        return Part(*(getattr(self, name) + getattr(other, name) for name in names))
+        return StoryPiece(*(getattr(self, name) + getattr(other, name) for name in names))
 
 
 @dataclass(frozen=True)
 class Schema:
+    """A recipe for similar stories, such as those about buying packs of something."""
+
     name: str
     kind: str
+    """The tag `kind` of its problems, such as `money`."""
     weight: float
-    choices: tuple[tuple[Part, ...], ...]
-    """A story takes one part from each."""
+    """How often it is drawn, relative to the other schemas."""
+    choices: tuple[tuple[StoryPiece, ...], ...]
+    """Groups of alternative pieces. A story takes one piece from each group."""
     shuffle: bool = False
     """Whether its statements make sense in any order."""
 
-    def compose(self, dice: Dice) -> Part:
-        return sum((dice.pick(parts) for parts in self.choices), Part())
+    def compose(self, rng: StableRandom) -> StoryPiece:
+        """Put one story together from a random piece of each group."""
+        return sum((rng.pick(group) for group in self.choices), StoryPiece())
 
 
 @cache
 def read_wording(name: str) -> dict[str, Any]:
+    """Read the file `wording/NAME.yaml`. The result is shared, so it must not be changed."""
     return yaml.safe_load((WORDING / f"{name}.yaml").read_text(encoding="utf-8"))
 
 
 @cache
 def all_schemas() -> tuple[Schema, ...]:
-    shared = (_part(read_wording("phrases")["every story"]),)
+    """Read every schema in `wording/stories/`, in a fixed order."""
+    common = _read_piece(read_wording("phrases")["every story"])
     schemas = []
     for file in sorted(path.stem for path in (WORDING / "stories").glob("*.yaml")):
         content = read_wording(f"stories/{file}")
-        parts = {name: tuple(map(_part, group)) for name, group in content.get("parts", {}).items()}
         for name, entry in content["stories"].items():
-            own = dict(entry)
+            own = dict(entry)  # what is left in it after the pops is the story's own piece
             kind, weight, shuffle = own.pop("kind"), own.pop("weight"), own.pop("shuffle", False)
-            included = [parts[group] for group in own.pop("parts", "").split()]
-            scenes = tuple(map(_part, own.pop("scenes", [{}])))
-            choices = (shared, *included, (_part(own),), scenes)
-            schemas.append(Schema(name, kind, weight, choices, shuffle))
+            groups = [content["parts"][group] for group in own.pop("parts", "").split()]
+            scenes = own.pop("scenes", [{}])
+            choices = [tuple(map(_read_piece, group)) for group in (*groups, [own], scenes)]
+            schemas.append(Schema(name, kind, weight, ((common,), *choices), shuffle))
     return tuple(schemas)
 
 
 @cache
 def placeholders(phrasing: str) -> frozenset[str]:
+    """Find the names in braces: `{A} has {start} figs` gives `A` and `start`."""
     return frozenset(re.findall(r"\{(\w+)\}", phrasing))
 
 
 def lines(block: str) -> Phrasings:
+    """Split a block of text from a wording file into its lines."""
     return tuple(block.strip().splitlines())
 
 
-def _part(entry: Mapping[str, Any]) -> Part:
+def _read_piece(entry: Mapping[str, Any]) -> StoryPiece:
     readers: dict[str, Any] = {
         "cast": str.split,
         "hide": str.split,
@@ -98,7 +107,7 @@ def _part(entry: Mapping[str, Any]) -> Part:
         "tell": lambda blocks: map(lines, blocks),
         "ask": lambda blocks: [(name, line) for name in blocks for line in lines(blocks[name])],
     }
-    return Part(**{key: tuple(readers[key](content)) for key, content in entry.items()})
+    return StoryPiece(**{key: tuple(readers[key](content)) for key, content in entry.items()})
 
 
 def _clauses(text: str) -> list[str]:

@@ -1,17 +1,16 @@
 """One story, and the problems that can be asked about it."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple
 
 from mwpsolver.corpora.generated import grammar
-from mwpsolver.corpora.generated.cast import draw_people, draw_words
-from mwpsolver.corpora.generated.dice import Dice, Misfit
-from mwpsolver.corpora.generated.narration import arrange, choose_statements, name_people
+from mwpsolver.corpora.generated.cast import draw_people, draw_words, name_people
+from mwpsolver.corpora.generated.number_forms import Style, write_quantity
 from mwpsolver.corpora.generated.quantities import Derivation, Quantities
+from mwpsolver.corpora.generated.sampling import BadDraw, StableRandom, retry
 from mwpsolver.corpora.generated.schemas import Schema, lines, placeholders, read_wording
-from mwpsolver.corpora.generated.spelling import Style, spell
+from mwpsolver.corpora.generated.sentences import choose_statements, join_sentences
 from mwpsolver.equations.canonical import standardise
 from mwpsolver.equations.tree import (
     Node,
@@ -26,51 +25,62 @@ from mwpsolver.equations.tree import (
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.problem import Problem
 
-Result = TypeVar("Result")
-
 _FIRST_MARK = 0xE000
 _MOST_STEPS = 5
 
 
-def retry(attempt: Callable[[], Result], times: int) -> Result:
-    for _ in range(times - 1):
-        try:
-            return attempt()
-        except Misfit:
-            continue
-    return attempt()
+class _Plan(NamedTuple):
+    """What one problem asks, and how its answer is worked out."""
+
+    unknown: str
+    question: str
+    expression: Node
+    """The unknown in terms of the quantities that the text must state."""
+    hidden: set[str]
+    """The unknown and the intermediate quantities, which the text must not state."""
 
 
 class Story:
-    def __init__(self, schema: Schema, dice: Dice) -> None:
-        self.schema, self.dice = schema, dice
-        self.part = part = schema.compose(dice)
-        self.style = Style.draw(dice)
-        self.people = draw_people(dice, self.style.past, children_only=schema.kind == "age")
-        self.words = draw_words(part.cast, dice) | self.style.currency
-        self.quantities = retry(lambda: Quantities.draw(part, self.words, dice), 40)
+    """A story has its people, words and quantities drawn once, and gives several problems.
+
+    It and its methods raise `BadDraw` when their random choices make no sound problem.
+
+    Args:
+        schema: The recipe to draw the story from.
+        rng: Makes all random choices, here and for each problem.
+    """
+
+    def __init__(self, schema: Schema, rng: StableRandom) -> None:
+        self.schema, self.rng = schema, rng
+        self.piece = piece = schema.compose(rng)
+        self.style = Style.draw(rng)
+        self.people = draw_people(rng, self.style.past, children_only=schema.kind == "age")
+        self.words = draw_words(piece.cast, rng) | self.style.currency
+        self.quantities = retry(lambda: Quantities.draw(piece, self.words, rng), times=40)
         self.names = list(self.quantities.forms)
-        self.told = {name for group in part.tell for text in group for name in placeholders(text)}
-        self.has_spare_numbers = dice.chance(0.6)
-        self.has_aside = dice.chance(0.42)
+        self.tellable = {
+            name for group in piece.tell for text in group for name in placeholders(text)
+        }
+        self.has_spare_numbers = rng.chance(0.6)
+        self.has_aside = rng.chance(0.42)
 
     def problem(self, asked: set[str]) -> Problem:
-        """A question about a quantity that is not yet in `asked`, to which it is added."""
+        """Write a labelled problem about a quantity not yet in `asked`, and add it there."""
         unknown, question, expression, hidden = self._plan(asked)
         given = {quantity.name for quantity in unknowns(expression)}
         steps = sum(isinstance(node, Operation) for node in walk(expression))
         if steps > _MOST_STEPS:
-            raise Misfit("too many steps")
-        given.update(set(self.part.always) - hidden)
+            raise BadDraw("too many steps")
+        given.update(set(self.piece.always) - hidden)
         if self.has_spare_numbers:
-            spare = [name for name in self.quantities.drawn if name in self.told - hidden]
-            given.update(name for name in spare if self.dice.chance(0.85))
-        statements = self._statements(given, question)
-        aside = self._aside(statements) if self.has_aside and statements else None
+            spare = [name for name in self.quantities.drawn if name in self.tellable - hidden]
+            given.update(name for name in spare if self.rng.chance(0.85))
+        statements = self._choose_statements(given, question)
+        aside = self._choose_aside(statements) if self.has_aside and statements else None
         if aside:
-            self._insert(aside, statements)
-            question = question.replace("[{items} |]", "{items} ")  # there may be other things now
-        problem, slots = self._write(statements, question, may_join=not aside)
+            self._insert_aside(aside, statements)
+            question = question.replace("[{items} |]", "{items} ")  # an aside adds other things
+        problem, slots = self._write(statements, question, may_merge=not aside)
         template = map_leaves(
             expression, lambda leaf: slots[leaf.name] if isinstance(leaf, Unknown) else leaf
         )
@@ -84,94 +94,98 @@ class Story:
         )
 
     def unanswerable(self) -> Problem:
-        """The story with a needed number left out, or with a question that it does not answer."""
-        _, question, expression, _ = self._plan(set())
-        given = [quantity.name for quantity in unknowns(expression)]
-        if self.dice.chance(0.35):
-            given.remove(self.dice.pick(given))
+        """Write a problem that lacks a needed number, or asks what the story does not tell."""
+        plan = self._plan(set())
+        question, given = plan.question, [quantity.name for quantity in unknowns(plan.expression)]
+        if self.rng.chance(0.35):
+            given.remove(self.rng.pick(given))
         else:
-            question = self._about_the_cast("unanswerable", self._statements(set(given), ""))
-        statements = self._statements(set(given), question)
+            story = self._choose_statements(set(given), question="")
+            question = self._generic_sentence("unanswerable", story)
+        statements = self._choose_statements(set(given), question)
         if not given or not statements:
-            raise Misfit("no number is left")
-        problem, _ = self._write(statements, question, may_join=True)
+            raise BadDraw("no number is left")
+        problem, _ = self._write(statements, question, may_merge=True)
         return replace(problem, answer=Answer(()), tags=(("kind", "no answer"), ("steps", "0")))
 
-    def _plan(self, asked: set[str]) -> tuple[str, str, Node, set[str]]:
-        """The unknown, its question, its expression, and all that must not be stated."""
-        questions = [(name, text) for name, text in self.part.ask if name not in asked]
+    def _plan(self, asked: set[str]) -> _Plan:
+        """Choose a question that is not in `asked`, and derive the expression that answers it."""
+        questions = [(name, text) for name, text in self.piece.ask if name not in asked]
         if not questions:
-            raise Misfit("every question has been asked")
-        unknown, question = self.dice.pick(questions)
-        withheld = [name for name in self.part.hide if self.dice.chance(0.5)]
-        statable = self.told.difference(withheld) | placeholders(question)
-        derivation = Derivation(self.quantities.relations, statable, self.dice)
-        return unknown, question, derivation.expression(unknown), set(derivation.worked_out)
+            raise BadDraw("every question has been asked")
+        unknown, question = self.rng.pick(questions)
+        withheld = [name for name in self.piece.hide if self.rng.chance(0.5)]
+        statable = self.tellable.difference(withheld) | placeholders(question)
+        derivation = Derivation(self.quantities.relations, statable, self.rng)
+        return _Plan(unknown, question, derivation.expression(unknown), set(derivation.worked_out))
 
-    def _statements(self, given: set[str], question: str) -> list[str]:
+    def _choose_statements(self, given: set[str], question: str) -> list[str]:
+        """Choose sentences that state those of the `given` quantities that `question` does not."""
         said = set(placeholders(question).intersection(self.names))
         if not said <= given:
-            raise Misfit("the question names a quantity that is not given")
-        statements = choose_statements(self.part.tell, self.names, given, said, self.dice)
-        if self.schema.shuffle and self.dice.chance(0.35):
-            return self.dice.shuffled(statements)
+            raise BadDraw("the question names a quantity that is not given")
+        statements = choose_statements(self.piece.tell, self.names, given, said, self.rng)
+        if self.schema.shuffle and self.rng.chance(0.35):
+            return self.rng.shuffled(statements)
         return statements
 
-    def _aside(self, statements: list[str]) -> str | None:
-        if self.part.aside and self.dice.chance(0.9):
-            return self.dice.pick(self.part.aside)
-        if self.schema.kind != "age" and statements[0].startswith("{A}") and self.dice.chance(0.7):
-            return self._about_the_cast("asides", statements)
+    def _choose_aside(self, statements: list[str]) -> str | None:
+        """Choose a distracting sentence, from the story's own or the generic ones, or none."""
+        if self.piece.aside and self.rng.chance(0.9):
+            return self.rng.pick(self.piece.aside)
+        if self.schema.kind != "age" and statements[0].startswith("{A}") and self.rng.chance(0.7):
+            return self._generic_sentence("asides", statements)
         return None
 
-    def _insert(self, aside: str, statements: list[str]) -> None:
-        """Anywhere but before a sentence that points back with "it" or "them"."""
+    def _insert_aside(self, aside: str, statements: list[str]) -> None:
+        """Insert the aside at random, but not before a sentence that points back with "it"."""
+        may_open = aside.startswith("{A}") and not re.search("also|notice", aside)
         places = [
             place
             for place, following in enumerate([*statements, ""])
-            if (place or (aside.startswith("{A}") and not re.search("also|notice", aside)))
+            if (place > 0 or may_open)
             and not re.search(r"\b(?:it|they|them|that|these|rest)\b", following)
         ]
-        statements.insert(self.dice.pick(places), aside)
+        statements.insert(self.rng.pick(places), aside)
 
-    def _about_the_cast(self, group: str, statements: list[str]) -> str:
-        """A general sentence that speaks only of people and things that are in the story."""
+    def _generic_sentence(self, group: str, statements: list[str]) -> str:
+        """Pick from a `group` of `phrases.yaml` a line about people and things of the story."""
         present = {"few", "some", "cash"}.union(*map(placeholders, statements))
         if "A" in present and not self.people["A"].is_adult:
             present.add("age")
         options = lines(read_wording("phrases")[group])
-        return self.dice.pick([text for text in options if placeholders(text) <= present])
+        return self.rng.pick([text for text in options if placeholders(text) <= present])
 
     def _write(
-        self, statements: list[str], question: str, may_join: bool
+        self, statements: list[str], question: str, may_merge: bool
     ) -> tuple[Problem, dict[str, Slot]]:
-        """The problem's text, and the slot that each stated quantity fills."""
-        *sentences, question = (
-            grammar.choose_options(text, self.dice) for text in (*statements, question)
-        )
-        text = name_people(
-            arrange(sentences, question, may_join, self.dice), self.people, self.dice
-        )
-        text = re.sub(r"\{(\w+)\}", lambda match: self._filling(match), text)
+        """Turn markup into a problem without labels, and find the slot of each stated quantity."""
+        statements = [grammar.choose_options(text, self.rng) for text in statements]
+        question = grammar.choose_options(question, self.rng)
+        text = join_sentences(statements, question, may_merge, self.rng)
+        text = name_people(text, self.people, self.rng)
+        text = re.sub(r"\{(\w+)\}", self._fill_placeholder, text)
         text = grammar.singular_after_fractions(grammar.conjugate(text, self.style.past))
-        text = grammar.tidy(grammar.in_british(text) if self.style.british else text)
+        text = grammar.tidy(grammar.to_british(text) if self.style.british else text)
         problem = Problem.from_text(re.sub(grammar.MARK, "", text))
 
-        # By place and not by value, so that equal numbers cannot be confused.
+        # Slots are found by the marks' places, so that equal numbers cannot be confused.
         spans = problem.spans()
         starts = [spans[quantity.position][0] for quantity in problem.quantities]
         slots = {}
         for earlier_marks, mark in enumerate(re.finditer(grammar.MARK, text)):
-            name, start = self.names[ord(mark[0]) - _FIRST_MARK], mark.start() - earlier_marks
+            name = self.names[ord(mark[0]) - _FIRST_MARK]
+            start = mark.start() - earlier_marks
             if start not in starts or problem.values[starts.index(start)] != self.quantities[name]:
-                raise Misfit(f"{name} does not read as written in {problem.text!r}")
+                raise BadDraw(f"{name} does not read as written in {problem.text!r}")
             slots[name] = Slot(starts.index(start))
         return problem, slots
 
-    def _filling(self, placeholder: re.Match[str]) -> str:
+    def _fill_placeholder(self, placeholder: re.Match[str]) -> str:
+        """Write the word or the marked number for a `{name}`. A repeated word has "the" for "a"."""
         name = placeholder[1]
         if name not in self.quantities.forms:
             repeated = placeholder.string.index(placeholder[0]) < placeholder.start()
             return self.words[name].replace(" a ", " the ") if repeated else self.words[name]
         mark = chr(_FIRST_MARK + self.names.index(name))
-        return spell(name, self.quantities, mark, self.style, self.dice)
+        return write_quantity(name, self.quantities, mark, self.style, self.rng)
