@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.downloads import Repository, locate
-from mwpsolver.corpora.splits import Split, partition, split_by_ids
+from mwpsolver.corpora.splits import Split, split_by_ids
 from mwpsolver.files.notations import clean_formula
 from mwpsolver.problems.answers import parse_answer
 from mwpsolver.problems.problem import Problem
@@ -31,12 +31,12 @@ _FOLDS = tuple(
 )
 # Such as `9 (apples)` or `-(1/3)`. The other answers are names, times, ratios and lists.
 _ONE_NUMBER = re.compile(r"(?P<sign>-?)\(?(?P<digits>[\d./]+)\)?\s*(?:\([^()]*\))?\s*")
-_ROUNDINGS = {"Ceil-Division": "ceil", "Floor-Division": "floor", "Surplus": "mod"}
+_FUNCTION_BY_TYPE = {"Ceil-Division": "ceil", "Floor-Division": "floor", "Surplus": "mod"}
 _MISSPELT_TYPES = {"Substraction": "Subtraction"}
 
 
 class Asdiv(Corpus):
-    """Every problem whose answer is one number."""
+    """The 2,093 problems of ASDiv whose answer is one number. All are test problems."""
 
     name = "asdiv"
     files = (_PROBLEMS,)
@@ -44,14 +44,14 @@ class Asdiv(Corpus):
 
     def read(self) -> list[Problem]:
         elements = ElementTree.parse(locate(_PROBLEMS)).iter("Problem")
-        return [problem for problem in map(_problem, elements) if problem]
+        return [problem for problem in map(_read_problem, elements) if problem]
 
     def split(self, fold: int) -> Split:
         return Split([], [], self.problems)
 
 
 class AsdivA(Corpus):
-    """The 1,218 arithmetic problems."""
+    """ASDiv-A, the 1,218 arithmetic problems of ASDiv, in their five published folds."""
 
     name = "asdiv_a"
     files = (_PROBLEMS, *_FOLDS)
@@ -60,7 +60,7 @@ class AsdivA(Corpus):
 
     def read(self) -> list[Problem]:
         ids = {id for fold in range(self.folds) for id in _test_ids(fold)}
-        return partition(Asdiv().read(), ids)[1]
+        return [problem for problem in Asdiv().read() if problem.id in ids]
 
     def split(self, fold: int) -> Split:
         return split_by_ids(self.problems, _test_ids(fold))
@@ -70,18 +70,19 @@ def _test_ids(fold: int) -> list[str]:
     return locate(_FOLDS[fold]).read_text().split()
 
 
-def _problem(element: ElementTree.Element) -> Problem | None:
+def _read_problem(element: ElementTree.Element) -> Problem | None:
+    """Read one `<Problem>` element, or return None if its answer is not one number."""
     fields = {child.tag: (child.text or "").strip() for child in element}
     number = _ONE_NUMBER.fullmatch(fields["Answer"])
     if not number:
         return None
-    text, answer = f"{fields['Body']} {fields['Question']}", number["sign"] + number["digits"]
+    text = f"{fields['Body']} {fields['Question']}"
+    answer = number["sign"] + number["digits"]
     kind = _MISSPELT_TYPES.get(fields["Solution-Type"], fields["Solution-Type"])
     id, tags = element.attrib["ID"], {"type": kind, "grade": element.attrib["Grade"]}
     try:
-        equation = clean_formula(
-            fields["Formula"], parse_answer(answer), text, _ROUNDINGS.get(kind)
-        )
+        rounding = _FUNCTION_BY_TYPE.get(kind)
+        equation = clean_formula(fields["Formula"], parse_answer(answer), text, rounding)
     except EquationError as error:
         return replace(published_problem(id, text, None, answer, tags), equation_error=str(error))
     return published_problem(id, text, equation, answer, tags)

@@ -1,4 +1,4 @@
-"""Describing a data set, and finding what is doubtful in it."""
+"""Statistics of a data set, and checks for likely mistakes in its labels."""
 
 import re
 from collections import Counter
@@ -14,28 +14,35 @@ from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.subsets import BASIC_SUBSETS, subset_of
 from mwpsolver.support.errors import EquationError
 
-_CANONICAL = {"literal": False, "canonical": True}
+_TEMPLATE_KINDS = {"literal": False, "canonical": True}
+"""Whether each way of counting templates takes equivalent ones, such as a+b and b+a, as one."""
+# A sentence runs to a closing mark. An ASCII mark needs a space after it, so `2.5` ends none.
 _SENTENCE = re.compile(r"\w.*?(?:[.?!](?=\s|$)|[。．？！]|$)", re.DOTALL)
 
 
 def sizes(problems: Sequence[Problem]) -> dict[str, Any]:
-    """The columns of Table 1 in Robaidek et al."""
+    """Count the problems, distinct templates and sentences, as in Table 1 of Robaidek et al."""
     gold = [problem.template for problem in problems if problem.template is not None]
     return {
         "problems": len(problems),
         "templates": {
-            kind: len(TemplateTable.fit(gold, canonical)) for kind, canonical in _CANONICAL.items()
+            kind: len(TemplateTable.fit(gold, canonical))
+            for kind, canonical in _TEMPLATE_KINDS.items()
         },
         "sentences": sum(len(_SENTENCE.findall(problem.text)) for problem in problems),
     }
 
 
 def statistics(corpus: Corpus) -> dict[str, Any]:
-    """An equation is usable if it reaches its answer. `training` is that part of the first fold."""
+    """Gather the figures about `corpus` that `mwpsolver data stats` prints.
+
+    An equation counts as usable if it reaches the labelled answer. The figures under `training`
+    are those of the first fold's training part.
+    """
     problems = corpus.problems
     subsets = Counter(subset_of(problem.equation) for problem in problems)
-    missing = {problem.id for problem in problems if _miss(problem)}
-    usable = {problem.id for problem in problems if problem.equation is not None} - missing
+    mismatched = {problem.id for problem in problems if _answer_mismatch(problem)}
+    usable = {problem.id for problem in problems if problem.equation is not None} - mismatched
     training = corpus.split(0).train
     return {
         "name": corpus.name,
@@ -44,10 +51,10 @@ def statistics(corpus: Corpus) -> dict[str, Any]:
         **sizes(problems),
         "subsets": {name: subsets[name] for name in BASIC_SUBSETS},
         "oracle_accuracy": {
-            kind: _oracle(corpus, canonical) for kind, canonical in _CANONICAL.items()
+            kind: _oracle_accuracy(corpus, canonical) for kind, canonical in _TEMPLATE_KINDS.items()
         },
         "unparsed_equations": sum(problem.equation_error is not None for problem in problems),
-        "equations_missing_answer": len(missing),
+        "equations_missing_answer": len(mismatched),
         "usable_equations": len(usable),
         "training": {
             "problems": len(training),
@@ -56,23 +63,28 @@ def statistics(corpus: Corpus) -> dict[str, Any]:
     }
 
 
-def _oracle(corpus: Corpus, canonical: bool) -> float | None:
-    """The share of test problems, over all folds, whose template is in the training part."""
-    seen: list[bool] = []
+def _oracle_accuracy(corpus: Corpus, canonical: bool) -> float | None:
+    """Return the share of test problems, over all folds, whose template is seen in training."""
+    is_known: list[bool] = []
     for parts in map(corpus.split, range(corpus.folds)):
         if parts.train:
             gold = [problem.template for problem in parts.train if problem.template]
             table = TemplateTable.fit(gold, canonical)
-            seen += (table.index(problem.template) is not None for problem in parts.test)
-    return sum(seen) / len(seen) if seen else None
+            is_known += (table.index(problem.template) is not None for problem in parts.test)
+    return sum(is_known) / len(is_known) if is_known else None
 
 
 def doubts(problem: Problem) -> Iterator[tuple[str, str]]:
-    """The kind and the description of each thing that may be a mistake in a usable problem."""
+    """Find likely mistakes in the labels of `problem`.
+
+    Yields:
+        The kind of each finding, and a message about it. The kinds are `unparsed_equations`,
+        `equations_missing_answer` and `numbers_not_in_text`.
+    """
     if problem.equation_error:
         yield "unparsed_equations", problem.equation_error
-    if miss := _miss(problem):
-        yield "equations_missing_answer", miss
+    if mismatch := _answer_mismatch(problem):
+        yield "equations_missing_answer", mismatch
     nodes = walk(problem.template) if problem.template else ()
     constants = (format_number(node.value) for node in nodes if isinstance(node, Number))
     if absent := dict.fromkeys(constants):
@@ -81,7 +93,8 @@ def doubts(problem: Problem) -> Iterator[tuple[str, str]]:
         yield "numbers_not_in_text", "the text has no numbers"
 
 
-def _miss(problem: Problem) -> str | None:
+def _answer_mismatch(problem: Problem) -> str | None:
+    """Describe how the gold equation misses the labelled answer, if it does."""
     if problem.equation is None or problem.answer is None:
         return None
     try:
@@ -90,7 +103,6 @@ def _miss(problem: Problem) -> str | None:
         return f"the equation gives no answer: {error}"
     if problem.answer.matches(solution):
         return None
-    given, labelled = (
-        ", ".join(map(format_number, values)) for values in (solution, problem.answer.values)
-    )
+    given = ", ".join(map(format_number, solution))
+    labelled = ", ".join(map(format_number, problem.answer.values))
     return f"the equation gives {given}, but the answer is {labelled}"

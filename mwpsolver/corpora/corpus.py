@@ -1,10 +1,11 @@
-"""What every data set provides."""
+"""The base class of data sets, and the function that makes their labelled problems."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import ClassVar
 
@@ -22,7 +23,9 @@ _TEST_FRACTION = 0.2
 
 
 class Corpus(ABC):
-    """A data set. A subclass needs a `name` and `read`:
+    """A data set is a list of problems and a way to split them into parts.
+
+    A subclass needs a `name` and `read`:
 
         class Homework(Corpus):
             name = "homework"
@@ -30,24 +33,28 @@ class Corpus(ABC):
             def read(self):
                 return [published_problem(1, "Ana has 9 figs and eats 2. How many?", "9-2", 7)]
 
-    A seeded fifth is then its test part. Set `folds` for cross-validation, or give it a `split`
-    and a `protocol` of its own.
+    A random fifth, drawn with a fixed seed, is then its test part. Set `folds` for
+    cross-validation, or override `split` and `protocol`.
     """
 
     name: ClassVar[str]
-    """Saved with every result."""
+    """The name that `data=` and the reports use. It is saved with every result."""
     files: ClassVar[tuple[PublishedFile, ...]] = ()
-    """What it downloads; `locate(file)` gives the path of each."""
+    """The files to download. `locate(file)` gives the path of each."""
     folds: int = 1
+    """The number of cross-validation folds, or 1 for a single fixed split."""
     numbers: str = "extracted"
-    """`annotated` when the data set, and not the text alone, says which number fills a slot."""
+    """`extracted` if numbers are found in the text; `annotated` if the data set points at them."""
 
     @abstractmethod
     def read(self) -> list[Problem]:
-        """All problems, each with an id of its own. Callers use `problems`, which reads once."""
+        """Read all problems, each with a unique id. Callers use `problems`, which reads once."""
 
     def split(self, fold: int) -> Split:
-        """The parts of a fold. Where `valid` is empty, the caller cuts one from `train`."""
+        """Split the problems into the training, validation and test parts of fold number `fold`.
+
+        A data set without an official validation part leaves it empty, and `Folds` cuts one.
+        """
         if self.folds > 1:
             return seeded_fold(self.problems, fold, self.folds)
         train, test = hold_out(self.problems, _TEST_FRACTION, seed=0)
@@ -55,45 +62,40 @@ class Corpus(ABC):
 
     @property
     def protocol(self) -> str:
-        """How the test part is chosen, in words; it is saved with every result."""
+        """The words that say how the test part is chosen. They are saved with every result."""
         if type(self).split is not Corpus.split:
             return "the data set's own split"
         return f"{self.folds} seeded folds" if self.folds > 1 else "a seeded fifth"
 
     @property
     def skipped_rows(self) -> int:
-        """How many rows `read` left out as faulty."""
+        """The number of faulty rows that `read` left out."""
         return 0
 
     def paths(self) -> list[Path]:
-        """The files that it reads, downloaded if need be."""
+        """Return the paths of the data set's files, and download those that are missing."""
         return [locate(file) for file in self.files]
 
     @cached_property
     def checksum(self) -> str:
-        """Tells results on different data apart. It follows the files, or else the problems."""
+        """A hash of the files, or of the problems if there are none, that identifies the data."""
         if paths := self.paths():
             return digest(*map(file_digest, paths))
-        return digest(
-            *(
-                (problem.id, problem.text, problem.answer, problem.equation, problem.tags)
-                for problem in self.problems
-            )
-        )
+        contents = attrgetter("id", "text", "answer", "equation", "tags")
+        return digest(*map(contents, self.problems))
 
     @cached_property
     def problems(self) -> list[Problem]:
-        module = type(self).__module__
-        has_key = type(self).checksum is not Corpus.checksum or self.paths()
+        """All the problems, read once. Built-in data sets with files also cache them on disk."""
+        is_built_in = type(self).__module__.startswith("mwpsolver.")
         # We cannot tell when someone else's reader has changed, and a checksum that is made from
         # the problems cannot be the key to find them by.
-        if not module.startswith("mwpsolver.") or not has_key:
-            return self._read_distinct()
-        key = self.checksum, self.numbers
-        return cached_problems(self.name, module, key, self._read_distinct)
+        if not is_built_in or not self.paths():
+            return self._read_and_check_ids()
+        return cached_problems(self.name, (self.checksum, self.numbers), self._read_and_check_ids)
 
-    def _read_distinct(self) -> list[Problem]:
-        """Parts are cut by id, so a repeated one would move problems between them unnoticed."""
+    def _read_and_check_ids(self) -> list[Problem]:
+        """Refuse a repeated id: parts are cut by id, so it would move problems between them."""
         problems = list(self.read())
         if not problems:
             raise DataError(f"{self.name} has no problems")
@@ -110,21 +112,31 @@ def published_problem(
     answer: object,
     tags: Mapping[str, object] | None = None,
 ) -> Problem:
-    """A problem as a data set gives it. One with an unreadable equation stays, and is counted.
+    """Make a problem from a text and its gold labels, as a data set gives them.
 
-    `equation` is such as `9-2` or `x+2=9`, or None. `answer` is a number, a text such as `3/4`,
-    or a list with one for each unknown. Accuracy is broken down by `tags`, such as `{"grade": 3}`.
+    An equation that cannot be parsed raises nothing. The problem keeps its answer, so that it
+    still counts in the accuracy, and its `equation_error` says what is wrong.
+
+    Args:
+        id: A value whose `str` is unique within the data set.
+        text: The story and its question.
+        equation: The gold equation, such as `9-2` or `x+2=9`, or None.
+        answer: A number, a text such as `3/4`, or a list with a value for each unknown.
+        tags: Categories to break accuracy down by, such as `{"grade": 3}`.
+
+    Raises:
+        ProblemError: The text or the answer cannot be read.
     """
-    tree, failure = None, None
+    tree, equation_error = None, None
     try:
         tree = None if equation is None else parse(spell_mixed_numbers(equation, text))
     except EquationError as error:
-        failure = str(error)
+        equation_error = str(error)
     try:
         problem = Problem.from_text(text.strip(), str(id), parse_answer(answer), tree)
     except ProblemError as error:
         raise ProblemError(f"problem {id}: {error}") from error
-    if not failure and not tags:
+    if not equation_error and not tags:
         return problem
     pairs = tuple((name, str(value)) for name, value in (tags or {}).items())
-    return replace(problem, equation_error=failure, tags=pairs)
+    return replace(problem, equation_error=equation_error, tags=pairs)

@@ -17,33 +17,42 @@ _RETRIES = 2
 
 
 class PublishedFile(NamedTuple):
+    """A public file, with the URL to download it from and the SHA-256 that it must have."""
+
     name: str
-    """Its place in the data folder and in the cache, such as `singleeq/questions.json`."""
+    """Its path within the data folder and the cache, such as `singleeq/questions.json`."""
     url: str
     sha256: str
 
 
 class Repository(NamedTuple):
-    """A GitHub repository at one commit, so that its files never change."""
+    """A GitHub repository (`owner/name`), pinned to one commit so that its files never change."""
 
     name: str
     commit: str
 
     def file(self, name: str, path: str, sha256: str) -> PublishedFile:
+        """Describe one of the repository's files.
+
+        Args:
+            name: The path that the file has within our data folder and cache.
+            path: Its path within the repository, URL-encoded.
+            sha256: The checksum of its contents, in hexadecimal.
+        """
         url = f"https://raw.githubusercontent.com/{self.name}/{self.commit}/{path}"
         return PublishedFile(name, url, sha256)
 
 
 def locate(file: PublishedFile) -> Path:
-    """A copy of the file that has the right checksum."""
+    """Return the path of a verified local copy of `file`, and download it if there is none."""
     folder = os.environ.get("MWPSOLVER_DATA_DIR")
-    if folder and (given := Path(folder, file.name)).is_file():
-        if file_digest(given) != file.sha256:
+    if folder and (local := Path(folder, file.name)).is_file():
+        if file_digest(local) != file.sha256:
             raise DataError(
-                f"{given} is not the published file (its checksum differs). "
+                f"{local} is not the published file (its checksum differs). "
                 f"Replace it with {file.url}, or read it as your own with data=file."
             )
-        return given
+        return local
     cached = cache_folder(f"data/{Path(file.name).parent}") / Path(file.name).name
     with FileLock(f"{cached}.lock"):
         if not cached.is_file() or file_digest(cached) != file.sha256:
@@ -52,18 +61,24 @@ def locate(file: PublishedFile) -> Path:
 
 
 def download(url: str, target: Path, checksum: str) -> None:
-    """Fetch a file; `target` appears only when it is whole and has the right checksum."""
+    """Download a file, with retries.
+
+    Args:
+        url: Where to get it.
+        target: Where to save it. It appears only when it is whole and has the right checksum.
+        checksum: The algorithm and the expected hash, such as `sha256:9f86...`.
+    """
     import pooch
     import requests
 
     log.info("Downloading %s", url)
     pooch.get_logger().setLevel(logging.WARNING)
     downloader = pooch.HTTPDownloader(timeout=_CONNECT_AND_READ_SECONDS)
-    folder = pooch.Pooch(
+    fetcher = pooch.Pooch(
         target.parent, "", {target.name: checksum}, {target.name: url}, retry_if_failed=_RETRIES
     )
     try:
-        folder.fetch(target.name, downloader=downloader)
+        fetcher.fetch(target.name, downloader=downloader)
     except requests.RequestException as error:
         cause = type(error).__name__ if error.response is None else error.response.status_code
         raise DataError(

@@ -5,8 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from mwpsolver.corpora.corpus import Corpus, published_problem
+from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.downloads import Repository, locate
+from mwpsolver.corpora.singleeq import problem_from_record
 from mwpsolver.corpora.splits import Split, split_by_ids
 from mwpsolver.equations.canonical import standardise
 from mwpsolver.equations.parser import parse
@@ -16,25 +17,25 @@ from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.tokens import Quantity
 from mwpsolver.support.errors import ConfigError
 
-_REPOSITORY = Repository(
+ROBAIDEK_REPOSITORY = Repository(
     "BenRobaidek/nn_math_solver_clean", "1a81f0e156ead1e0122455db37ba622881fd4334"
 )
-_PROBLEMS = _REPOSITORY.file(
+_PROBLEMS = ROBAIDEK_REPOSITORY.file(
     "draw/draw.json",
     "ms_draw/data/input/draw.json",
     "2cd6712178633730ca13fe10769d83dd129dbb873d97f2e2c436bca2c68404e2",
 )
-_TRAIN = _REPOSITORY.file(
+_TRAIN = ROBAIDEK_REPOSITORY.file(
     "draw/train.txt",
     "ms_draw/data/input/train.txt",
     "24f1ead8d45e2a85b3931354bca13903da0f208863aee660931d7b2470c85364",
 )
-_VALID = _REPOSITORY.file(
+_VALID = ROBAIDEK_REPOSITORY.file(
     "draw/val.txt",
     "ms_draw/data/input/val.txt",
     "708b675588b98d84c256aa787140c4e34528802f1ce5a72494ab0c7188e1fa7e",
 )
-_TEST = _REPOSITORY.file(
+_TEST = ROBAIDEK_REPOSITORY.file(
     "draw/test.txt",
     "ms_draw/data/input/test.txt",
     "3abc7f65a2ab2cd2d2cdad5c6f1d253255f3eb79505927ace54e68cdf1051360",
@@ -42,6 +43,13 @@ _TEST = _REPOSITORY.file(
 
 
 class Draw(Corpus):
+    """DRAW-1K, in its official training, validation and test parts.
+
+    Args:
+        numbers: `extracted` finds the numbers in the raw text. `annotated` takes from the data set
+            which number fills which slot, at test time too, as Robaidek et al. do.
+    """
+
     name = "draw"
     files = (_PROBLEMS, _TRAIN, _VALID, _TEST)
     protocol = "official split"
@@ -52,26 +60,23 @@ class Draw(Corpus):
         self.numbers = numbers
 
     def read(self) -> list[Problem]:
-        # One problem stands twice under one id.
-        records = {
-            record["iIndex"]: record for record in json.loads(locate(_PROBLEMS).read_bytes())
-        }
-        return list(
-            map(_annotated if self.numbers == "annotated" else _extracted, records.values())
-        )
+        records = json.loads(locate(_PROBLEMS).read_bytes())
+        by_id = {record["iIndex"]: record for record in records}  # the file has one problem twice
+        if self.numbers == "annotated":
+            return [_with_annotated_numbers(record) for record in by_id.values()]
+        return [problem_from_record(record) for record in by_id.values()]
 
     def split(self, fold: int) -> Split:
         valid, test = (locate(file).read_text().split() for file in (_VALID, _TEST))
         return split_by_ids(self.problems, test, valid)
 
 
-def _extracted(record: dict[str, Any]) -> Problem:
-    equations = ";".join(record["lEquations"])
-    return published_problem(record["iIndex"], record["sQuestion"], equations, record["lSolutions"])
+def _with_annotated_numbers(record: dict[str, Any]) -> Problem:
+    """Make a problem whose quantities are the numbers that the record aligns with its template.
 
-
-def _annotated(record: dict[str, Any]) -> Problem:
-    """The paper's protocol: slot 0 is the number aligned with coefficient a, and so on."""
+    The template names its coefficients by letters, as in `a*m+b*n=c`. Slot 0 is the number aligned
+    with `a`, slot 1 that with `b`, and so on.
+    """
     tokens = tuple(record["sQuestion"].split())
     sentence_starts = [0, *(at + 1 for at, token in enumerate(tokens) if token in (".", "?", "!"))]
     aligned = sorted(record["Alignment"], key=lambda number: number["coeff"])
@@ -84,8 +89,8 @@ def _annotated(record: dict[str, Any]) -> Problem:
     slots: dict[Leaf, Leaf] = {
         Unknown(number["coeff"]): Slot(at) for at, number in enumerate(aligned)
     }
-    named = parse(";".join(record["Template"]))
-    template = standardise(map_leaves(named, lambda leaf: slots.get(leaf, leaf)))
+    with_letters = parse(";".join(record["Template"]))
+    template = standardise(map_leaves(with_letters, lambda leaf: slots.get(leaf, leaf)))
     problem = Problem(str(record["iIndex"]), record["sQuestion"], tokens, tuple(quantities))
     return replace(
         problem,

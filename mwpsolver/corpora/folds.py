@@ -1,4 +1,4 @@
-"""A data set as one run sees it: which folds, and how validation is cut."""
+"""A data set together with a run's choices about it: the folds, and the validation part."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -11,29 +11,40 @@ from mwpsolver.corpora.mix import Mix
 from mwpsolver.corpora.overlap import without_twins
 from mwpsolver.corpora.splits import Split, hold_out
 from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.ranges import Count, Share
 from mwpsolver.support.registry import Spec, build_part
 
 
 @dataclass(frozen=True)
 class Folds:
+    """The folds of a data set that a run trains on, each with a validation part.
+
+    Args:
+        corpus: The data set.
+        fold: The number of one fold, from 0, or `all`.
+        valid_fraction: The share of the training part to validate on, where the data set has no
+            validation part of its own.
+        split_seed: Decides which training problems are used for validation.
+        deduplicate: Whether to drop the twins of test problems from training and validation.
+            Twins differ only in numbers, case, spacing and punctuation.
+        reshuffle: For tuning. `fold` pools the fold's training and validation parts and cuts them
+            again. `whole` cuts them from all problems, which leaves no test part. `no` does
+            neither.
+    """
+
     corpus: Corpus
     fold: int | str = 0
-    """A fold's number, or `all`."""
-    valid_fraction: float = 0.1
-    """Cut from the training part, unless the data set has its own validation part."""
-    split_seed: int = 0
+    valid_fraction: Share = 0.1
+    split_seed: Count = 0
     deduplicate: bool = False
-    """Drop from training and validation the twins of test problems."""
     reshuffle: str = "no"
-    """For tuning: cut training and validation afresh from the fold's non-test problems
-    (`fold`), or from the `whole` data set, which leaves no test part."""
 
     @classmethod
     def from_spec(cls, data: Spec) -> "Folds":
-        """The `data` config has the arguments of a corpus, and ours."""
+        """Build the corpus and its folds from the `data` config, which holds the keys of both."""
         own = {field.name: data[field.name] for field in fields(cls) if field.name in data}
-        spec = {key: value for key, value in data.items() if key not in own}
-        return cls(build_part("data", spec, **own), **own)
+        corpus_spec = {key: value for key, value in data.items() if key not in own}
+        return cls(build_part("data", corpus_spec, **own), **own)
 
     def __post_init__(self) -> None:
         count = self.corpus.folds
@@ -47,13 +58,16 @@ class Folds:
 
     @property
     def fold_numbers(self) -> Sequence[int]:
+        """The numbers of the folds to run: the chosen one, or all of them."""
         return [self.fold] if isinstance(self.fold, int) else range(self.corpus.folds)
 
     @property
     def weights(self) -> dict[str, float]:
+        """The sampling weight of each member of a weighted mixture. Otherwise it is empty."""
         return self.corpus.weights if isinstance(self.corpus, Mix) else {}
 
     def split(self, fold: int) -> Split:
+        """Return the parts of fold number `fold`, reshuffled, deduplicated and cut as chosen."""
         parts = self.corpus.split(fold)
         train, valid, test = parts.train, parts.valid, parts.test
         if self.reshuffle == "whole":
@@ -68,8 +82,8 @@ class Folds:
 
     @cached_property
     def description(self) -> dict[str, Any]:
-        """What a result is about, as it is saved with that result."""
-        return self._members() | {
+        """The data set's name, checksum, protocol and sizes, which are saved with each result."""
+        return self._describe_members() | {
             "name": self.corpus.name,
             "checksum": self.corpus.checksum,
             "protocol": self.corpus.protocol,
@@ -80,12 +94,12 @@ class Folds:
             **sizes(self.corpus.problems),
         }
 
-    def _members(self) -> dict[str, Any]:
-        if not isinstance(mix := self.corpus, Mix):
+    def _describe_members(self) -> dict[str, Any]:
+        """Name the members that a mixture learns from, and describe each that it tests on."""
+        mix = self.corpus
+        if not isinstance(mix, Mix):
             return {}
-        whole = {"protocol": "all its problems", "folds": 1}
-        tests = {
-            name: Folds(mix.members[name]).description | (whole if mix.takes_whole(name) else {})
-            for name in mix.test
-        }
+        tests = {name: Folds(mix.members[name]).description for name in mix.test}
+        for name in filter(mix.takes_whole, mix.test):
+            tests[name] |= {"protocol": "all its problems", "folds": 1}
         return {"trained_on": list(dict.fromkeys([*mix.train, *mix.valid])), "tests": tests}

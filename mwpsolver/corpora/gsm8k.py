@@ -22,7 +22,10 @@ _TEST = _REPOSITORY.file(
 
 
 class Gsm8k(Corpus):
-    """A problem whose steps do not lead to its answer has the answer alone."""
+    """GSM8K in its official split, with an equation composed from the steps of each worked answer.
+
+    A problem whose steps do not lead to its answer has the answer and no equation.
+    """
 
     name = "gsm8k"
     files = (_TRAIN, _TEST)
@@ -32,8 +35,8 @@ class Gsm8k(Corpus):
         return _read_part(_TRAIN, "train") + _read_part(_TEST, "test")
 
     def split(self, fold: int) -> Split:
-        tested = [problem.id for problem in self.problems if problem.id.startswith("test-")]
-        return split_by_ids(self.problems, tested)
+        test_ids = [problem.id for problem in self.problems if problem.id.startswith("test-")]
+        return split_by_ids(self.problems, test_ids)
 
 
 def _read_part(file: PublishedFile, part: str) -> list[Problem]:

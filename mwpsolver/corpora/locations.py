@@ -1,4 +1,4 @@
-"""Finding a run's files again, from another folder than the one that it was trained in."""
+"""Finding a run's data files again when it is used from another working directory."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +12,10 @@ from mwpsolver.support.registry import Spec
 
 
 def description_with_locations(folds: Folds) -> dict[str, Any]:
-    """With the absolute place of each file that was named by a relative path."""
+    """Return `folds.description`, with the absolute paths of files that were named relatively.
+
+    They stand under `locations`, by the name of the data set or of the mixture's member.
+    """
     corpus = folds.corpus
     members = corpus.members if isinstance(corpus, Mix) else {corpus.name: corpus}
     locations = {
@@ -24,9 +27,19 @@ def description_with_locations(folds: Folds) -> dict[str, Any]:
 
 
 def relocated(data: Spec, description: dict[str, Any]) -> Spec:
-    """A run's `data` settings. Paths that lead to its data from here stay as they are."""
+    """Point a run's `data` settings at the files that it was trained on.
+
+    Args:
+        data: The settings that the run stored, whose paths may be relative.
+        description: What `description_with_locations` returned when the run was trained.
+
+    Returns:
+        The settings with the recorded absolute paths. They are unchanged if they lead to the same
+        data from the current directory, or if none of the recorded files exists.
+    """
     recorded = description.get("locations", {})
-    if not (found := {name: path for name, path in recorded.items() if Path(path).exists()}):
+    found = {name: path for name, path in recorded.items() if Path(path).exists()}
+    if not found:
         return data
     with suppress(MwpError):
         if Folds.from_spec(data).corpus.checksum == description["checksum"]:

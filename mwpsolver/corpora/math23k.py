@@ -5,6 +5,7 @@ import re
 
 from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.downloads import PublishedFile, Repository, locate
+from mwpsolver.corpora.draw import ROBAIDEK_REPOSITORY
 from mwpsolver.corpora.splits import Split, split_by_ids
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError
@@ -25,9 +26,6 @@ _VALID = _GRAPH2TREE.file(
     "math23k/data/valid23k_processed.json",
     "ac955ad4b84dcbc9670025c5fe1492cb3d38e8ea4b40a976d29802e0e163543e",
 )
-_ROBAIDEK = Repository(
-    "BenRobaidek/nn_math_solver_clean", "1a81f0e156ead1e0122455db37ba622881fd4334"
-)
 _FOLD_CHECKSUMS = (
     "7ca63f6deddb4f0482434b55eb9c9d5d97eccbde34119a42182c406705bb78f9",
     "aeb53960f080b5126adf9fe6f3c548e42c996825888f388b0fbc469a06e1dbcb",
@@ -36,13 +34,20 @@ _FOLD_CHECKSUMS = (
     "5ab65c3f472b931fdd89e6d416e92d90a7b8415d60ac58a3027a2e4186369b0c",
 )
 _FOLDS = tuple(
-    _ROBAIDEK.file(f"math23k/fold{fold}.txt", f"tencent/data/input/fold{fold}.txt", sha256)
-    for fold, sha256 in enumerate(_FOLD_CHECKSUMS, start=1)
+    ROBAIDEK_REPOSITORY.file(f"math23k/fold{fold}.txt", f"tencent/data/input/fold{fold}.txt", sha)
+    for fold, sha in enumerate(_FOLD_CHECKSUMS, start=1)
 )
 _PROTOCOLS = {"standard": "standard split", "folds": "five folds of Robaidek et al."}
 
 
 class Math23K(Corpus):
+    """Math23K, in either of its two protocols.
+
+    Args:
+        split: `standard` has 1,000 problems each for validation and test. `folds` has the five
+            cross-validation folds of Robaidek et al.
+    """
+
     name = "math23k"
     files = (_PROBLEMS, _TEST, _VALID, *_FOLDS)
 
@@ -57,6 +62,7 @@ class Math23K(Corpus):
         return _PROTOCOLS[self.split_name]
 
     def read(self) -> list[Problem]:
+        # The file has JSON objects in a row, `{...} {...}`. Commas and brackets make them a list.
         objects = locate(_PROBLEMS).read_text(encoding="utf-8")
         records = json.loads("[" + re.sub(r"^\}\s*\{", "},{", objects, flags=re.MULTILINE) + "]")
         return [

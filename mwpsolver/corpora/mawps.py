@@ -5,7 +5,7 @@ import json
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.downloads import Repository, locate
 from mwpsolver.corpora.singleeq import read_questions
-from mwpsolver.corpora.splits import Split, partition, seeded_fold, split_by_ids
+from mwpsolver.corpora.splits import Split, split_by_ids
 from mwpsolver.problems.problem import Problem
 
 _TOOLKIT = Repository("LYH-YF/MWPToolkit", "0993beb336c286a0f974d58834e932cf65e32249")
@@ -31,7 +31,7 @@ _SINGLE_FOLDS = tuple(
 
 
 class Mawps(Corpus):
-    """All 2,373 problems. The split of Robaidek et al. cannot be recovered."""
+    """All 2,373 problems of MAWPS, in seeded folds: the split of Robaidek et al. is unknown."""
 
     name = "mawps"
     files = (_QUESTIONS,)
@@ -41,12 +41,9 @@ class Mawps(Corpus):
     def read(self) -> list[Problem]:
         return read_questions(_QUESTIONS)
 
-    def split(self, fold: int) -> Split:
-        return seeded_fold(self.problems, fold, self.folds)
-
 
 class MawpsSingle(Corpus):
-    """The 1,987 problems in the folds of Jie et al. (2022)."""
+    """The 1,987 problems of MAWPS that Jie et al. (2022) use, in their five folds."""
 
     name = "mawps_single"
     files = (_QUESTIONS, *_SINGLE_FOLDS)
@@ -55,13 +52,12 @@ class MawpsSingle(Corpus):
 
     def read(self) -> list[Problem]:
         ids = {id for fold in range(self.folds) for id in _test_ids(fold)}
-        return partition(read_questions(_QUESTIONS), ids)[1]
+        return [problem for problem in read_questions(_QUESTIONS) if problem.id in ids]
 
     def split(self, fold: int) -> Split:
         return split_by_ids(self.problems, _test_ids(fold))
 
 
 def _test_ids(fold: int) -> list[str]:
-    return [
-        str(record["iIndex"]) for record in json.loads(locate(_SINGLE_FOLDS[fold]).read_bytes())
-    ]
+    records = json.loads(locate(_SINGLE_FOLDS[fold]).read_bytes())
+    return [str(record["iIndex"]) for record in records]

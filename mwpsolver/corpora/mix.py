@@ -15,20 +15,44 @@ from mwpsolver.corpora.splits import Split, hold_out
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support import registry
 from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.ranges import Count, Share
 from mwpsolver.support.storage import digest
 
 log = logging.getLogger(__name__)
 
 SOURCE = "source"
-"""The tag that names a problem's data set. Its id starts with that name and a slash."""
+"""The tag that names the member that a problem comes from, as `Problem.data_set` does."""
 
 
-class Mix(Corpus):
-    """Each member is a data set's name or a file's path.
+class ComposedCorpus(Corpus):
+    """A data set with one fixed split, which is put together from parts of other data sets."""
+
+    parts: Split
+    """The split. A subclass defines it as a cached property."""
+
+    def read(self) -> list[Problem]:
+        return [*self.parts.train, *self.parts.valid, *self.parts.test]
+
+    def split(self, fold: int) -> Split:
+        return self.parts
+
+
+class Mix(ComposedCorpus):
+    """A mixture of data sets and files, its members, each used for training, validation or test.
 
     A member with a fixed split gives the part that it is listed for. Any other gives all its
-    problems, unless it is both trained and tested on: then its first fold is used. Validation is
-    by default that of each training member, its own or a share cut from it.
+    problems, unless it is both trained and tested on: then its first fold is used. Twins of test
+    and validation problems are dropped from training. A problem's id becomes `MEMBER/ID`.
+
+    Args:
+        train: The members to train on. Each is a data set's name or a file's path.
+        test: The members to test on. Each is reported apart.
+        valid: The members to validate on; by default those of `train`.
+        weights: For each of `train`, how often an epoch has each of its problems, on average.
+        options: The members' own settings, such as `{"generated": {"count": 5000}}`.
+        valid_fraction: The share of a member's training part to validate on, where it has no
+            validation part of its own.
+        split_seed: Decides which problems that share has.
     """
 
     name = "mix"
@@ -40,17 +64,18 @@ class Mix(Corpus):
         valid: Sequence[str] | None = None,
         weights: Sequence[float] | None = None,
         options: Mapping[str, Mapping[str, Any]] | None = None,
-        valid_fraction: float = 0.1,
-        split_seed: int = 0,
+        valid_fraction: Share = 0.1,
+        split_seed: Count = 0,
     ) -> None:
-        self.train, self.test = _listed(train, "train"), _listed(test, "test")
-        self.valid = self.train if valid is None else _listed(valid, "valid")
-        self.weights = _weights(weights, self.train)
+        self.train, self.test = _checked_names(train, "train"), _checked_names(test, "test")
+        self.valid = self.train if valid is None else _checked_names(valid, "valid")
+        self.weights = _checked_weights(weights, self.train)
         self.valid_fraction, self.split_seed = valid_fraction, split_seed
-        names, options = dict.fromkeys([*self.train, *self.valid, *self.test]), options or {}
-        if strangers := options.keys() - names.keys():
-            raise ConfigError(f"data.options names {min(strangers)}, which is not in the mixture")
-        self.members = {name: _member(name, options.get(name, {})) for name in names}
+        names = dict.fromkeys([*self.train, *self.valid, *self.test])
+        options = options or {}
+        if unknown := options.keys() - names.keys():
+            raise ConfigError(f"data.options names {min(unknown)}, which is not in the mixture")
+        self.members = {name: _build_member(name, options.get(name, {})) for name in names}
 
     @property
     def protocol(self) -> str:
@@ -70,32 +95,28 @@ class Mix(Corpus):
 
     @cached_property
     def problems(self) -> list[Problem]:
-        return self.read()
-
-    def read(self) -> list[Problem]:
-        return [*self._parts.train, *self._parts.valid, *self._parts.test]
-
-    def split(self, fold: int) -> Split:
-        return self._parts
+        return self.read()  # not cached on disk, since a member may be a user's private file
 
     @cached_property
-    def _parts(self) -> Split:
-        parts = {name: self._parts_of(name) for name in self.members}
-        train, valid, test = (
-            [_marked(problem, name) for name in names for problem in getattr(parts[name], part)]
-            for part, names in (("train", self.train), ("valid", self.valid), ("test", self.test))
-        )
-        valid = _dropping_twins(valid, test, "test")
-        train = _dropping_twins(_dropping_twins(train, test, "test"), valid, "validation")
+    def parts(self) -> Split:
+        splits = {name: self._split_member(name) for name in self.members}
+        train = [_in_member(problem, name) for name in self.train for problem in splits[name].train]
+        valid = [_in_member(problem, name) for name in self.valid for problem in splits[name].valid]
+        test = [_in_member(problem, name) for name in self.test for problem in splits[name].test]
+        valid = _drop_twins(valid, test, "test")
+        train = _drop_twins(_drop_twins(train, test, "test"), valid, "validation")
         return Split(train, valid, test)
 
     def takes_whole(self, name: str) -> bool:
+        """Tell whether the member `name` gives all its problems, rather than parts of its split."""
         member = self.members[name]
         is_fixed = member.is_split if isinstance(member, FileCorpus) else member.folds == 1
-        return not (is_fixed or (name in self.test and name in (*self.train, *self.valid)))
+        must_be_split = name in self.test and name in (*self.train, *self.valid)
+        return not (is_fixed or must_be_split)
 
-    def _parts_of(self, name: str) -> Split:
-        member, is_trained, is_tested = self.members[name], name in self.train, name in self.test
+    def _split_member(self, name: str) -> Split:
+        """Split a member, and check that it has each part that it is listed for."""
+        member, is_trained = self.members[name], name in self.train
         if member.numbers == "annotated":
             raise ConfigError(f"a mixture reads raw text, so {name} cannot have annotated numbers")
         if not self.takes_whole(name):
@@ -110,12 +131,13 @@ class Mix(Corpus):
             raise ConfigError(f"{name} has no training part")
         if name in self.valid and not (is_trained or parts.valid):
             raise ConfigError(f"{name} has no validation part")
-        if is_tested and not parts.test:
+        if name in self.test and not parts.test:
             raise ConfigError(f"{name} has no test part")
         return parts
 
 
-def _dropping_twins(problems: list[Problem], others: list[Problem], part: str) -> list[Problem]:
+def _drop_twins(problems: list[Problem], others: list[Problem], part: str) -> list[Problem]:
+    """Drop the twins of `others`, which are the part named `part`, and log how many."""
     kept = without_twins(problems, others)
     dropped = Counter(problem.data_set for problem in problems)
     dropped -= Counter(problem.data_set for problem in kept)
@@ -124,7 +146,7 @@ def _dropping_twins(problems: list[Problem], others: list[Problem], part: str) -
     return kept
 
 
-def _listed(names: object, key: str) -> list[str]:
+def _checked_names(names: object, key: str) -> list[str]:
     listed = [names] if isinstance(names, str) else names
     if not isinstance(listed, list | tuple) or (key == "train" and not listed):
         raise ConfigError(f'data.{key} must list data sets or files, as in "data.{key}=[mawps]"')
@@ -133,7 +155,7 @@ def _listed(names: object, key: str) -> list[str]:
     return list(map(str, listed))
 
 
-def _weights(weights: object, train: Sequence[str]) -> dict[str, float]:
+def _checked_weights(weights: object, train: Sequence[str]) -> dict[str, float]:
     if weights is None:
         return {}
     if not (
@@ -147,16 +169,25 @@ def _weights(weights: object, train: Sequence[str]) -> dict[str, float]:
     return dict(zip(train, weights, strict=True))
 
 
-def _member(name: str, options: Mapping[str, Any]) -> Corpus:
-    if name in (known := registry.names("data")):
+def _build_member(name: str, options: Mapping[str, Any]) -> Corpus:
+    known = registry.names("data")
+    if name in known:
         return registry.build_part("data", {"kind": name, **options})
     if not Path(options.get("path", name)).expanduser().exists():
         raise ConfigError(f"{name} is no file, and no data set: {', '.join(known)}")
     return registry.build_part("data", {"kind": "file", "path": name, **options})
 
 
-def _marked(problem: Problem, source: str) -> Problem:
-    tags = tuple(tag for tag in problem.tags if tag[0] != SOURCE)
+def _in_member(problem: Problem, member: str) -> Problem:
+    """Record a problem's member in its id, in `data_set` and in the tag `source`.
+
+    A tag `source` that the problem already has is kept as `original_source`.
+    """
+    taken = dict(problem.tags)
+    free_name = SOURCE
+    while free_name in taken:
+        free_name = f"original_{free_name}"
+    tags = [(free_name if name == SOURCE else name, value) for name, value in problem.tags]
     return replace(
-        problem, id=f"{source}/{problem.id}", tags=((SOURCE, source), *tags), data_set=source
+        problem, id=f"{member}/{problem.id}", tags=((SOURCE, member), *tags), data_set=member
     )

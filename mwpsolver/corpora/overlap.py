@@ -4,25 +4,34 @@ import hashlib
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 from mwpsolver.problems.problem import Problem
 
 KINDS = ("exact", "masked", "near")
 NEAR_SIMILARITY = 0.7
-"""The Jaccard similarity of masked word pairs from which two problems are near duplicates."""
+"""The Jaccard similarity of word bigrams from which two problems are near duplicates."""
 
 
 class Duplicate(NamedTuple):
+    """A `problem` that repeats an `original`, and how closely.
+
+    An `exact` duplicate differs only in case and spacing. A `masked` one, also called a twin, may
+    differ in its numbers and punctuation too. A `near` one shares most of its word bigrams.
+    """
+
     problem: Problem
     original: Problem
     kind: Literal["exact", "masked", "near"]
 
 
 def twin_key(problem: Problem) -> int:
-    """Equal for twins: problems that differ only in numbers, case, spacing and punctuation."""
-    wording = "".join(_masked(problem)).encode()
+    """Hash the words of `problem`, so that twins get the same key.
+
+    Twins are problems that differ only in numbers, case, spacing and punctuation.
+    """
+    wording = "".join(_masked_words(problem)).encode()
     return int.from_bytes(hashlib.blake2b(wording, digest_size=7).digest())
 
 
@@ -35,8 +44,14 @@ def without_twins(problems: Iterable[Problem], others: Iterable[Problem]) -> lis
 def find_duplicates(
     problems: Sequence[Problem], originals: Sequence[Problem] | None = None
 ) -> Iterator[Duplicate]:
-    """Each problem's closest kind of duplicate among `originals`, or among those before it."""
-    index = _Index([*problems, *(originals or ())])
+    """Yield a `Duplicate`, of the closest kind, for each problem that repeats another.
+
+    Args:
+        problems: The problems to look up.
+        originals: The problems to look among. With None, each problem is compared with those that
+            come before it in `problems`.
+    """
+    index = _DuplicateIndex([*problems, *(originals or ())])
     for original in originals or ():
         index.add(original)
     for problem in problems:
@@ -46,7 +61,8 @@ def find_duplicates(
             index.add(problem)
 
 
-def _masked(problem: Problem) -> list[str]:
+def _masked_words(problem: Problem) -> list[str]:
+    """Drop punctuation and case, and mask numbers: `Al has 3.` gives `al`, `has` and `#`."""
     numbers = {quantity.position for quantity in problem.quantities}
     return [
         "#" if at in numbers or token[0].isdigit() else token.lower()
@@ -55,46 +71,51 @@ def _masked(problem: Problem) -> list[str]:
     ]
 
 
-def _exact(problem: Problem) -> str:
+def _bigrams(problem: Problem) -> set[str]:
+    return set(map(" ".join, pairwise(_masked_words(problem))))
+
+
+def _exact_key(problem: Problem) -> str:
     return "".join(problem.text.lower().split())
 
 
-class _Index:
-    """Two sets that are similar enough share one of their rarest terms, so only those are filed."""
+class _DuplicateIndex:
+    """An index that finds a problem's duplicate without comparing it with every other problem.
+
+    It uses prefix filtering: two sets that are similar enough must share one of their rarest
+    members, so a problem is indexed and looked up under its rarest bigrams alone.
+    """
 
     def __init__(self, everything: Sequence[Problem]) -> None:
-        self.frequency = Counter(term for problem in everything for term in _terms(problem))
+        self.frequency = Counter(bigram for problem in everything for bigram in _bigrams(problem))
         self.by_text: dict[str, Problem] = {}
-        self.by_twin: dict[int, Problem] = {}
-        self.filed: list[tuple[Problem, set[str]]] = []
-        self.by_term: dict[str, list[int]] = defaultdict(list)
+        self.by_twin_key: dict[int, Problem] = {}
+        self.entries: list[tuple[Problem, set[str]]] = []
+        self.entries_by_bigram: dict[str, list[int]] = defaultdict(list)
 
-    def rarest(self, terms: set[str]) -> list[str]:
-        count = len(terms) - math.ceil(NEAR_SIMILARITY * len(terms) - 1e-9) + 1
-        return sorted(terms, key=lambda term: (self.frequency[term], term))[:count]
+    def rarest(self, bigrams: set[str]) -> list[str]:
+        """Return so many of the rarest bigrams that any near duplicate has one of them."""
+        count = len(bigrams) - math.ceil(NEAR_SIMILARITY * len(bigrams) - 1e-9) + 1
+        return sorted(bigrams, key=lambda bigram: (self.frequency[bigram], bigram))[:count]
 
     def add(self, problem: Problem) -> None:
-        self.by_text.setdefault(_exact(problem), problem)
-        if self.by_twin.setdefault(twin_key(problem), problem) is problem:
-            terms = _terms(problem)
-            for term in self.rarest(terms):
-                self.by_term[term].append(len(self.filed))
-            self.filed.append((problem, terms))
+        self.by_text.setdefault(_exact_key(problem), problem)
+        if self.by_twin_key.setdefault(twin_key(problem), problem) is problem:  # no twin came first
+            bigrams = _bigrams(problem)
+            for bigram in self.rarest(bigrams):
+                self.entries_by_bigram[bigram].append(len(self.entries))
+            self.entries.append((problem, bigrams))
 
     def find(self, problem: Problem) -> Duplicate | None:
-        if original := self.by_text.get(_exact(problem)):
+        if original := self.by_text.get(_exact_key(problem)):
             return Duplicate(problem, original, "exact")
-        if original := self.by_twin.get(twin_key(problem)):
+        if original := self.by_twin_key.get(twin_key(problem)):
             return Duplicate(problem, original, "masked")
-        terms = _terms(problem)
-        sharing = (at for term in self.rarest(terms) for at in self.by_term.get(term, ()))
-        for at in dict.fromkeys(sharing):
-            original, others = self.filed[at]
-            shared = len(terms & others)
-            if shared >= NEAR_SIMILARITY * (len(terms) + len(others) - shared) - 1e-9:
+        bigrams = _bigrams(problem)
+        matches = (self.entries_by_bigram.get(bigram, ()) for bigram in self.rarest(bigrams))
+        for entry in dict.fromkeys(chain.from_iterable(matches)):
+            original, others = self.entries[entry]
+            shared = len(bigrams & others)
+            if shared >= NEAR_SIMILARITY * (len(bigrams) + len(others) - shared) - 1e-9:
                 return Duplicate(problem, original, "near")
         return None
-
-
-def _terms(problem: Problem) -> set[str]:
-    return set(map(" ".join, pairwise(_masked(problem))))

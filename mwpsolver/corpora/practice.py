@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
-from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.generated.corpus import Generated
+from mwpsolver.corpora.mix import ComposedCorpus
 from mwpsolver.corpora.overlap import without_twins
 from mwpsolver.corpora.splits import Split, hold_out
 from mwpsolver.corpora.starter import Starter
@@ -14,6 +14,7 @@ from mwpsolver.equations.canonical import isolate
 from mwpsolver.equations.tree import Operation, walk
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.ranges import Count
 
 _EVERYDAY_KINDS = {
     "arithmetic",
@@ -29,11 +30,11 @@ _EVERYDAY_KINDS = {
     "sharing",
 }
 _FOUR_OPERATIONS = {"+", "-", "*", "/"}
-_HELD_OUT = 0.1
+_HELD_SHARE = 0.1
 
 
-class Practice(Corpus):
-    """Tests on everyday arithmetic: one unknown, the four operations, and stories of common kinds.
+class Practice(ComposedCorpus):
+    """A data set of everyday arithmetic: one unknown, the four operations, and common stories.
 
     The test part has such problems from the test part of `starter`, and a seeded tenth of those in
     the training part of `written`. The validation part has those that the two validate on.
@@ -47,22 +48,16 @@ class Practice(Corpus):
     name = "practice"
     protocol = "model-written problems of everyday arithmetic, held out; no benchmark"
 
-    def __init__(self, generated: int = 10000) -> None:
+    def __init__(self, generated: Count = 10000) -> None:
         if type(generated) is not int or generated < 0:
             raise ConfigError(f"data.generated must be a whole number, not {generated!r}")
         self.generated = generated
 
-    def read(self) -> list[Problem]:
-        return [*self._parts.train, *self._parts.valid, *self._parts.test]
-
-    def split(self, fold: int) -> Split:
-        return self._parts
-
     @cached_property
-    def _parts(self) -> Split:
+    def parts(self) -> Split:
         starter, written = Starter().split(0), Written().split(0)
-        starter_train, starter_valid = hold_out(starter.train, _HELD_OUT, seed=0)
-        _, written_test = hold_out(_everyday(written.train), _HELD_OUT, seed=0)
+        starter_train, starter_valid = hold_out(starter.train, _HELD_SHARE, seed=0)
+        _, written_test = hold_out(_everyday(written.train), _HELD_SHARE, seed=0)
         generated = Generated(self.generated).split(0).train if self.generated else []
         test = _everyday([*starter.test, *written_test])
         valid = without_twins(_everyday([*starter_valid, *written.valid]), test)
@@ -88,10 +83,10 @@ def _is_everyday(problem: Problem) -> bool:
 
 
 def _story(problem: Problem) -> str:
-    """All but the last sentence. `written` asks several questions about some stories."""
+    """Return all but the last sentence. `written` asks several questions about some stories."""
     return problem.text.rpartition(". ")[0]
 
 
 def _untagged(problems: Iterable[Problem]) -> list[Problem]:
-    """The three data sets name their kinds differently, or not at all."""
+    """Remove the tags, since the three data sets name their kinds differently, or not at all."""
     return [replace(problem, tags=()) for problem in problems]

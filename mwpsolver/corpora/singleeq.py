@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import Any
 
 from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.downloads import PublishedFile, Repository, locate
@@ -35,10 +36,15 @@ _LOGS = tuple(
     for fold, sha256 in enumerate(_LOG_CHECKSUMS)
 )
 # The folds are known only from the logs of ALGES, which miss this problem of the short fold.
-_UNLOGGED = {2: ["507"]}
+_NOT_IN_LOGS = {2: ["507"]}
 
 
 class SingleEq(Corpus):
+    """SingleEQ, whose problems each have one equation, in the folds that ALGES was tested on.
+
+    ALGES is the solver that Koncel-Kedziorski et al. published with the data set.
+    """
+
     name = "singleeq"
     files = (QUESTIONS, ILP_ARCHIVE, *_LOGS)
     folds = 5
@@ -48,24 +54,23 @@ class SingleEq(Corpus):
         return read_questions(QUESTIONS)
 
     def split(self, fold: int) -> Split:
-        return split_by_ids(self.problems, [*alges_outcomes(fold), *_UNLOGGED.get(fold, [])])
+        return split_by_ids(self.problems, [*alges_outcomes(fold), *_NOT_IN_LOGS.get(fold, [])])
 
 
 def read_questions(file: PublishedFile) -> list[Problem]:
-    """Read a file in SingleEQ's fields, which MAWPS shares."""
-    return [
-        published_problem(
-            record["iIndex"],
-            record["sQuestion"],
-            ";".join(record["lEquations"]),
-            record["lSolutions"],
-        )
-        for record in json.loads(locate(file).read_bytes())
-    ]
+    """Read a JSON list of records in SingleEQ's format from `file`."""
+    return [problem_from_record(record) for record in json.loads(locate(file).read_bytes())]
+
+
+def problem_from_record(record: dict[str, Any]) -> Problem:
+    """Make a problem from a record in SingleEQ's format, which MAWPS and DRAW share."""
+    equations = ";".join(record["lEquations"])
+    return published_problem(record["iIndex"], record["sQuestion"], equations, record["lSolutions"])
 
 
 def alges_outcomes(fold: int) -> dict[str, bool]:
-    """Whether ALGES solved each test problem of a fold, from its published log."""
+    """Read from the published log of ALGES whether it solved each test problem of `fold`, by id."""
     log = locate(_LOGS[fold]).read_text(encoding="utf-8", errors="replace")
+    # A problem's id ends one line, and "CORRECT" or "INCORRECT" starts the next.
     verdicts = re.findall(r"(\d+)\s*\n\s*(IN)?CORRECT", log)
     return {id: not wrong for id, wrong in verdicts}

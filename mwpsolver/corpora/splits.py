@@ -10,6 +10,8 @@ from mwpsolver.support.errors import ConfigError
 
 @dataclass(frozen=True)
 class Split:
+    """The training, validation and test parts of one fold. Any of them may be empty."""
+
     train: Sequence[Problem]
     valid: Sequence[Problem]
     test: Sequence[Problem]
@@ -18,18 +20,30 @@ class Split:
 def hold_out(
     problems: Sequence[Problem], fraction: float, seed: int
 ) -> tuple[list[Problem], list[Problem]]:
-    """The rest, and a seeded sample of at least one problem; both keep their order."""
+    """Set a random sample of the problems aside.
+
+    Args:
+        problems: The problems to draw from.
+        fraction: The share to set aside. Above 0, each side gets at least one problem if there
+            are two or more.
+        seed: Decides which problems are drawn.
+
+    Returns:
+        The remaining problems and the held-out ones, both in their original order.
+    """
     if not 0 <= fraction < 1:
         raise ConfigError(f"a held-out fraction must be at least 0 and below 1, not {fraction}")
-    count = max(1, round(len(problems) * fraction)) if fraction and len(problems) > 1 else 0
-    held = random.Random(seed).sample(list(problems), min(count, max(len(problems) - 1, 0)))
+    if fraction == 0 or len(problems) < 2:
+        return list(problems), []
+    count = min(max(1, round(len(problems) * fraction)), len(problems) - 1)
+    held = random.Random(seed).sample(list(problems), count)
     return partition(problems, {problem.id for problem in held})
 
 
 def partition(
     problems: Sequence[Problem], ids: Collection[str]
 ) -> tuple[list[Problem], list[Problem]]:
-    """The problems outside `ids`, and those in it."""
+    """Return two lists: the problems whose id is not in `ids`, and those whose id is."""
     outside = [problem for problem in problems if problem.id not in ids]
     return outside, [problem for problem in problems if problem.id in ids]
 
@@ -37,11 +51,13 @@ def partition(
 def split_by_ids(
     problems: Sequence[Problem], test: Collection[str], valid: Collection[str] = ()
 ) -> Split:
+    """Put the problems with the ids `test` and `valid` in those parts, and the rest in training."""
     rest, test_part = partition(problems, set(test))
     return Split(*partition(rest, set(valid)), test_part)
 
 
 def seeded_fold(problems: Sequence[Problem], fold: int, folds: int) -> Split:
+    """Deal the problems into `folds` groups with a fixed seed, and test on group number `fold`."""
     ids = [problem.id for problem in problems]
     random.Random(0).shuffle(ids)
     return split_by_ids(problems, ids[fold::folds])

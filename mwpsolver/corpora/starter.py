@@ -11,6 +11,8 @@ _FILE = Path(__file__).with_suffix(".jsonl")
 
 
 class Starter(Corpus):
+    """A small bundled set of 760 model-written problems, with a seeded tenth for the test."""
+
     name = "starter"
     protocol = "a seeded tenth of model-written problems; no benchmark"
 

@@ -23,14 +23,17 @@ _TRAINING = _REPOSITORY.file(
     "c761cdc6390a67a285c6c346a2931f61bc8f47430eceaeb123cc3d0263efa821",
 )
 # The training set was published as tokens with spaces between them, and partly in lower case.
+# These are the spaces that people do not write, as in `figs .`, `is n't`, `Al 's` and `$ 5`.
 _SPACE_TO_CLOSE = re.compile(
     r" (?=[,;:?!%)]|\.(?!\d)|(?:n['’]t|['’](?: ?s|ve|re|ll|d|m))\b|''|['’] )"
     r"|(?<=[$(]) |(?<=``) |(?<=['’]) (?=s\b)"
 )
-_SENTENCE_START = re.compile(r"(?:^|(?<= [.?!] ))[a-z]")
+_SENTENCE_START = re.compile(r"(?:^|(?<= [.?!] ))[a-z]")  # the `h` of `figs . how many`
 
 
 class Svamp(Corpus):
+    """SVAMP alone. All its problems are test problems."""
+
     name = "svamp"
     files = (_PROBLEMS,)
     protocol = "test only"
@@ -51,7 +54,7 @@ class Svamp(Corpus):
 
 
 class MawpsToSvamp(Corpus):
-    """All of `mawps_single` for training and validation, and SVAMP for the test."""
+    """A data set that trains and validates on all of `mawps_single`, and tests on SVAMP."""
 
     name = "mawps_to_svamp"
     files = MawpsSingle.files + Svamp.files
@@ -65,7 +68,7 @@ class MawpsToSvamp(Corpus):
 
 
 class MawpsAsdivToSvamp(Corpus):
-    """The standard protocol: SVAMP's own training set, made of MAWPS and ASDiv-A."""
+    """SVAMP's standard protocol: its published training set from MAWPS and ASDiv-A, then SVAMP."""
 
     name = "mawps_asdiv_to_svamp"
     files = (_TRAINING, *Svamp.files)
@@ -73,19 +76,20 @@ class MawpsAsdivToSvamp(Corpus):
 
     def read(self) -> list[Problem]:
         with locate(_TRAINING).open(encoding="utf-8", newline="") as file:
-            records = enumerate(csv.DictReader(file), start=1)
-            return [_training_problem(*numbered) for numbered in records] + Svamp().read()
+            rows = enumerate(csv.DictReader(file), start=1)
+            return [_training_problem(number, record) for number, record in rows] + Svamp().read()
 
     def split(self, fold: int) -> Split:
         return split_by_ids(self.problems, [problem.id for problem in Svamp().problems])
 
 
 def _training_problem(number: int, record: dict[str, str]) -> Problem:
+    """Make a problem from a row whose text has `number0`, `number1`, ... in place of numbers."""
     text, equation = from_placeholders(record["Question"], record["Numbers"], record["Equation"])
     return published_problem(f"train-{number}", detokenize(text), equation, record["Answer"])
 
 
 def detokenize(text: str) -> str:
-    """`it 's $ 5 . how much ?` as `It's $5. How much?`."""
+    """Join spaced tokens into text: `it 's $ 5 . how much ?` gives `It's $5. How much?`."""
     text = _SENTENCE_START.sub(lambda letter: letter[0].upper(), text)
     return re.sub("``|''", '"', _SPACE_TO_CLOSE.sub("", text))

@@ -1,11 +1,15 @@
+import re
+from pathlib import Path
+
 import pytest
 
-from mwpsolver.corpora import audit
+from mwpsolver.corpora import audit, problem_cache
 from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.folds import Folds
-from mwpsolver.corpora.problem_cache import shaping_files
+from mwpsolver.corpora.mix import Mix
 from mwpsolver.corpora.splits import Split
 from mwpsolver.support.errors import MwpError
+from tests.helpers import ROOT
 
 
 class Homework(Corpus):
@@ -62,19 +66,60 @@ def test_a_published_problem_keeps_what_can_be_read():
         published_problem("q7", "3 and 4", "3+4", "Ann")
 
 
-def test_the_cache_follows_what_can_shape_a_data_set(tmp_path):
-    shaping = {
-        "limits.py": "",
-        "equations/parser.py": "",
-        "problems/languages/english/words.txt": "",
-        "corpora/mine.py": "from mwpsolver.files.notations.steps import compose",
-        "corpora/mine.jsonl": "",
-        "corpora/notations/steps.py": "from mwpsolver.corpora import (\n    splits,\n)",
-        "corpora/splits.py": "from mwpsolver.corpora.mine import Mine",
-    }
-    others = ("corpora/other.py", "corpora/files/rows.py", "problems/__pycache__/tokens.pyc")
-    for name, code in (shaping | dict.fromkeys(others, "")).items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(code)
-    found = shaping_files("mwpsolver.corpora.mine", tmp_path)
-    assert found == sorted(tmp_path / name for name in shaping)
+@pytest.mark.parametrize(
+    ("changed", "matters"),
+    [
+        ("corpora/mine.py", True),
+        ("corpora/written/more.tsv", True),
+        ("problems/languages/english/words.txt", True),
+        ("problems/__pycache__/tokens.pyc", False),
+        ("models/ranker.py", False),
+    ],
+)
+def test_the_cache_key_follows_the_files_that_can_shape_a_problem(tmp_path, changed, matters):
+    path = tmp_path / changed
+    path.parent.mkdir(parents=True)
+    digests = []
+    for content in ("before", "after"):
+        path.write_text(content)
+        digests.append(problem_cache.code_digest.__wrapped__(tmp_path))
+    assert (digests[0] != digests[1]) == matters
+
+
+def test_problems_are_read_again_when_the_key_or_the_code_changes(monkeypatch):
+    def cached(key, code, problems):
+        monkeypatch.setattr(problem_cache, "code_digest", lambda root: code)
+        return problem_cache.cached_problems("toy", [key], lambda: problems)
+
+    assert cached("key", "code", [1]) == cached("key", "code", [2]) == [1]
+    assert cached("other key", "code", [3]) == [3]
+    assert cached("key", "other code", [4]) == [4]
+
+
+def test_the_packages_in_the_cache_key_import_no_others():
+    imported = set()
+    for package in problem_cache.READING_PACKAGES:
+        for path in (ROOT / "mwpsolver" / package).rglob("*.py"):
+            code = path.read_text(encoding="utf-8")
+            imported.update(re.findall(r"^\s*(?:from|import) mwpsolver\.(\w+)", code, re.MULTILINE))
+    assert imported == set(problem_cache.READING_PACKAGES)
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "kept"),
+    [
+        ("source", "book", {"original_source": "book"}),
+        (
+            "source,original_source",
+            "book,web",
+            {"original_original_source": "book", "original_source": "web"},
+        ),
+    ],
+)
+def test_a_mixture_keeps_a_column_named_source(headings, cells, kept):
+    rows = [f"Al has {figs} figs and eats 2.,{figs}-2,{cells}" for figs in (3, 4)]
+    rows += [row.replace("book", "exam").replace("web", "app").replace("Al", "Bo") for row in rows]
+    Path("mine.csv").write_text("\n".join([f"text,equation,{headings}", *rows]))
+    problem = Mix(train=["mine.csv"], valid=[]).problems[0]
+    assert problem.data_set == "mine.csv"
+    assert dict(problem.tags) == {"source": "mine.csv", **kept}

@@ -20,6 +20,7 @@ def ids(problems):
     return {problem.id for problem in problems}
 
 
+@pytest.mark.slow
 def test_the_starter_set_is_large_varied_and_right():
     (stats,) = mwpsolver("data", "stats", "starter", "--json").ok().records
     assert stats["problems"] >= 600
@@ -28,6 +29,7 @@ def test_the_starter_set_is_large_varied_and_right():
     assert sum(len(it.answer.labels) > 1 for it in Starter().problems) > 20
 
 
+@pytest.mark.slow
 @real_data
 @pytest.mark.parametrize(
     ("corpus", "problems", "test_sizes"),
@@ -56,6 +58,7 @@ def test_folds_partition_the_data(corpus, problems, test_sizes):
         assert bool(split.valid) == bool(split.train)
 
 
+@pytest.mark.slow
 @real_data
 def test_singleeq_has_its_known_faults_and_the_alges_row():
     wrong = {
@@ -68,6 +71,7 @@ def test_singleeq_has_its_known_faults_and_the_alges_row():
     assert (sum(verdicts), len(verdicts)) == (366, 507)
 
 
+@pytest.mark.slow
 @real_data
 def test_annotated_numbers_raise_the_oracle_of_draw():
     annotated, extracted = (
@@ -79,6 +83,7 @@ def test_annotated_numbers_raise_the_oracle_of_draw():
     assert annotated["equations_missing_answer"] == 0
 
 
+@pytest.mark.slow
 @real_data
 def test_nearly_all_of_gsm8k_has_an_equation_over_its_text(monkeypatch, tmp_path):
     lines = {file: locate(file).read_bytes().splitlines() for file in gsm8k.Gsm8k.files}
@@ -98,6 +103,7 @@ def test_nearly_all_of_gsm8k_has_an_equation_over_its_text(monkeypatch, tmp_path
     assert sum(bool(problem.significant) for problem in parts.train) > 0.96 * len(parts.train)
 
 
+@pytest.mark.slow
 @real_data
 def test_asdiv_is_tagged_and_its_remainders_have_their_functions():
     functions = {"Ceil-Division": "ceil", "Floor-Division": "floor", "Surplus": "mod"}
@@ -111,6 +117,7 @@ def test_asdiv_is_tagged_and_its_remainders_have_their_functions():
     assert all(problem.is_solved_by(problem.template) for problem in AsdivA().problems)
 
 
+@pytest.mark.slow
 @real_data
 def test_the_training_set_of_svamp_has_its_numbers_back():
     training = MawpsAsdivToSvamp().split(0).train
@@ -124,6 +131,7 @@ def test_tokens_are_joined_as_people_write():
     assert detokenize(tokens) == "Al's pen isn't $5.5, or 3% (or so) off. The boys' cat’s 2 - 1?"
 
 
+@pytest.mark.slow
 def test_reshuffling_within_a_fold_stays_clear_of_its_test_part():
     tested = ids(Starter().split(0).test)
     within, whole = (

@@ -1,7 +1,8 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mwpsolver.corpora.overlap import NEAR_SIMILARITY, _terms, find_duplicates
+from mwpsolver.corpora.overlap import NEAR_SIMILARITY, _bigrams, find_duplicates
 from mwpsolver.problems.problem import Problem
 from tests.helpers import checkpoint, metrics, mwpsolver, run_train, write_jsonl
 
@@ -34,6 +35,7 @@ def test_overlap_between_files_and_across_splits():
     assert "1 are near duplicates" in mwpsolver("data", "overlap", *files).ok().out
 
 
+@pytest.mark.slow
 def test_runs_count_twins_and_can_drop_them():
     common = "model=jaccard", "data=file", f"data.path={split_file()}", "data.valid_fraction=0"
     leaky = metrics(run_train("leaky", *common))["test"]
@@ -46,12 +48,13 @@ def test_runs_count_twins_and_can_drop_them():
 @given(
     st.lists(st.lists(st.sampled_from("abc"), min_size=2, max_size=12).map(" ".join), max_size=12)
 )
+@pytest.mark.slow
 def test_the_index_misses_no_near_duplicate(texts):
     problems = [Problem.from_text(text, str(at)) for at, text in enumerate(texts)]
-    terms = list(map(_terms, problems))
+    bigrams = list(map(_bigrams, problems))
     expected = {
         str(at)
-        for at, own in enumerate(terms)
-        if any(len(own & it) / len(own | it) >= NEAR_SIMILARITY for it in terms[:at])
+        for at, own in enumerate(bigrams)
+        if any(len(own & it) / len(own | it) >= NEAR_SIMILARITY for it in bigrams[:at])
     }
     assert {it.problem.id for it in find_duplicates(problems)} == expected

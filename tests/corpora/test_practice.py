@@ -8,6 +8,8 @@ from mwpsolver.equations.canonical import isolate
 from mwpsolver.equations.tree import Operation, walk
 from tests.helpers import module
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def parts():

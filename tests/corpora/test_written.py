@@ -1,7 +1,10 @@
+import pytest
+
 from mwpsolver.corpora.overlap import twin_key
 from mwpsolver.corpora.written.corpus import Written
 
 
+@pytest.mark.slow
 def test_each_equation_gives_its_answer_and_validation_stands_apart():
     parts = Written().split(0)
     assert (len(parts.train), len(parts.valid)) == (4670, 500)

@@ -14,6 +14,8 @@ _FOLDER = Path(__file__).parent
 
 
 class Written(Corpus):
+    """The 5,170 bundled model-written problems, each tagged with its `kind`. None is for test."""
+
     name = "written"
     protocol = "model-written problems with a validation part and no test part; no benchmark"
 
@@ -21,19 +23,19 @@ class Written(Corpus):
         return sorted(_FOLDER.glob("*.tsv"))
 
     def read(self) -> list[Problem]:
-        return [problem for path in self.paths() for problem in _problems_of(path)]
+        return [problem for path in self.paths() for problem in _read_file(path)]
 
     def split(self, fold: int) -> Split:
         ids = {problem.id for problem in self.problems if problem.id.startswith("valid")}
         return Split(*partition(self.problems, ids), [])
 
 
-def _problems_of(path: Path) -> Iterator[Problem]:
+def _read_file(path: Path) -> Iterator[Problem]:
     with path.open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         for number, row in enumerate(rows, 1):
             id, text, tags = f"{path.stem}-{number}", row["text"], {"kind": row["kind"]}
             if row["answer"]:
                 yield published_problem(id, text, row["equation"], row["answer"], tags)
-            else:
+            else:  # a text that has no answer, on purpose
                 yield replace(Problem.from_text(text, id, Answer(())), tags=tuple(tags.items()))
