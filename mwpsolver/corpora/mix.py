@@ -1,6 +1,7 @@
 """`data=mix`: training on several data sets and files, and testing on others."""
 
 import logging
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -27,8 +28,10 @@ SOURCE = "source"
 class ComposedCorpus(Corpus):
     """A data set with one fixed split, which is put together from parts of other data sets."""
 
-    parts: Split
-    """The split. A subclass defines it as a cached property."""
+    @property
+    @abstractmethod
+    def parts(self) -> Split:
+        """The training, validation and test parts. A subclass should cache them."""
 
     def read(self) -> list[Problem]:
         return [*self.parts.train, *self.parts.valid, *self.parts.test]
