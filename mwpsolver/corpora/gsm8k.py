@@ -2,7 +2,7 @@
 
 import json
 
-from mwpsolver.corpora.corpus import Corpus, published_problem
+from mwpsolver.corpora.corpus import Corpus, labelled_problem
 from mwpsolver.corpora.downloads import PublishedFile, Repository, locate
 from mwpsolver.corpora.splits import Split, split_by_ids
 from mwpsolver.files.notations import equation_from_steps
@@ -45,5 +45,5 @@ def _read_part(file: PublishedFile, part: str) -> list[Problem]:
         text, worked_answer = record["question"], record["answer"]
         equation = equation_from_steps(worked_answer, text)
         answer = worked_answer.rpartition("####")[2]
-        problems.append(published_problem(f"{part}-{line}", text, equation, answer))
+        problems.append(labelled_problem(f"{part}-{line}", text, equation, answer))
     return problems

@@ -3,7 +3,7 @@
 import json
 import re
 
-from mwpsolver.corpora.corpus import Corpus, published_problem
+from mwpsolver.corpora.corpus import Corpus, labelled_problem
 from mwpsolver.corpora.downloads import PublishedFile, Repository, locate
 from mwpsolver.corpora.draw import ROBAIDEK_REPOSITORY
 from mwpsolver.corpora.splits import Split, split_by_ids
@@ -64,12 +64,10 @@ class Math23K(Corpus):
     def read(self) -> list[Problem]:
         # The file has JSON objects in a row, `{...} {...}`. Commas and brackets make them a list.
         objects = locate(_PROBLEMS).read_text(encoding="utf-8")
-        records = json.loads("[" + re.sub(r"^\}\s*\{", "},{", objects, flags=re.MULTILINE) + "]")
+        rows = json.loads("[" + re.sub(r"^\}\s*\{", "},{", objects, flags=re.MULTILINE) + "]")
         return [
-            published_problem(
-                record["id"], record["original_text"], record["equation"], record["ans"]
-            )
-            for record in records
+            labelled_problem(row["id"], row["original_text"], row["equation"], row["ans"])
+            for row in rows
         ]
 
     def split(self, fold: int) -> Split:

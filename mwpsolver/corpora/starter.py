@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from mwpsolver.corpora.corpus import Corpus, published_problem
+from mwpsolver.corpora.corpus import Corpus, labelled_problem
 from mwpsolver.corpora.splits import Split, hold_out
 from mwpsolver.problems.problem import Problem
 
@@ -21,7 +21,7 @@ class Starter(Corpus):
 
     def read(self) -> list[Problem]:
         lines = _FILE.read_text(encoding="utf-8").splitlines()
-        return [published_problem(**json.loads(line)) for line in lines]
+        return [labelled_problem(**json.loads(line)) for line in lines]
 
     def split(self, fold: int) -> Split:
         train, test = hold_out(self.problems, 0.1, seed=0)

@@ -4,7 +4,7 @@ import csv
 import json
 import re
 
-from mwpsolver.corpora.corpus import Corpus, published_problem
+from mwpsolver.corpora.corpus import Corpus, labelled_problem
 from mwpsolver.corpora.downloads import Repository, locate
 from mwpsolver.corpora.mawps import MawpsSingle
 from mwpsolver.corpora.splits import Split, split_by_ids
@@ -40,7 +40,7 @@ class Svamp(Corpus):
 
     def read(self) -> list[Problem]:
         return [
-            published_problem(
+            labelled_problem(
                 record["ID"],
                 f"{record['Body']} {record['Question']}",
                 record["Equation"],
@@ -86,7 +86,7 @@ class MawpsAsdivToSvamp(Corpus):
 def _training_problem(number: int, record: dict[str, str]) -> Problem:
     """Make a problem from a row whose text has `number0`, `number1`, ... in place of numbers."""
     text, equation = from_placeholders(record["Question"], record["Numbers"], record["Equation"])
-    return published_problem(f"train-{number}", detokenize(text), equation, record["Answer"])
+    return labelled_problem(f"train-{number}", detokenize(text), equation, record["Answer"])
 
 
 def detokenize(text: str) -> str:

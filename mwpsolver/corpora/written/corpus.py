@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from mwpsolver.corpora.corpus import Corpus, published_problem
+from mwpsolver.corpora.corpus import Corpus, labelled_problem
 from mwpsolver.corpora.splits import Split, partition
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.problem import Problem
@@ -36,6 +36,6 @@ def _read_file(path: Path) -> Iterator[Problem]:
         for number, row in enumerate(rows, 1):
             id, text, tags = f"{path.stem}-{number}", row["text"], {"kind": row["kind"]}
             if row["answer"]:
-                yield published_problem(id, text, row["equation"], row["answer"], tags)
+                yield labelled_problem(id, text, row["equation"], row["answer"], tags)
             else:  # a text that has no answer, on purpose
                 yield replace(Problem.from_text(text, id, Answer(())), tags=tuple(tags.items()))
