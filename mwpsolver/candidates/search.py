@@ -11,7 +11,7 @@ from mwpsolver.candidates.facts import Implied
 from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.equations.functions import HALF, SYMMETRIC_FUNCTIONS
 from mwpsolver.equations.tree import Node, Number, Operation, Slot
-from mwpsolver.problems.languages.english.units import unit_words
+from mwpsolver.problems.languages.english.nouns import unit_words
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.garbage import collector_paused
 from mwpsolver.support.ranges import PositiveCount

@@ -11,7 +11,7 @@ from mwpsolver.equations.printer import format_number, to_text
 from mwpsolver.files.tags import TAG_PREFIX
 from mwpsolver.problems.answers import Label
 from mwpsolver.problems.problem import Problem
-from mwpsolver.reports.cells import spreadsheet_safe
+from mwpsolver.reports.tables.cells import spreadsheet_safe
 from mwpsolver.support.errors import ConfigError
 
 

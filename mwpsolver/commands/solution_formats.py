@@ -15,7 +15,7 @@ from mwpsolver.evaluation.explanation import Source
 from mwpsolver.evaluation.solutions import Solution, json_numbers
 from mwpsolver.files.records import Formula, JsonNumber
 from mwpsolver.problems.tokens import find_quantities
-from mwpsolver.reports.cells import spreadsheet_safe
+from mwpsolver.reports.tables.cells import spreadsheet_safe
 
 log = logging.getLogger(__name__)
 

@@ -12,9 +12,9 @@ from mwpsolver.commands.solution_formats import CsvFormat, JsonFormat, Request, 
 from mwpsolver.commands.terminal import check_is_new, new_file
 from mwpsolver.evaluation.solutions import Solution
 from mwpsolver.files.columns import Columns
-from mwpsolver.files.formats import OpenFile, open_file
+from mwpsolver.files.opening import OpenFile, open_file
 from mwpsolver.files.records import ReadOptions, Record
-from mwpsolver.files.texts import check_characters, id_of, text_of, text_parts
+from mwpsolver.files.text_cells import check_characters, id_of, text_of, text_parts
 from mwpsolver.support.errors import ConfigError, DataError, ProblemError
 from mwpsolver.support.garbage import starting_up
 
