@@ -10,13 +10,15 @@ import torch
 
 import mwpsolver
 from mwpsolver.nn.embeddings.fine_tuned import FineTunedEmbeddings
-from mwpsolver.nn.embeddings.transformer import TransformerEmbeddings, overlaps
+from mwpsolver.nn.embeddings.hub import overlaps
+from mwpsolver.nn.embeddings.transformer import TransformerEmbeddings
 from mwpsolver.nn.padding import pad
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError, DataError
 from tests.helpers import SMALL, on_x86, run_train
 
 transformers = pytest.importorskip("transformers")
+pytestmark = pytest.mark.slow
 
 PROBLEMS = [Problem.from_text(text) for text in ("Al has 25 figs", "Take 3 and 400 more of them")]
 CHARACTERS = string.ascii_letters + string.digits + string.punctuation
@@ -140,6 +142,8 @@ def hub_requests(monkeypatch, tmp_path):
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+        if shared_client := getattr(transformers.utils.hub, "hf_api", None):  # keeps its address
+            monkeypatch.setattr(shared_client(), "endpoint", address)
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield paths
         server.shutdown()
@@ -167,3 +171,20 @@ def test_a_cached_encoder_asks_nothing_of_the_hub(hub_requests, tmp_path):
     with pytest.raises(DataError, match="cannot load the encoder"):
         TransformerEmbeddings("someone/small", commit, [2], 8).survey(PROBLEMS)
     assert any("model.safetensors" in path for path in hub_requests)
+
+
+@pytest.mark.parametrize("kind", ["bert", "t5"])
+def test_a_cache_without_the_vocabulary_is_not_taken_for_a_tokenizer(kind, hub_requests, tmp_path):
+    commit = "b2" * 20
+    snapshot = tmp_path / "hub" / f"models--someone--{kind}" / "snapshots" / commit
+    tokenizer_and_config(kind)[1].save_pretrained(snapshot)  # as pinning the revision leaves it
+    with pytest.raises(DataError, match="cannot load the encoder"):
+        TransformerEmbeddings(f"someone/{kind}", commit, [1], 8).check(PROBLEMS[0])
+    assert any("tokenizer.json" in path for path in hub_requests)
+
+
+@pytest.mark.parametrize("name", ["someone/missing", "bert/config.json"])
+def test_a_name_that_is_no_model_and_no_folder_is_explained(name, hub_requests):
+    transformers.BertConfig().save_pretrained("bert")
+    with pytest.raises(DataError, match=f"cannot load the encoder {name}"):
+        TransformerEmbeddings(name, "main", [1], 8).survey(PROBLEMS)

@@ -26,6 +26,7 @@ def test_the_largest_products_do_not_overflow_and_a_row_ignores_its_batch():
     assert torch.equal(quick(inputs)[:1], quick(inputs[:1]))
 
 
+@pytest.mark.slow
 def test_it_is_refused_where_it_could_do_nothing(jaccard_run, monkeypatch):
     mwpsolver("solve", jaccard_run, "Add 1 and 2.", "--int8").refused("int8", "has none")
     monkeypatch.setattr("platform.machine", lambda: "arm64")

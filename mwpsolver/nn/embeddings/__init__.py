@@ -1,1 +1,1 @@
-"""Token embeddings: learned, static, and frozen contextual ones."""
+"""Token embeddings: learned, static, from a frozen encoder, or from a fine-tuned one."""

@@ -1,4 +1,4 @@
-"""What every kind of embeddings provides."""
+"""The base class of all token embeddings."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -11,43 +11,67 @@ from torch import Tensor, nn
 from mwpsolver.problems.problem import Problem
 
 Tables = dict[str, Any]
-"""Plain values and tensors, which a checkpoint can hold."""
+"""What `survey` gathers from the training data, as plain values and tensors for a checkpoint."""
 
 
 class Embeddings(nn.Module, ABC):
-    """Made in two steps, so that a checkpoint can rebuild them without the training data."""
+    """A module that gives each token of a problem a vector.
+
+    It is made in two steps, so that a checkpoint can rebuild it without the training data: `survey`
+    gathers tables such as a vocabulary, and `build` creates the layers from them. It is used in two
+    steps too: `featurize` runs once for each problem, and `forward` on each batch.
+
+    Attributes:
+        size: The length of a token's vector. It is known after `build`.
+    """
 
     size: int
 
     @abstractmethod
     def survey(self, train: Sequence[Problem]) -> Tables:
-        """Gather what the layers depend on, such as a vocabulary."""
+        """Gather from the training problems what the layers depend on, such as a vocabulary."""
 
     @abstractmethod
     def build(self, tables: Tables) -> None:
-        """Create the layers, and set `size`."""
+        """Create the layers from the tables that `survey` returned, and set `size`."""
 
     @abstractmethod
     def featurize(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
-        """For each problem an array [token, ...], computed once and then batched."""
+        """Compute for each problem an array [token, ...] of features, such as word ids."""
 
     @abstractmethod
     def forward(self, tokens: Tensor) -> Tensor:
-        """[problem, token, ...] -> [problem, token, size]"""
+        """Turn zero-padded features [problem, token, ...] into vectors [problem, token, size]."""
 
     def check(self, problem: Problem) -> None:
-        """Raise `ProblemError` for a text that cannot be taken. It works before `build`."""
+        """Raise `ProblemError` if the problem cannot be embedded, as when its text is too long.
+
+        This works before `build` too.
+        """
 
     def use_int8(self) -> bool:
-        """Solve with the encoder in 8-bit integers from now on. False if there is none."""
+        """Switch the pretrained encoder to 8-bit integers, for faster solving on the CPU.
+
+        Returns:
+            Whether these embeddings have such an encoder.
+
+        Raises:
+            ConfigError: If they have one, but its device, processor or layers rule out int8.
+        """
         return False
 
     def rate_scales(self) -> dict[Tensor, float]:
-        """The weights that learn at another multiple of the learning rate than 1."""
+        """Map each weight that has its own learning rate to that rate divided by the model's."""
         return {}
 
     def pretrain(self, train: Sequence[Problem]) -> None:
-        """Make the vectors meaningful for a model that will not train them."""
+        """Fit the vectors to the training text, for a model that takes no gradient steps.
+
+        Pretrained embeddings stay as they are.
+        """
 
     def warm_start(self, train: Sequence[Problem]) -> None:
-        """Give vectors that are to be trained a better start than chance. Pretrained ones stay."""
+        """Use the training text to give trainable vectors a better start than a random one.
+
+        Pretrained embeddings stay as they are.
+        """

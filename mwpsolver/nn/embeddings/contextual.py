@@ -1,4 +1,4 @@
-"""A learned mix of the layers of a frozen encoder, whose outputs are computed once and cached."""
+"""The base class of embeddings from a frozen encoder, and the cache of that encoder's outputs."""
 
 import sqlite3
 from abc import abstractmethod
@@ -16,37 +16,58 @@ from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import DataError
 from mwpsolver.support.storage import cache_folder, digest
 
-_ENCODER_BATCH = 16
+_BATCH_SIZE = 16
 _LOCK_SECONDS = 600
-_latest: dict[str, tuple[str, list[NDArray[np.generic]]]] = {}
+_last_request: dict[str, tuple[str, list[NDArray[np.generic]]]] = {}
 """For each encoder, a digest of the problems that it was last asked for, and their features."""
 
 
 class ContextualEmbeddings(Embeddings):
-    """`survey` gives `source`, which must pin the encoder's weights, `layers` and `width`.
+    """A learned mix of the layers of a frozen encoder, as in ELMo (Peters et al. 2018).
 
-    The frozen encoder is no submodule: it stays out of checkpoints, and loads only when needed.
+        vector = Linear(scale * sum over k of softmax(mix)[k] * LayerNorm(layer[k]))
+
+    `featurize` runs the encoder on this module's device and caches the normalised layers on disk,
+    so `forward` only mixes them. The encoder is not an attribute of this module: it is loaded when
+    needed, and stays out of checkpoints and pickles.
+
+    A subclass implements `layers_of`, and a `survey` whose tables have `layers` (a list with an
+    entry for each layer), `width` (the length of a layer's vector) and `source`. The tables are
+    the key of the cache, so `source` must identify the encoder's weights.
+
+    Args:
+        size: The length of the vector that the mix is projected to.
+
+    Attributes:
+        stores_features: Whether new features are written to the cache. It is read either way.
+        is_for_new_text: Whether to bypass the cache, since new text is rarely seen twice. The
+            encoder may then use faster arithmetic, which rounds differently from cached features.
+        is_int8: Whether the encoder computes in 8-bit integers.
     """
 
     stores_features = True
     is_for_new_text = False
-    """New text is rarely seen twice, so it bypasses the cache, and need not round as that did."""
     is_int8 = False
 
     def __init__(self, size: int) -> None:
         super().__init__()
         self.size = size
+        self.tables: Tables = {}
+
+    @property
+    def device(self) -> torch.device:
+        """The device of this module's weights, on which the frozen encoder computes too."""
+        return self.mix.device
 
     @abstractmethod
     def layers_of(self, problems: Sequence[Problem]) -> list[Tensor]:
-        """For each problem [token, layer, width]."""
+        """Run the encoder on `device`, and return each problem's states [token, layer, width]."""
 
     def build(self, tables: Tables) -> None:
         self.tables = tables
-        self.shape = len(tables["layers"]), tables["width"]
-        self.mix = nn.Parameter(torch.zeros(self.shape[0]))
+        self.mix = nn.Parameter(torch.zeros(len(tables["layers"])))
         self.scale = nn.Parameter(torch.ones(()))
-        self.project = nn.Linear(self.shape[1], self.size)
+        self.project = nn.Linear(tables["width"], self.size)
 
     def forward(self, tokens: Tensor) -> Tensor:
         weights = self.scale * self.mix.softmax(dim=0)
@@ -57,64 +78,62 @@ class ContextualEmbeddings(Embeddings):
         return self.project(mixed)
 
     def featurize(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
-        path = None if self.is_for_new_text else self._cache_path()
-        if path and self.stores_features:
-            return self._features(problems, path)
-        # The models of an ensemble ask for the same problems in turn.
-        encoder = digest(self.tables, self.is_for_new_text, self.is_int8)
-        asked = digest([(problem.text, problem.tokens) for problem in problems])
-        if (latest := _latest.get(encoder)) is None or latest[0] != asked:
-            features = self._features(problems, path if path and path.exists() else None)
-            latest = _latest[encoder] = asked, features
-        return latest[1]
+        """Return each problem's normalised layers [token, layer, width], as float16 on the CPU."""
+        path = None
+        if not self.is_for_new_text:
+            path = cache_folder("features") / f"{digest(self.tables)[:24]}.db"
+            if self.stores_features:
+                return self._read_or_compute(problems, path, store=True)
+        # The models of an ensemble ask for the same problems in turn, so the last answer is kept.
+        encoder = digest(self.tables, self.is_for_new_text, self.is_int8, str(self.device))
+        request = digest([(problem.text, problem.tokens) for problem in problems])
+        last_request, features = _last_request.get(encoder, ("", []))
+        if request != last_request:
+            features = self._read_or_compute(problems, path if path and path.exists() else None)
+            _last_request[encoder] = request, features
+        return features
 
     def batches_of(self, problems: Sequence[Problem]) -> list[list[int]]:
-        """Which of the problems go through the encoder together."""
-        order = sorted(range(len(problems)), key=lambda at: len(problems[at].tokens))
-        return [order[at : at + _ENCODER_BATCH] for at in range(0, len(order), _ENCODER_BATCH)]
+        """Group the problems into the encoder's batches by length, and return their indices."""
+        order = sorted(range(len(problems)), key=lambda index: len(problems[index].tokens))
+        return [order[start : start + _BATCH_SIZE] for start in range(0, len(order), _BATCH_SIZE)]
 
-    def _cache_path(self) -> Path:
-        return cache_folder("features") / f"{digest(self.tables)[:24]}.db"
-
-    def _features(
-        self, problems: Sequence[Problem], path: Path | None
+    def _read_or_compute(
+        self, problems: Sequence[Problem], path: Path | None, store: bool = False
     ) -> list[NDArray[np.generic]]:
+        """Read features from the SQLite cache at `path`, if any, and compute those it lacks."""
+        keys = [digest(problem.text, problem.tokens) for problem in problems]
+        by_key = dict(zip(keys, problems, strict=True))
         try:
-            with closing(sqlite3.connect(path or ":memory:", timeout=_LOCK_SECONDS)) as cache:
-                return self._through(cache, problems, bool(path) and self.stores_features)
+            with closing(sqlite3.connect(path or ":memory:", timeout=_LOCK_SECONDS)) as db:
+                db.execute("CREATE TABLE IF NOT EXISTS features (key TEXT PRIMARY KEY, value BLOB)")
+                found = _read_cached(db, keys)
+                missing = [key for key in by_key if key not in found]
+                for indices in self.batches_of([by_key[key] for key in missing]) if missing else ():
+                    batch = {missing[index]: by_key[missing[index]] for index in indices}
+                    rows = list(zip(batch, self._compute(list(batch.values())), strict=True))
+                    found.update(rows)
+                    if store:
+                        with db:
+                            db.executemany("INSERT OR IGNORE INTO features VALUES (?, ?)", rows)
+                        # A parallel job may have stored its own first, and all must use the same.
+                        found.update(_read_cached(db, list(batch)))
         except sqlite3.DatabaseError as error:
             raise DataError(f"cannot use the feature cache {path} ({error}); delete it") from error
-
-    def _through(
-        self, cache: sqlite3.Connection, problems: Sequence[Problem], stores: bool
-    ) -> list[NDArray[np.generic]]:
-        cache.execute("CREATE TABLE IF NOT EXISTS features (key TEXT PRIMARY KEY, value BLOB)")
-        keys = [digest(problem.text, problem.tokens) for problem in problems]
-
-        def stored(key: str) -> bytes | None:
-            rows = cache.execute("SELECT value FROM features WHERE key = ?", (key,)).fetchall()
-            return rows[0][0] if rows else None
-
-        found = {key: stored(key) for key in keys}
-        by_key = dict(zip(keys, problems, strict=True))
-        missing = [key for key in by_key if found[key] is None]
-        for places in self.batches_of([by_key[key] for key in missing]) if missing else ():
-            batch = [missing[at] for at in places]
-            computed = dict(zip(batch, self._compute([by_key[key] for key in batch]), strict=True))
-            found.update(computed)
-            if stores:
-                with cache:
-                    insert = "INSERT OR IGNORE INTO features VALUES (?, ?)"
-                    cache.executemany(insert, computed.items())
-                found.update({key: stored(key) for key in batch})  # a parallel job may have won
-        return [
-            np.frombuffer(found[key] or b"", np.float16).reshape(-1, *self.shape) for key in keys
-        ]
+        shape = -1, len(self.tables["layers"]), self.tables["width"]
+        return [np.frombuffer(found[key], np.float16).reshape(shape) for key in keys]
 
     @torch.inference_mode()
     def _compute(self, problems: Sequence[Problem]) -> list[bytes]:
-        """Normalised, so that the layers mix on one scale and half precision is enough."""
-        normalised = (
-            nn.functional.layer_norm(text, text.shape[2:]) for text in self.layers_of(problems)
-        )
-        return [layers.half().numpy().tobytes() for layers in normalised]
+        """Run the encoder, and return each problem's features as the bytes that the cache holds.
+
+        Each layer is normalised, so that all mix on one scale and half precision is enough.
+        """
+        states = self.layers_of(problems)
+        normalised = (nn.functional.layer_norm(layers, layers.shape[2:]) for layers in states)
+        return [layers.half().cpu().numpy().tobytes() for layers in normalised]
+
+
+def _read_cached(db: sqlite3.Connection, keys: Sequence[str]) -> dict[str, bytes]:
+    query = "SELECT key, value FROM features WHERE key = ?"
+    return dict(row for key in keys for row in db.execute(query, (key,)))

@@ -1,44 +1,53 @@
-"""Frozen vectors from a GloVe, word2vec or fastText file, read with gensim."""
+"""Frozen word vectors from a GloVe, word2vec or fastText file, read with gensim."""
 
 import logging
 import os
 import socket
-import tempfile
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.embeddings.words import WordEmbeddings
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import DataError
+from mwpsolver.support.ranges import PositiveCount, Share
 from mwpsolver.support.storage import cache_folder
 
 log = logging.getLogger(__name__)
 
 _LOW_COVERAGE = 0.5
-_FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+_FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")  # how fastText's .bin files start
 _BINARY_DOWNLOADS = ("word2vec-google-news-300.gz", "word2vec-ruscorpora-300.gz")
 _NETWORK_SECONDS = 5
 _RANDOM_VECTORS = 2048
 
 
 class StaticEmbeddings(WordEmbeddings):
-    """Keeps the file's first `common_words` and the training words.
+    """Pretrained word vectors that stay frozen. The checkpoint holds those that are kept.
 
-    Any other word is zeros or, with `random_unknowns`, a fixed random vector chosen by its hash.
+    Args:
+        name: One of gensim's downloads, such as "glove-wiki-gigaword-100".
+        path: A GloVe, word2vec or fastText file to read in place of the download.
+        common_words: How many of the file's first words to keep, besides the training words.
+        word_dropout: The probability that a word is read as unknown in training.
+        whiten: Whether to decorrelate the vectors over the training text.
+        mask_numbers: Whether numbers are masked. If not, "7" is looked up like any other word.
+        random_unknowns: Whether an unknown word gets a fixed random vector, chosen by its hash,
+            in place of zeros.
     """
 
     def __init__(
         self,
         name: str,
         path: str | None,
-        common_words: int,
-        word_dropout: float,
+        common_words: PositiveCount,
+        word_dropout: Share,
         whiten: bool = False,
         mask_numbers: bool = True,
         random_unknowns: bool = False,
@@ -53,14 +62,16 @@ class StaticEmbeddings(WordEmbeddings):
     def row_of(self, word: str) -> int:
         if word in self.numbers or not self.random_unknowns:
             return super().row_of(word)
-        return 1 + len(self.numbers) + zlib.crc32(word.encode()) % _RANDOM_VECTORS
+        first_random_row = 1 + len(self.numbers)
+        return first_random_row + zlib.crc32(word.encode()) % _RANDOM_VECTORS
 
     def survey(self, train: Sequence[Problem]) -> Tables:
-        file = Path(self.path).expanduser() if self.path else _named_vectors(self.name)
+        """Read the file, and keep the vectors of its common words and of the training words."""
+        file = Path(self.path).expanduser() if self.path else _find_vectors(self.name)
         vectors = read_vectors(file)
         log.info("Word vectors: %s, %d dimensions", file.name, vectors.vector_size)
-        seen = [word for problem in train for word in problem.words() if word.isalpha()]
-        coverage = sum(word in vectors for word in seen) / max(len(seen), 1)
+        alphabetic = [word for problem in train for word in problem.words() if word.isalpha()]
+        coverage = sum(word in vectors for word in alphabetic) / max(len(alphabetic), 1)
         if coverage < _LOW_COVERAGE:
             log.warning(
                 "%s covers only %.0f%% of the words in the training text. Is it for another "
@@ -69,11 +80,11 @@ class StaticEmbeddings(WordEmbeddings):
                 100 * coverage,
             )
         tokens = [word for problem in train for word in self.words_of(problem) if word in vectors]
-        wanted = [*vectors.index_to_key[: self.common_words], *seen, *tokens]
+        wanted = [*vectors.index_to_key[: self.common_words], *alphabetic, *tokens]
         words = [word for word in dict.fromkeys(wanted) if word and word in vectors]
         table = torch.tensor(vectors[words])
         if self.whiten:
-            table = _whitened(table, torch.tensor(vectors[tokens or words]))
+            table = _whiten(table, sample=torch.tensor(vectors[tokens or words]))
         if self.random_unknowns:
             generator = torch.Generator().manual_seed(0)
             noise = torch.randn(_RANDOM_VECTORS, table.shape[1], generator=generator)
@@ -81,54 +92,63 @@ class StaticEmbeddings(WordEmbeddings):
         return {"words": words, "vectors": table, "source": file.name}
 
     def build(self, tables: Tables) -> None:
-        self.number_words(tables["words"])
+        self.set_vocabulary(tables["words"])
         self.size = tables["vectors"].shape[1]
-        self.register_buffer("table", nn.functional.pad(tables["vectors"], (0, 0, 1, 0)), False)
+        table = nn.functional.pad(tables["vectors"], (0, 0, 1, 0))  # row 0 is the unknown word
+        self.register_buffer("table", table, persistent=False)
 
-    def look_up(self, tokens: torch.Tensor) -> torch.Tensor:
+    def look_up(self, tokens: Tensor) -> Tensor:
         return nn.functional.embedding(tokens, self.get_buffer("table"))
 
 
-def _whitened(vectors: torch.Tensor, sample: torch.Tensor) -> torch.Tensor:
-    """[word, size] in coordinates where the sample has zero mean and unit covariance.
+def _whiten(vectors: Tensor, sample: Tensor) -> Tensor:
+    """Map vectors [word, size] to coordinates where the sample has zero mean and unit covariance.
 
     Raw vectors of frequent words are nearly parallel, and those words ("each", "left", "more")
     are the ones that tell the operation.
     """
     variances, directions = torch.linalg.eigh(torch.atleast_2d(sample.T.cov(correction=0)))
-    floor = 1e-3 * float(variances.max()) or 1.0
+    floor = 1e-3 * float(variances.max()) or 1.0  # 1 where the sample does not vary at all
     return (vectors - sample.mean(dim=0)) @ directions / variances.clamp(min=floor).sqrt()
 
 
 def read_vectors(path: Path) -> Any:
-    """A gensim `KeyedVectors`. No format that gensim would unpickle is read."""
+    """Read a GloVe, word2vec or fastText file, compressed or not, into gensim's `KeyedVectors`.
+
+    No format that gensim would unpickle is read.
+    """
     from gensim.models import KeyedVectors, fasttext
     from gensim.utils import open as open_compressed
 
     try:
         with open_compressed(str(path), "rb") as file:
-            if file.read(4) == _FASTTEXT_MAGIC:
+            first_line = file.readline()
+            if first_line.startswith(_FASTTEXT_MAGIC):
                 return fasttext.load_facebook_vectors(str(path))
-        if ".bin" in path.suffixes or path.name in _BINARY_DOWNLOADS:
-            return KeyedVectors.load_word2vec_format(str(path), binary=True)
-        with open_compressed(str(path), "rb") as file:
-            # gensim fails on a blank line, and needs telling when there is no header.
-            lines = [line.strip() + b"\n" for line in file if line.strip()]
-        lines[0] = lines[0].removeprefix(b"\xef\xbb\xbf")
-        first = lines[0].split()
-        if not (len(first) == 2 and all(map(bytes.isdigit, first))):
-            lines.insert(0, b"%d %d\n" % (len(lines), len(first) - 1))
-        with tempfile.TemporaryDirectory() as folder:
-            (tidy := Path(folder, "vectors.txt")).write_bytes(b"".join(lines))
-            return KeyedVectors.load_word2vec_format(str(tidy))
+            if ".bin" in path.suffixes or path.name in _BINARY_DOWNLOADS:
+                return KeyedVectors.load_word2vec_format(str(path), binary=True)
+            line_count = 1 + sum(not line.isspace() for line in file)
+        fields = first_line.removeprefix(BOM_UTF8).split()
+        if b" " not in first_line.strip():  # gensim would read vectors without any dimension
+            raise ValueError("its first line must be a word and numbers, with spaces between them")
+        has_header = len(fields) == 2 and all(map(bytes.isdigit, fields))  # such as "400000 100"
+        return KeyedVectors.load_word2vec_format(
+            str(path),
+            no_header=not has_header,
+            limit=None if has_header else line_count,  # gensim fails on blank lines at the end
+            encoding="utf-8-sig" if first_line.startswith(BOM_UTF8) else "utf-8",
+        )
     except OSError as error:
         raise DataError(f"cannot read the vectors {path}: {error.strerror or error}") from error
     except (ValueError, EOFError, IndexError) as error:
-        raise DataError(f"{path} is no GloVe, word2vec or fastText file: {error}") from error
+        raise DataError(
+            f"{path} is no GloVe, word2vec or fastText file ({error}). In a text file each line "
+            "must be a word and equally many numbers, with no indent and no blank line between."
+        ) from error
 
 
-def _named_vectors(name: str) -> Path:
-    """The GloVe file in the data folder, else gensim's copy of `name`, else its download."""
+def _find_vectors(name: str) -> Path:
+    """Return the GloVe file of the data folder if `name` is GloVe's, or else gensim's download."""
     if folder := os.environ.get("MWPSOLVER_DATA_DIR"):
         given = sorted(Path(folder, "vectors").glob("glove*"))
         if len(given) > 1:
@@ -138,10 +158,10 @@ def _named_vectors(name: str) -> Path:
                 "Using %s from MWPSOLVER_DATA_DIR, and not downloading %s", given[0].name, name
             )
             return given[0]
-    return _gensim_vectors(name)
+    return _download_once(name)
 
 
-def _gensim_vectors(name: str) -> Path:
+def _download_once(name: str) -> Path:
     from filelock import FileLock
     from gensim import downloader
 

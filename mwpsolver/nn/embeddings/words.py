@@ -1,4 +1,4 @@
-"""Embeddings with a vector for each word of a vocabulary."""
+"""Embeddings that look up a vector for each word of a vocabulary."""
 
 import zlib
 from abc import abstractmethod
@@ -12,29 +12,41 @@ from torch import Tensor, nn
 
 from mwpsolver.nn.embeddings.base import Embeddings, Tables
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.ranges import Count, Share, Size
 
 UNKNOWN = 0
-_INITIAL_SPREAD = 0.2
+"""The id of a word that is not in the vocabulary, and of padding."""
+_INITIAL_STD = 0.2
 
 
 class WordEmbeddings(Embeddings):
-    """In training, a share `word_dropout` of the words is read as unknown."""
+    """The base class of embeddings that are a table with a row for each word.
+
+    Args:
+        word_dropout: The probability that a word is read as unknown in training.
+
+    Attributes:
+        numbers: The id of each word of the vocabulary, which is its row in the table.
+    """
 
     def __init__(self, word_dropout: float) -> None:
         super().__init__()
         self.word_dropout = word_dropout
         self.numbers: dict[str, int] = {}
 
-    def number_words(self, words: Sequence[str]) -> None:
+    def set_vocabulary(self, words: Sequence[str]) -> None:
+        """Give the words the ids from 1 on, in their order."""
         self.numbers = {word: number for number, word in enumerate(words, start=UNKNOWN + 1)}
 
     def featurize(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
         return [np.array(list(map(self.row_of, self.words_of(problem)))) for problem in problems]
 
     def words_of(self, problem: Problem) -> list[str]:
+        """Return the word to look up for each token: in lower case, and with numbers masked."""
         return problem.words()
 
     def row_of(self, word: str) -> int:
+        """Return the row of the table that holds the word's vector."""
         return self.numbers.get(word, UNKNOWN)
 
     def forward(self, tokens: Tensor) -> Tensor:
@@ -44,13 +56,20 @@ class WordEmbeddings(Embeddings):
         return self.look_up(tokens)
 
     @abstractmethod
-    def look_up(self, tokens: Tensor) -> Tensor: ...
+    def look_up(self, tokens: Tensor) -> Tensor:
+        """Turn word ids [problem, token] into their vectors [problem, token, size]."""
 
 
 class LearnedEmbeddings(WordEmbeddings):
-    """Trained with the model, for the words seen `min_count` times in the training part."""
+    """Word vectors that are trained with the model.
 
-    def __init__(self, size: int, min_count: int, word_dropout: float) -> None:
+    Args:
+        size: The length of a word's vector.
+        min_count: How often a word must occur in the training text to get a vector of its own.
+        word_dropout: The probability that a word is read as unknown in training.
+    """
+
+    def __init__(self, size: Size, min_count: Count, word_dropout: Share) -> None:
         super().__init__(word_dropout)
         self.size, self.min_count = size, min_count
 
@@ -59,19 +78,20 @@ class LearnedEmbeddings(WordEmbeddings):
         return {"words": [word for word, count in counts.most_common() if count >= self.min_count]}
 
     def build(self, tables: Tables) -> None:
-        self.number_words(tables["words"])
+        self.set_vocabulary(tables["words"])
         self.vectors = nn.Embedding(len(self.numbers) + 1, self.size)
-        nn.init.normal_(self.vectors.weight, std=_INITIAL_SPREAD)
+        nn.init.normal_(self.vectors.weight, std=_INITIAL_STD)
 
     def look_up(self, tokens: Tensor) -> Tensor:
         return self.vectors(tokens)
 
     def named_rows(self) -> dict[str, list[str]]:
+        """Name each row of the table by its word, so that `init_from` can copy matching rows."""
         return {"vectors.weight": ["", *self.numbers]}
 
     @torch.no_grad()
     def pretrain(self, train: Sequence[Problem]) -> None:
-        """Set the vectors by word2vec on the training text."""
+        """Replace the vectors with those of skip-gram word2vec, trained on the problems' text."""
         from gensim.models import Word2Vec
 
         trained = Word2Vec(
@@ -95,6 +115,6 @@ class LearnedEmbeddings(WordEmbeddings):
         noise = vectors.clone()
         self.pretrain(train)
         centred = vectors - vectors.mean(dim=0)
-        # An empty vocabulary leaves a single row, and so no spread to divide by.
-        scaled = centred * _INITIAL_SPREAD / centred.std().clamp(min=1e-6)
-        vectors.copy_(0.9 * scaled + 0.4 * noise)  # about the same spread as before
+        # An empty vocabulary leaves a single row, and so no deviation to divide by.
+        scaled = centred * _INITIAL_STD / centred.std().clamp(min=1e-6)
+        vectors.copy_(0.9 * scaled + 0.4 * noise)  # about the same deviation as before
