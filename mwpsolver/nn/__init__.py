@@ -1,1 +1,1 @@
-"""Neural layers. They know PyTorch, and neither Lightning nor Hydra."""
+"""Neural layers. They depend on PyTorch, and on neither Lightning nor Hydra."""

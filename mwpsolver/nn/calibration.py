@@ -6,15 +6,20 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
+from mwpsolver.nn.padding import NEVER
+
 _PULL_TO_PRIOR = 2.0
-_NEVER = -1e9
 
 
 class Calibration(nn.Module):
-    """A softmax over a problem's answers and "none of them", linear in the evidence.
+    """A logistic regression that gives each candidate answer its probability of being right.
 
-    The last of the `prior` weights is the logit of "none". The fit is pulled towards the prior,
-    so that a few dozen validation problems cannot carry it far.
+    It is a softmax over a problem's answers and "none of them". An answer's logit is linear in its
+    evidence: a vector of features, such as each decoder's log-probability. The weights stay on the
+    CPU in float64, wherever the model is.
+
+    Args:
+        prior: The weights before fitting: one for each feature, and last the logit of "none".
     """
 
     def __init__(self, prior: Sequence[float]) -> None:
@@ -24,14 +29,22 @@ class Calibration(nn.Module):
         self.is_fitted = False
 
     def forward(self, evidence: Tensor) -> Tensor:
-        """[answer, kind of evidence] -> probabilities [answer]"""
+        """Turn one problem's evidence [answer, feature] into probabilities [answer]."""
         return _logits(evidence, self.weights).softmax(dim=0)[:-1]
 
     def fit(self, evidence: Sequence[Tensor], right: Sequence[Tensor]) -> None:
-        """From each problem's [answer, kind of evidence], and which of its answers are right."""
+        """Fit the weights by maximum likelihood, with an L2 penalty on their distance to the prior.
+
+        The penalty keeps a few dozen validation problems from moving them far.
+
+        Args:
+            evidence: For each problem, the features of its answers [answer, feature].
+            right: For each problem, which of its answers are right [answer].
+        """
         padded = pad_sequence(list(evidence), batch_first=True)
         is_right = pad_sequence(list(right), batch_first=True)
         exists = torch.arange(padded.shape[1]) < torch.tensor(list(map(len, right)))[:, None]
+        # "None" is a last answer of every problem, and is right when no other is.
         exists = nn.functional.pad(exists, (0, 1), value=True)
         is_right = torch.cat([is_right, ~is_right.any(dim=1, keepdim=True)], dim=1)
         weights = self.prior.clone().requires_grad_()
@@ -39,8 +52,8 @@ class Calibration(nn.Module):
 
         def loss() -> Tensor:
             optimizer.zero_grad()
-            chances = _logits(padded, weights).masked_fill(~exists, _NEVER).log_softmax(dim=1)
-            total = -chances.masked_fill(~is_right, _NEVER).logsumexp(dim=1).sum()
+            log_probs = _logits(padded, weights).masked_fill(~exists, NEVER).log_softmax(dim=1)
+            total = -log_probs.masked_fill(~is_right, NEVER).logsumexp(dim=1).sum()
             total = total + _PULL_TO_PRIOR * (weights - self.prior)[:-1].square().sum()
             total = total + _PULL_TO_PRIOR / 20 * (weights - self.prior)[-1].square()
             total.backward()
@@ -57,6 +70,6 @@ class Calibration(nn.Module):
 
 
 def _logits(evidence: Tensor, weights: Tensor) -> Tensor:
-    """[..., answer, kind of evidence] -> [..., answer + 1]"""
+    """Turn evidence [..., answer, feature] into logits [..., answer + 1], with "none" last."""
     answers = evidence @ weights[:-1]
     return torch.cat([answers, weights[-1].expand(*answers.shape[:-1], 1)], dim=-1)

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 
 class Dropout(nn.Dropout):
-    """`nn.Dropout`, with its mask drawn in a way that is twice as fast on a CPU."""
+    """A replacement for `nn.Dropout` that draws its mask twice as fast on a CPU."""
 
     def forward(self, input: Tensor) -> Tensor:
         if not self.training or not self.p:

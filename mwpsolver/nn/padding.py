@@ -1,4 +1,4 @@
-"""Batches of sequences that differ in length."""
+"""Padding sequences of different lengths into a batch, and reading from such a batch."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 NEVER = -1e9
-"""The logit of padding. It is finite, because a row of -inf has no gradient."""
+"""The logit of an impossible choice. It is finite, because a row of -inf has no gradient."""
 
 
 def pad(arrays: Sequence[NDArray[Any]], value: int = 0) -> NDArray[Any]:
-    """Stack arrays of different lengths, with `value` after the shorter ones."""
+    """Stack arrays [step, ...] into [array, step, ...], filling up shorter ones with `value`."""
     longest = max(1, *map(len, arrays))
     padded = np.full((len(arrays), longest, *arrays[0].shape[1:]), value, arrays[0].dtype)
     for row, array in zip(padded, arrays, strict=True):
@@ -22,10 +22,20 @@ def pad(arrays: Sequence[NDArray[Any]], value: int = 0) -> NDArray[Any]:
 
 
 def max_over_tokens(states: Tensor, mask: Tensor) -> Tensor:
-    """[problem, token, size] -> [problem, size]"""
+    """Max-pool each text's states into one vector [problem, size].
+
+    Args:
+        states: The encoder's output [problem, token, size].
+        mask: False at padding [problem, token], which is left out.
+    """
     return states.masked_fill(~mask[..., None], -torch.inf).max(dim=1).values
 
 
 def at_tokens(states: Tensor, tokens: Tensor) -> Tensor:
-    """[problem, token, size] at places [problem, place] -> [problem, place, size]"""
+    """Pick the states of some tokens of each problem, as [problem, chosen, size].
+
+    Args:
+        states: The encoder's output [problem, token, size].
+        tokens: The index of each chosen token in its own text [problem, chosen].
+    """
     return states[torch.arange(len(states), device=states.device)[:, None], tokens]

@@ -2,16 +2,20 @@
 
 import itertools
 import math
+import re
+import textwrap
 
 import pytest
 import torch
 
+from mwpsolver.candidates.facts import Facts
+from mwpsolver.evaluation.solutions import Guess, options_of
 from mwpsolver.nn.decoders.base import collate_targets
-from mwpsolver.nn.decoders.deductions import Deductions
+from mwpsolver.nn.decoders.deductive import Deductions
 from mwpsolver.nn.decoders.kinds import DECODERS
 from mwpsolver.nn.embeddings.words import LearnedEmbeddings
 from mwpsolver.nn.encoders.text import TextInput, collate_texts
-from mwpsolver.parts import parse_template
+from mwpsolver.parts import Decoder, Encoder, TextBatch, parse_template
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import DataError
 
@@ -47,6 +51,7 @@ def fitted(kind, texts, templates):
     return decoder, states, text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", DECODERS)
 def test_a_beam_has_the_probability_that_the_loss_gives_it(kind):
     gold = [TEMPLATES[0], TEMPLATES[1], None, TEMPLATES[2]]
@@ -97,3 +102,22 @@ def test_deductions_share_a_repeated_part_and_isolate_the_unknown():
         assert deductions.write(parse_template(unwritable)) is None
     with pytest.raises(DataError, match="one unknown"):
         Deductions([parse_template("x+y=#0; x-y=#1")])
+
+
+def test_the_examples_in_the_docstrings_of_encoder_and_decoder_work():
+    names = {"nn": torch.nn, "Tensor": torch.Tensor, "TextInput": TextInput, "TextBatch": TextBatch}
+    for base in (Encoder, Decoder):
+        names[base.__name__] = base
+        example = re.search(r"^ +class .*?(?=^ *To use it)", base.__doc__, re.DOTALL | re.MULTILINE)
+        exec(textwrap.dedent(example[0]), names)
+    problems, embeddings = list(map(Problem.from_text, TEXTS[:2])), LearnedEmbeddings(SIZE, 1, 0.0)
+    embeddings.build(embeddings.survey(problems))
+    encoder = names["GruEncoder"](TextInput(embeddings, 0.0), SIZE)
+    decoder = names["ChoosingDecoder"](TEMPLATES, SIZE)
+    text = collate_texts(encoder.featurize(problems))
+    states, targets = encoder(text), collate_targets([decoder.target(TEMPLATES[0]), []])
+    beam = decoder.beams(states, text, len(TEMPLATES))[0]
+    loss = decoder.loss(states, text, targets).item()
+    assert dict(beam)[TEMPLATES[0]] == pytest.approx(math.exp(-loss), rel=1e-4)
+    # The other templates name slots that the first problem lacks.
+    assert len(options_of(problems[0], [Guess(*pair) for pair in beam], Facts())) == 1

@@ -1,15 +1,13 @@
-"""The decoders that can stand alone or propose, by name."""
+"""The decoders that a config can choose by name, as in `model.decoders=[sequence,gts]`."""
 
 from collections.abc import Callable, Sequence
 
 from mwpsolver.equations.tree import Node
 from mwpsolver.nn.decoders.base import Decoder
-from mwpsolver.nn.decoders.cells import LstmCell
-from mwpsolver.nn.decoders.deductions import Deductions
-from mwpsolver.nn.decoders.deductive import DeductiveDecoder
+from mwpsolver.nn.decoders.deductive import Deductions, DeductiveDecoder
 from mwpsolver.nn.decoders.goal_driven import GoalDrivenDecoder
 from mwpsolver.nn.decoders.grammar import PrefixGrammar
-from mwpsolver.nn.decoders.sequence import SequenceDecoder
+from mwpsolver.nn.decoders.sequence import LstmCell, SequenceDecoder
 
 DECODERS: dict[str, Callable[[Sequence[Node], int, float], Decoder]] = {
     "sequence": lambda templates, size, dropout: SequenceDecoder(
@@ -22,4 +20,4 @@ DECODERS: dict[str, Callable[[Sequence[Node], int, float], Decoder]] = {
         Deductions(templates), size, dropout
     ),
 }
-"""Each is made from the training templates, its size and its dropout."""
+"""For each name, a function that makes the decoder from training templates, size and dropout."""

@@ -14,6 +14,11 @@ class BiLstm(nn.Module):
     """A bidirectional LSTM that padding does not affect.
 
     Packed sequences do the same, but on a CPU they miss the fused oneDNN kernel.
+
+    Args:
+        input_size: The length of an input vector.
+        size: The length of a state, half from each direction. An odd one is rounded down.
+        forget_bias: What is added to the initial bias of the forget gates.
     """
 
     def __init__(self, input_size: int, size: int, forget_bias: float = 0.0) -> None:
@@ -22,17 +27,23 @@ class BiLstm(nn.Module):
         self.backwards = nn.LSTM(input_size, size // 2, batch_first=True)
         self.size = size // 2 * 2
         for lstm in (self.forwards, self.backwards):
-            lstm.get_parameter("bias_hh_l0").data.chunk(4)[1].add_(forget_bias)
+            _, forget_gate, _, _ = lstm.get_parameter("bias_hh_l0").data.chunk(4)
+            forget_gate.add_(forget_bias)
 
     def forward(self, inputs: Tensor, text: TextBatch) -> Tensor:
-        """[problem, token, input_size] -> [problem, token, size]"""
+        """Turn a text's inputs [problem, token, input_size] into states [problem, token, size]."""
         backwards = self.backwards(_reverse(inputs, text))[0]
         return torch.cat([self.forwards(inputs)[0], _reverse(backwards, text)], dim=2)
 
     def states_at(self, inputs: Tensor, text: TextBatch, tokens: Tensor) -> Tensor:
-        """[problem, token, input_size] at tokens [problem, place] -> [problem, place, size]
+        """Compute only the states of some tokens [problem, chosen, size].
 
         Each direction stops at the last of them that it meets, which saves a third of the steps.
+
+        Args:
+            inputs: A vector for each token [problem, token, input_size].
+            text: The batch that they are for, which tells where each text ends.
+            tokens: The index of each chosen token in its own text [problem, chosen].
         """
         from_end = text.mask.sum(dim=1, keepdim=True) - 1 - tokens
         forwards = self.forwards(inputs[:, : int(tokens.max()) + 1])[0]
@@ -41,10 +52,16 @@ class BiLstm(nn.Module):
 
 
 class LstmEncoder(Encoder):
-    """Residual BiLSTM layers.
+    """An encoder of bidirectional LSTMs, with a residual connection around all but the first.
 
-    With `attend_to_question`, tokens are told whether they are in the question or echo one of its
-    words, and then attend to it.
+    Args:
+        input: The module that turns a batch into input vectors.
+        size: The length of a token's state, half from each direction. An odd one is rounded down.
+        layers: The number of bidirectional LSTMs.
+        dropout: The dropout probability between the layers, and before the attention.
+        forget_bias: What is added to the initial bias of the first layer's forget gates.
+        attend_to_question: Whether to add an embedding of `TextBatch.cues` to the inputs, and to
+            let every token attend to the question after the last layer.
     """
 
     def __init__(
@@ -68,7 +85,9 @@ class LstmEncoder(Encoder):
 
     def forward(self, text: TextBatch) -> Tensor:
         inputs = self.input(text)
-        states = self.first(inputs + self.cues(text.cues) if self.attention else inputs, text)
+        if self.attention:
+            inputs = inputs + self.cues(text.cues)
+        states = self.first(inputs, text)
         for layer in self.further:
             states = states + layer(self.dropout(states), text)
         if self.attention:
@@ -83,4 +102,5 @@ class LstmEncoder(Encoder):
 
 
 def _reverse(states: Tensor, text: TextBatch) -> Tensor:
+    """Reverse each text's states [problem, token, size], and leave its padding at the end."""
     return states.flatten(0, 1).index_select(0, text.reversal).view(states.shape)
