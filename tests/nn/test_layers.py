@@ -6,12 +6,12 @@ import torch
 
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
-from mwpsolver.nn.attention import StructuredSelfAttention
 from mwpsolver.nn.decoders.grammar import END, PrefixGrammar, beam_search
 from mwpsolver.nn.decoders.sequence import ConvCell, LstmCell
 from mwpsolver.nn.embeddings.words import LearnedEmbeddings
 from mwpsolver.nn.encoders.lstm import BiLstm
 from mwpsolver.nn.encoders.text import TextInput, at_quantities, collate_texts
+from mwpsolver.nn.layers import StructuredSelfAttention
 from mwpsolver.problems.problem import Problem
 
 

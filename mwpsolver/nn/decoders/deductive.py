@@ -12,8 +12,8 @@ from mwpsolver.equations.canonical import isolate
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.tree import ARITHMETIC, COMMUTATIVE, FUNCTIONS, Node, Operation, Slot
 from mwpsolver.nn.decoders.base import NO_TARGET, Decoder, cross_entropy
-from mwpsolver.nn.dropout import Dropout
 from mwpsolver.nn.encoders.text import TextBatch, at_quantities
+from mwpsolver.nn.layers import Dropout
 from mwpsolver.nn.padding import NEVER, max_over_tokens
 from mwpsolver.support.errors import DataError
 

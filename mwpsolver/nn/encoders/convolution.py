@@ -2,9 +2,9 @@
 
 from torch import Tensor, nn
 
-from mwpsolver.nn.convolution import GatedConvolution, Positions
 from mwpsolver.nn.encoders.base import Encoder
 from mwpsolver.nn.encoders.text import TextBatch, TextInput
+from mwpsolver.nn.layers import GatedConvolution, Positions
 
 
 class ConvEncoder(Encoder):

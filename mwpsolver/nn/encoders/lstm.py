@@ -3,10 +3,9 @@
 import torch
 from torch import Tensor, nn
 
-from mwpsolver.nn.attention import LuongAttention
-from mwpsolver.nn.dropout import Dropout
 from mwpsolver.nn.encoders.base import Encoder
 from mwpsolver.nn.encoders.text import IN_QUESTION, TextBatch, TextInput
+from mwpsolver.nn.layers import Dropout, LuongAttention
 from mwpsolver.nn.padding import at_tokens
 
 

@@ -8,8 +8,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from mwpsolver.nn.dropout import Dropout
 from mwpsolver.nn.embeddings.base import Embeddings
+from mwpsolver.nn.layers import Dropout
 from mwpsolver.nn.padding import pad
 from mwpsolver.problems.languages.english.units import singular
 from mwpsolver.problems.problem import Problem
