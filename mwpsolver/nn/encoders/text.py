@@ -13,7 +13,7 @@ from mwpsolver.nn.layers import Dropout
 from mwpsolver.nn.padding import pad
 from mwpsolver.problems.languages.english.units import singular
 from mwpsolver.problems.problem import Problem
-from mwpsolver.problems.question import question_start
+from mwpsolver.problems.problem import question_start
 from mwpsolver.problems.tokens import Quantity
 
 IN_QUESTION, _ECHOED = 2, 1  # the two bits of `TextBatch.cues`
