@@ -10,7 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from mwpsolver.data.batching import in_batches, with_long_texts_apart
+from mwpsolver.data.batching import USUAL_LENGTH, with_long_texts_apart, within_budget
 from mwpsolver.models.learner import Learner
 from mwpsolver.models.tables import build_embeddings, survey_embeddings
 from mwpsolver.nn.dropout import Dropout
@@ -19,6 +19,8 @@ from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.registry import Spec
+
+_INFERENCE_PROBLEMS = 256
 
 
 class _Example(NamedTuple):
@@ -96,11 +98,13 @@ class NumberIdentifier(Learner[_Example, _Batch]):
     def significant(self, problems: Sequence[Problem]) -> list[set[int]]:
         """The slots to keep in each problem, judged from its text alone."""
         self.eval()
-        return in_batches(self._significant_in_batch, problems)
-
-    def _significant_in_batch(self, problems: Sequence[Problem]) -> list[set[int]]:
-        verdicts = iter((self(self.infer_batch(problems).text) > 0).tolist())
-        return [{at for at in range(len(one.quantities)) if next(verdicts)} for one in problems]
+        kept = []
+        budget = _INFERENCE_PROBLEMS, _INFERENCE_PROBLEMS * USUAL_LENGTH
+        for group in within_budget(problems, lambda problem: len(problem.tokens), *budget):
+            verdicts = iter((self(self.infer_batch(group).text) > 0).tolist())
+            for problem in group:
+                kept.append({at for at in range(len(problem.quantities)) if next(verdicts)})
+        return kept
 
     def pruned_for_training(self, train: Sequence[Problem]) -> list[Problem]:
         """Training problems also keep the numbers that their equations need."""

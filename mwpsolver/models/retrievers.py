@@ -13,7 +13,7 @@ from scipy import sparse
 from torch import Tensor
 
 from mwpsolver.data.batching import INFERENCE_BATCH, chunks
-from mwpsolver.evaluation.solutions import Guess, RankedAnswer
+from mwpsolver.evaluation.solutions import Guess, Option
 from mwpsolver.models.nearest import Similarities, TermSets, nearest
 from mwpsolver.models.solver import Solver
 from mwpsolver.models.tables import (
@@ -89,7 +89,7 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
         template = self.templates[self.memory["templates"][neighbour]]
         return Guess(template, score, self.memory["texts"][neighbour])
 
-    def can_reach(self, problem: Problem, ranking: Sequence[RankedAnswer]) -> bool:
+    def can_reach(self, problem: Problem, options: Sequence[Option]) -> bool:
         return self.templates.index(problem.template) is not None
 
 

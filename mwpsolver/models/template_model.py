@@ -9,7 +9,7 @@ from torch import Tensor
 
 from mwpsolver.data.batching import bucketed
 from mwpsolver.equations.tree import Node
-from mwpsolver.evaluation.solutions import RankedAnswer
+from mwpsolver.evaluation.solutions import Option
 from mwpsolver.models.solver import Solver
 from mwpsolver.models.tables import (
     build_embeddings,
@@ -79,5 +79,5 @@ class TemplateModel(Solver[TemplateExample, TemplateBatch]):
         texts, targets = zip(*examples, strict=True)
         return TemplateBatch(collate_texts(texts), collate_targets(targets))
 
-    def can_reach(self, problem: Problem, ranking: Sequence[RankedAnswer]) -> bool:
+    def can_reach(self, problem: Problem, options: Sequence[Option]) -> bool:
         return bool(self._target_of(problem))

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from mwpsolver.candidates.near_misses import with_near_misses
 from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.candidates.spelling import as_proposed
-from mwpsolver.data.batching import bucketed, in_batches, to_device
+from mwpsolver.data.batching import bucketed, to_device, within_budget
 from mwpsolver.equations.tree import Node, Number, walk
 from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models.augmentation import draw_variants, featurized_variants
@@ -225,7 +225,8 @@ class ProposeRank(Solver[Example, Batch]):
     def after_training(self, valid: Sequence[Problem]) -> None:
         """Calibrate on the validation part, if there is one."""
         with torch.no_grad():
-            weighed = in_batches(lambda batch: self._weigh(self.infer_batch(batch)), valid)
+            groups = within_budget(valid, lambda problem: len(problem.tokens))
+            weighed = [each for group in groups for each in self._weigh(self.infer_batch(group))]
         right = [
             torch.tensor([problem.is_solved_by(answer.best.template) for answer in answers]).bool()
             for problem, answers in zip(valid, weighed, strict=True)
