@@ -1,4 +1,4 @@
-"""What a model or a data set of your own is made from. See docs/extending.md."""
+"""The public classes for building a model or a data set of your own. See docs/extending.md."""
 
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.corpus import published_problem as labelled_problem
@@ -8,11 +8,14 @@ from mwpsolver.equations.tree import Node
 from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models.classifiers import Classifier
 from mwpsolver.models.generators import Generator
+from mwpsolver.models.propose_rank.model import ProposeRank
+from mwpsolver.models.ranker import Ranker
 from mwpsolver.models.solver import Solver
 from mwpsolver.nn.decoders.base import Decoder
 from mwpsolver.nn.encoders.base import Encoder
 from mwpsolver.nn.encoders.lstm import LstmEncoder
 from mwpsolver.nn.encoders.text import TextBatch, TextInput
+from mwpsolver.nn.trees.tree_cell import TreeCell
 from mwpsolver.problems.problem import Problem
 
 __all__ = [
@@ -24,15 +27,18 @@ __all__ = [
     "Guess",
     "LstmEncoder",
     "Problem",
+    "ProposeRank",
+    "Ranker",
     "Solver",
     "Split",
     "TextBatch",
     "TextInput",
+    "TreeCell",
     "labelled_problem",
     "parse_template",
 ]
 
 
 def parse_template(text: str) -> Node:
-    """`#0` stands for a problem's first number, as in `#0-#1` or `x+#1=#0`."""
+    """Parse a template such as `#0-#1` or `x+#1=#0`, where `#0` is a problem's first number."""
     return parse(text, template=True)

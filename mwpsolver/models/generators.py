@@ -1,33 +1,74 @@
 """Generators, which write a template: those of Robaidek et al. (section 3.3), and later ones."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from torch import Tensor
 
 from mwpsolver.equations.tree import Node
 from mwpsolver.evaluation.solutions import Guess
+from mwpsolver.models.optimization import checked_finite
 from mwpsolver.models.template_model import TemplateBatch, TemplateModel
 from mwpsolver.nn.decoders.base import Decoder
 from mwpsolver.nn.decoders.cells import ConvCell, LstmCell
 from mwpsolver.nn.decoders.grammar import PrefixGrammar
 from mwpsolver.nn.decoders.kinds import DECODERS
 from mwpsolver.nn.decoders.sequence import SequenceDecoder
+from mwpsolver.nn.encoders.base import Encoder
 from mwpsolver.nn.encoders.convolution import ConvEncoder
 from mwpsolver.nn.encoders.lstm import LstmEncoder
-from mwpsolver.nn.encoders.text import TextInput
+from mwpsolver.nn.encoders.text import TextBatch, TextInput
 from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.ranges import Count, PositiveCount, Share, Size
 from mwpsolver.support.registry import Spec
 
 
 class Generator(TemplateModel):
-    """Any encoder under any decoder."""
+    """Writes a template with a decoder that attends to the encoder's states.
+
+    Override `build_encoder` or `build_decoder` to replace that part, or `build_layers` for both.
+
+    Args:
+        optimization: The settings of `Optimization`.
+        size: The width of the encoder's states, both directions together.
+        beam: The width of the beam search.
+        embeddings: The settings of the word embeddings.
+        canonical: Whether templates with the same meaning are one class.
+        dropout: The rate for the word vectors and in the decoder.
+    """
 
     decoder: Decoder
+    decoder_kind: ClassVar[str] = "sequence"
+    """The `kind` that `build_decoder` is asked for."""
 
-    def __init__(self, optimization: Spec, size: int, beam: int) -> None:
+    # Lightning stores these in `hparams`. A subclass's arguments of the same names take precedence.
+    def __init__(
+        self,
+        optimization: Spec,
+        size: Size,
+        beam: Count,
+        embeddings: Spec | None = None,
+        canonical: bool = True,
+        dropout: Share = 0.3,
+    ) -> None:
         super().__init__(optimization)
         if beam < 1 or size % 2:
             raise ConfigError("model.beam must be at least 1, and model.size even")
+
+    def build_layers(self, input: TextInput) -> None:
+        self.encoder = self.build_encoder(input)
+        templates = self.templates.templates
+        self.decoder = self.build_decoder(self.decoder_kind, templates, self.encoder.size)
+
+    def build_decoder(self, kind: str, templates: Sequence[Node], size: int) -> Decoder:
+        """Create a decoder.
+
+        Args:
+            kind: `sequence`, `gts` or `deductive`.
+            templates: The training templates, whose symbols it must be able to write.
+            size: The width of the encoder's states.
+        """
+        return DECODERS[kind](templates, size, self.hparams.dropout)
 
     def target(self, template: Node) -> list[int] | None:
         return self.decoder.target(template)
@@ -36,85 +77,123 @@ class Generator(TemplateModel):
         return self.decoder.loss(self.encoder(batch.text), batch.text, batch.targets)
 
     def rank(self, batch: TemplateBatch) -> list[list[Guess]]:
-        beams = self.decoder.beams(self.encoder(batch.text), batch.text, self.hparams.beam)
-        return [[Guess(template, chance) for template, chance in beam] for beam in beams]
+        return decode(self.decoder, self.encoder(batch.text), batch.text, self.hparams.beam)
 
-    def _sequence_decoder(self, cell: LstmCell | ConvCell) -> SequenceDecoder:
-        grammar, hparams = PrefixGrammar(self.templates.templates), self.hparams
-        return SequenceDecoder(
-            grammar, cell, hparams.size, hparams.dropout, hparams.point_at_numbers
-        )
+
+def decoder_name(kind: str) -> str:
+    """Return the prefix under which a model with several decoders saves that of this `kind`."""
+    return "decoder" if kind == "sequence" else kind
+
+
+def decode(decoder: Decoder, states: Tensor, text: TextBatch, width: int) -> list[list[Guess]]:
+    """Run a beam search, and return each problem's guesses, best first.
+
+    Args:
+        decoder: Does the search.
+        states: [problem, token, size], from the encoder. If any is NaN, `RunError` is raised.
+        text: The batch that was encoded.
+        width: The most guesses for a problem.
+    """
+    beams = decoder.beams(checked_finite(states), text, width)
+    return [[Guess(template, score) for template, score in beam] for beam in beams]
 
 
 class LstmSeq2Seq(Generator):
+    """A BiLSTM encoder under an LSTM decoder with attention (Robaidek et al., section 3.3).
+
+    It takes the arguments of `Generator`, and one more.
+
+    Args:
+        point_at_numbers: Whether the decoder also reads and scores a slot through the state of
+            its number.
+    """
+
     def __init__(
         self,
         embeddings: Spec,
         canonical: bool,
         optimization: Spec,
-        size: int,
-        dropout: float,
-        beam: int,
+        size: Size,
+        dropout: Share,
+        beam: Count,
         point_at_numbers: bool,
     ) -> None:
         super().__init__(optimization, size, beam)
 
-    def build_layers(self, input: TextInput) -> None:
-        self.encoder = LstmEncoder(input, self.hparams.size)
-        self.decoder = self._sequence_decoder(LstmCell(self.hparams.size))
+    def build_decoder(self, kind: str, templates: Sequence[Node], size: int) -> Decoder:
+        grammar, cell, hparams = PrefixGrammar(templates), LstmCell(size), self.hparams
+        return SequenceDecoder(grammar, cell, size, hparams.dropout, hparams.point_at_numbers)
 
 
 class CnnSeq2Seq(Generator):
+    """An encoder and a decoder of gated convolutions (Robaidek et al., section 3.3).
+
+    It takes the arguments of `LstmSeq2Seq`, and these.
+
+    Args:
+        layers: The number of convolutions in the encoder, and in the decoder.
+        width: How many neighbouring tokens a convolution sees.
+        layer_dropout: The dropout rate in each convolution.
+    """
+
     def __init__(
         self,
         embeddings: Spec,
         canonical: bool,
         optimization: Spec,
-        size: int,
-        dropout: float,
-        beam: int,
+        size: Size,
+        dropout: Share,
+        beam: Count,
         point_at_numbers: bool,
-        layers: int,
-        width: int,
-        layer_dropout: float,
+        layers: PositiveCount,
+        width: PositiveCount,
+        layer_dropout: Share,
     ) -> None:
         super().__init__(optimization, size, beam)
 
-    def build_layers(self, input: TextInput) -> None:
-        hparams = self.hparams
-        shape = hparams.size, hparams.layers, hparams.width, hparams.layer_dropout
-        self.encoder = ConvEncoder(input, *shape)
-        self.decoder = self._sequence_decoder(ConvCell(*shape))
+    def build_encoder(self, input: TextInput) -> Encoder:
+        size, layers, width = self.hparams.size, self.hparams.layers, self.hparams.width
+        return ConvEncoder(input, size, layers, width, self.hparams.layer_dropout)
+
+    def build_decoder(self, kind: str, templates: Sequence[Node], size: int) -> Decoder:
+        grammar, hparams = PrefixGrammar(templates), self.hparams
+        cell = ConvCell(size, hparams.layers, hparams.width, hparams.layer_dropout)
+        return SequenceDecoder(grammar, cell, size, hparams.dropout, hparams.point_at_numbers)
 
 
 class _BiLstmGenerator(Generator):
-    decoder_kind: ClassVar[str]
+    """A generator whose encoder has `layers` residual BiLSTM layers."""
 
     def __init__(
         self,
         embeddings: Spec,
         canonical: bool,
         optimization: Spec,
-        size: int,
-        layers: int,
-        dropout: float,
-        beam: int,
+        size: Size,
+        layers: PositiveCount,
+        dropout: Share,
+        beam: Count,
     ) -> None:
         super().__init__(optimization, size, beam)
 
-    def build_layers(self, input: TextInput) -> None:
-        size, dropout = self.hparams.size, self.hparams.dropout
-        self.encoder = LstmEncoder(input, size, self.hparams.layers, dropout, forget_bias=1.0)
-        self.decoder = DECODERS[self.decoder_kind](self.templates.templates, size, dropout)
+    def build_encoder(self, input: TextInput) -> Encoder:
+        hparams = self.hparams
+        return LstmEncoder(input, hparams.size, hparams.layers, hparams.dropout, forget_bias=1.0)
 
 
 class Gts(_BiLstmGenerator):
-    """Xie and Sun (2019)."""
+    """The goal-driven solver of Xie and Sun (2019), which writes a tree from its root down.
+
+    It takes the arguments of `Generator`, and `layers`, the depth of its BiLSTM encoder.
+    """
 
     decoder_kind = "gts"
 
 
 class Deductive(_BiLstmGenerator):
-    """Jie et al. (2022)."""
+    """The deductive reasoner of Jie et al. (2022), which joins two quantities in each step.
+
+    It takes the arguments of `Generator`, and `layers`, the depth of its BiLSTM encoder.
+    """
 
     decoder_kind = "deductive"

@@ -12,12 +12,14 @@ from mwpsolver.evaluation.solutions import Guess, Option
 from mwpsolver.models.solver import Solver
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.ranges import NonNegative
 from mwpsolver.support.registry import Spec, build_part
 
 log = logging.getLogger(__name__)
 
 _NEVER_RETRIEVE = 1.0
-_STEPS = 50
+"""A threshold that no similarity exceeds."""
+_THRESHOLD_STEPS = 50
 
 
 class _Pair(NamedTuple):
@@ -28,7 +30,18 @@ class _Pair(NamedTuple):
 
 
 class Hybrid(Solver[_Pair, _Pair]):
-    """Training is the generator's. The threshold is chosen after it, unless one is given."""
+    """Takes the nearest neighbour's template if it is similar enough, and otherwise generates one.
+
+    Only the generator takes gradient steps.
+
+    Args:
+        embeddings: The settings of the word embeddings.
+        canonical: Whether templates with the same meaning are one class.
+        retriever: The settings of a `Retriever`.
+        generator: The settings of a `Generator`.
+        threshold: The similarity above which the retriever answers. With None it is chosen on the
+            validation set, after training.
+    """
 
     def __init__(
         self,
@@ -36,7 +49,7 @@ class Hybrid(Solver[_Pair, _Pair]):
         canonical: bool,
         retriever: Spec,
         generator: Spec,
-        threshold: float | None,
+        threshold: NonNegative | None,
     ) -> None:
         super().__init__(generator["optimization"])
         self.retriever = build_part("model", retriever, embeddings=embeddings, canonical=canonical)
@@ -56,16 +69,18 @@ class Hybrid(Solver[_Pair, _Pair]):
         self.retriever.before_training(train)
 
     def after_training(self, valid: Sequence[Problem]) -> None:
+        """Choose the threshold with the best validation accuracy, unless one was given."""
         if not self.needs_validation:
             return
         guesses = zip(valid, self.retriever.guess(valid), self.generator.guess(valid), strict=True)
+        # Each problem's best similarity, and 1 if retrieving helps it, -1 if it hurts, or 0.
         gains = [
             (near[0].score, _is_right(problem, near + written) - _is_right(problem, written))
             for problem, near, written in guesses
         ]
         # Of equally good thresholds the highest wins, which retrieves the least.
-        steps = [step / _STEPS for step in range(_STEPS, -1, -1)]
-        best = max(steps, key=lambda step: sum(gain for score, gain in gains if score > step))
+        thresholds = [step / _THRESHOLD_STEPS for step in range(_THRESHOLD_STEPS, -1, -1)]
+        best = max(thresholds, key=lambda bar: sum(gain for score, gain in gains if score > bar))
         self.get_buffer("threshold").fill_(best)
         log.info("Retrieving above a similarity of %.2f, chosen on validation", best)
 
@@ -99,6 +114,6 @@ class Hybrid(Solver[_Pair, _Pair]):
 
 
 def _is_right(problem: Problem, guesses: Iterable[Guess]) -> bool:
-    """Whether the first guess that has a solution gives the labelled answer."""
+    """Tell whether the first guess that has a solution gives the labelled answer."""
     first = next(filter(None, (problem.solution_of(guess.template) for guess in guesses)), ())
     return problem.answer is not None and problem.answer.matches(first)

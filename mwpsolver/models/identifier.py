@@ -11,13 +11,15 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from mwpsolver.data.batching import USUAL_LENGTH, with_long_texts_apart, within_budget
+from mwpsolver.models import vocab
 from mwpsolver.models.learner import Learner
-from mwpsolver.models.tables import build_embeddings, survey_embeddings
+from mwpsolver.models.optimization import checked_finite
 from mwpsolver.nn.dropout import Dropout
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.ranges import PositiveCount, Share, Size
 from mwpsolver.support.registry import Spec
 
 _INFERENCE_PROBLEMS = 256
@@ -26,19 +28,35 @@ _INFERENCE_PROBLEMS = 256
 class _Example(NamedTuple):
     text: Text
     significant: NDArray[np.bool_] | None
+    """[quantity]: whether the gold equation uses it. None if there is no gold equation."""
 
 
 class _Batch(NamedTuple):
     text: TextBatch
     significant: Tensor
-    """[quantity of the batch]"""
+    """[quantity]: the labels of all the batch's numbers, in order."""
 
 
 class NumberIdentifier(Learner[_Example, _Batch]):
-    """An LSTM over the `window` tokens on each side of a number."""
+    """Judges whether a number is significant, that is, needed, from the tokens around it.
+
+    It is trained before a solver, which is then shown the significant numbers only.
+
+    Args:
+        embeddings: The settings of the word embeddings.
+        optimization: The settings of `Optimization`.
+        size: The width of the LSTM that reads those tokens.
+        window: How many tokens it reads on each side of the number.
+        dropout: The rate for the word vectors and the LSTM's last state.
+    """
 
     def __init__(
-        self, embeddings: Spec, optimization: Spec, size: int, window: int, dropout: float
+        self,
+        embeddings: Spec,
+        optimization: Spec,
+        size: Size,
+        window: PositiveCount,
+        dropout: Share,
     ) -> None:
         super().__init__(optimization)
         if window < 1:
@@ -46,11 +64,11 @@ class NumberIdentifier(Learner[_Example, _Batch]):
         self.window = window
 
     def survey(self, train: Sequence[Problem]) -> Tables:
-        return {"embeddings": survey_embeddings(self.hparams.embeddings, train)}
+        return {"embeddings": vocab.survey_embeddings(self.hparams.embeddings, train)}
 
     def build(self, tables: Tables) -> None:
         size, dropout = self.hparams.size, self.hparams.dropout
-        embeddings = build_embeddings(self.hparams.embeddings, tables["embeddings"])
+        embeddings = vocab.build_embeddings(self.hparams.embeddings, tables["embeddings"])
         self.input = TextInput(embeddings, dropout)
         self.lstm = nn.LSTM(self.input.size, size, batch_first=True)
         self.output = nn.Sequential(Dropout(dropout), nn.Linear(size, 1))
@@ -58,14 +76,8 @@ class NumberIdentifier(Learner[_Example, _Batch]):
     def featurize(self, problems: Sequence[Problem]) -> list[_Example]:
         return list(map(_Example, self.input.featurize(problems), map(_labels, problems)))
 
-    def plan(
-        self, examples: Sequence[_Example], rng: random.Random
-    ) -> Sequence[Sequence[_Example]]:
-        usable = [
-            example
-            for example in examples
-            if example.significant is not None and len(example.significant)
-        ]
+    def plan(self, examples: Sequence[_Example], rng: random.Random) -> list[Sequence[_Example]]:
+        usable = [one for one in examples if one.significant is not None and len(one.significant)]
         plan = partial(super().plan, rng=rng)
         return with_long_texts_apart(
             plan, usable, self.batch_size, lambda example: len(example.text.marks), rng
@@ -77,14 +89,12 @@ class NumberIdentifier(Learner[_Example, _Batch]):
         return _Batch(collate_texts([example.text for example in examples]), significant)
 
     def forward(self, text: TextBatch) -> Tensor:
-        """-> logits [quantity of the batch]"""
+        """Compute a logit for every number in a batch of texts, in order: [quantity]."""
         tokens = self.input(text) * text.mask[..., None]
         padded = nn.functional.pad(tokens, (0, 0, self.window, self.window))
-        real = (
-            torch.arange(text.positions.shape[1], device=self.device)
-            < text.quantity_counts[:, None]
-        )
-        positions = text.positions[real]
+        slots = torch.arange(text.positions.shape[1], device=self.device)
+        positions = text.positions[slots < text.quantity_counts[:, None]]
+        # A position counts the tokens of earlier texts too, and each of those has been padded.
         starts = positions + 2 * self.window * (positions // tokens.shape[1])
         windows = starts[:, None] + torch.arange(2 * self.window + 1, device=self.device)
         states = self.lstm(nn.functional.embedding(windows, padded.flatten(0, 1)))[0]
@@ -96,23 +106,24 @@ class NumberIdentifier(Learner[_Example, _Batch]):
 
     @torch.inference_mode()
     def significant(self, problems: Sequence[Problem]) -> list[set[int]]:
-        """The slots to keep in each problem, judged from its text alone."""
+        """Predict the slots of each problem's significant numbers, from its text alone."""
         self.eval()
         kept = []
         budget = _INFERENCE_PROBLEMS, _INFERENCE_PROBLEMS * USUAL_LENGTH
         for group in within_budget(problems, lambda problem: len(problem.tokens), *budget):
-            verdicts = iter((self(self.infer_batch(group).text) > 0).tolist())
+            logits = checked_finite(self(self.infer_batch(group).text))
+            verdicts = iter((logits > 0).tolist())
             for problem in group:
                 kept.append({at for at in range(len(problem.quantities)) if next(verdicts)})
         return kept
 
     def pruned_for_training(self, train: Sequence[Problem]) -> list[Problem]:
-        """Training problems also keep the numbers that their equations need."""
+        """Hide the numbers judged insignificant, unless the gold equation needs them."""
         pairs = zip(train, self.significant(train), strict=True)
         return [problem.keeping(kept | problem.significant) for problem, kept in pairs]
 
     def accuracy(self, problems: Sequence[Problem]) -> float | None:
-        """The share of numbers judged rightly, in the problems that have a gold equation."""
+        """Measure the share of numbers judged rightly, in the problems with a gold equation."""
         labelled = [problem for problem in problems if problem.template is not None]
         numbers = sum(len(problem.quantities) for problem in labelled)
         pairs = zip(labelled, self.significant(labelled), strict=True)

@@ -3,7 +3,6 @@
 import random
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,60 +11,102 @@ from torch import Tensor
 from mwpsolver.candidates.near_misses import with_near_misses
 from mwpsolver.candidates.normal_form import normal_form, with_commuted_forms
 from mwpsolver.candidates.source import CandidateSource
+from mwpsolver.corpora.splits import Split
 from mwpsolver.data.batching import chunks, with_long_texts_apart
+from mwpsolver.data.origin import Origin
 from mwpsolver.equations.canonical import isolate, meaning
 from mwpsolver.equations.tree import FUNCTIONS, Node, Number
 from mwpsolver.evaluation.solutions import Guess
-from mwpsolver.models.augmentation import draw_variants, featurized_variants
-from mwpsolver.models.solver import Solver
-from mwpsolver.models.tables import build_embeddings, survey_embeddings
+from mwpsolver.models import vocab
+from mwpsolver.models.candidate_model import CandidateModel
+from mwpsolver.models.optimization import checked_finite
 from mwpsolver.nn.embeddings.base import Tables
+from mwpsolver.nn.encoders.base import Encoder
 from mwpsolver.nn.encoders.lstm import LstmEncoder
 from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
 from mwpsolver.nn.padding import at_tokens, max_over_tokens
-from mwpsolver.nn.scorers.candidates import (
+from mwpsolver.nn.scorers.candidate_pool import (
     CandidateBatch,
     CandidateGroup,
     CandidatePool,
     collate_candidates,
 )
-from mwpsolver.nn.scorers.losses import balanced_loss, listwise_loss, pointwise_loss
 from mwpsolver.nn.scorers.symbols import symbols_of
-from mwpsolver.nn.scorers.tree_scorer import TreeScorer
+from mwpsolver.nn.scorers.tree_scorer import (
+    TreeScorer,
+    balanced_loss,
+    listwise_loss,
+    pointwise_loss,
+)
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.garbage import collector_paused
+from mwpsolver.support.ranges import Finite, NonNegative, PositiveCount, Share, Size
 from mwpsolver.support.registry import Spec, build_part
 
 _NEAR_MISSES = 8
+"""How many perturbed copies come with a gold equation that the source cannot write."""
 
 _Group = tuple[int, Sequence[int]]
-"""An example's index, and those of some of its candidates."""
+"""Some candidates that go into one batch: their example's index, and their indices within it."""
 
 
 class RankerExample(NamedTuple):
+    """One problem, prepared for a ranker: its text and its candidates."""
+
     text: Text
     pool: CandidatePool
     group: CandidateGroup
     variants: Sequence["RankerExample"] = ()
+    """Rewordings of a training problem, for `augment`."""
 
 
 class RankerBatch(NamedTuple):
+    """Several `RankerExample`s as padded tensors."""
+
     text: TextBatch
     candidates: CandidateBatch
 
 
-class Ranker(Solver[RankerExample, RankerBatch]):
-    """Scores each candidate with a sigmoid, or under the `listwise` loss with a softmax.
+class Ranker(CandidateModel):
+    """Ranks a problem's candidate equations by encoding their trees (Zaporojets et al.).
 
-    The batch size counts candidates. In each epoch a problem contributes at most
-    `candidates_per_problem` of them, drawn afresh. They all go into the same batch, unless a
-    `group_size` spreads them over the epoch. `conf/model/nt_lstm.yaml` explains each argument. The
-    defaults of the last four are for checkpoints that were saved without them.
+    An encoder reads the text once, and `TreeScorer`, which has the formula, gives each candidate a
+    logit. A candidate is right if it gives the labelled answer, so training needs no equations.
+    Override `build_encoder` or `build_tree_cell` to replace that part.
+
+    The defaults of the last four arguments are for checkpoints that were saved without them.
+
+    Args:
+        embeddings: The settings of the word embeddings.
+        candidates: The settings of the `CandidateSource`.
+        optimization: The settings of `Optimization`. Its batch size counts candidates.
+        encoder: How an equation is read: `n_ary` (NT-LSTM), `child_sum` (T-LSTM) or `sequence`.
+        text_size: The width of the text's states, both directions together.
+        encoder_size: The width of an equation's encoding.
+        dropout: The rate everywhere but on the word vectors.
+        input_dropout: The rate on the word vectors.
+        forget_bias: Is added to the forget gates of the text's BiLSTM at the start.
+        loss: `listwise`, a softmax over each problem's candidates; or a sigmoid for each candidate,
+            averaged over candidates (`pointwise`) or over problems (`balanced`).
+        candidates_per_problem: The most that an epoch has of one problem. They are drawn afresh.
+        group_size: With the pointwise loss, spreads a problem's candidates over the epoch in groups
+            of this size. With None they go into one batch.
+        marks: Whether a number's token is marked with its place, its rank by size and its kind.
+        constants: Whether an implied constant is read at the `words` that imply it, from learned
+            `symbols`, or from `both`.
+        attend_to_question: Whether every token attends to the question.
+        context: Whether the score also sees the whole text, the numbers in use and the value.
+        train_on_gold: Whether training adds the gold equation to the candidates.
+        train_on_search: Whether training adds the search's candidates to another source's.
+        kernels: How the Tree-LSTM is computed: `auto`, `triton` or `torch`.
+        one_spelling: Whether `a+b`, `b+a` and `x-a=b` are one candidate.
+        roles: With `context`, whether the score also sees how well each number fits its role.
+        augment: How many variants an epoch adds for each training problem.
+        word2vec: Whether learned word vectors start from word2vec on the training text.
     """
 
     ranks_systems = False
-    candidates: CandidateSource
 
     def __init__(
         self,
@@ -73,14 +114,14 @@ class Ranker(Solver[RankerExample, RankerBatch]):
         candidates: Spec,
         optimization: Spec,
         encoder: str,
-        text_size: int,
-        encoder_size: int,
-        dropout: float,
-        input_dropout: float,
-        forget_bias: float,
+        text_size: Size,
+        encoder_size: Size,
+        dropout: Share,
+        input_dropout: Share,
+        forget_bias: Finite,
         loss: str,
-        candidates_per_problem: int,
-        group_size: int | None,
+        candidates_per_problem: PositiveCount,
+        group_size: PositiveCount | None,
         marks: bool,
         constants: str,
         attend_to_question: bool,
@@ -90,7 +131,7 @@ class Ranker(Solver[RankerExample, RankerBatch]):
         kernels: str = "auto",
         one_spelling: bool = False,
         roles: bool = False,
-        augment: float = 0.0,
+        augment: NonNegative = 0.0,
         word2vec: bool = False,
     ) -> None:
         super().__init__(optimization)
@@ -108,54 +149,48 @@ class Ranker(Solver[RankerExample, RankerBatch]):
         implied = map(self.candidates.facts.implied_by, train)
         constants = [Number(constant.value) for found in implied for constant in found]
         symbols = symbols_of(constants, more=("(", ")", *FUNCTIONS))
-        return {"embeddings": survey_embeddings(self.hparams.embeddings, train), "symbols": symbols}
+        embeddings = vocab.survey_embeddings(self.hparams.embeddings, train)
+        return {"embeddings": embeddings, "symbols": symbols}
 
     def build(self, tables: Tables) -> None:
         hparams = self.hparams
-        embeddings = build_embeddings(hparams.embeddings, tables["embeddings"])
-        self.encoder = LstmEncoder(
-            TextInput(embeddings, hparams.input_dropout, hparams.marks),
-            hparams.text_size,
-            dropout=hparams.dropout,
-            forget_bias=hparams.forget_bias,
-            attend_to_question=hparams.attend_to_question,
-        )
+        embeddings = vocab.build_embeddings(hparams.embeddings, tables["embeddings"])
+        input = TextInput(embeddings, hparams.input_dropout, hparams.marks)
+        self.encoder = self.build_encoder(input)
         self.scorer = TreeScorer(
             tables["symbols"],
             self.encoder.size,
             hparams.encoder_size,
             hparams.dropout,
-            cell=hparams.encoder,
+            self.build_tree_cell,
+            encoder=hparams.encoder,
             operand_symbols=hparams.constants == "both",
             context=hparams.context,
             roles=hparams.roles,
             one_spelling=hparams.one_spelling,
-            kernels=hparams.kernels,
         )
 
-    def before_training(self, train: Sequence[Problem]) -> None:
-        has_a_parent = self.origin is not None  # whose word vectors it has been given
-        if self.hparams.word2vec and not has_a_parent:
-            self.encoder.input.embeddings.warm_start(train)
+    def build_encoder(self, input: TextInput) -> Encoder:
+        size, dropout, bias = self.hparams.text_size, self.hparams.dropout, self.hparams.forget_bias
+        attend = self.hparams.attend_to_question
+        return LstmEncoder(input, size, 1, dropout, forget_bias=bias, attend_to_question=attend)
 
-    def featurize(self, problems: Sequence[Problem]) -> list[RankerExample]:
-        return self._featurize(problems, self.candidates)
-
-    def featurize_for_training(self, train: Sequence[Problem]) -> list[RankerExample]:
-        examples = self.featurize(train)
-        featurize = partial(self._featurize, source=self.candidates.for_any_text())
-        variants = featurized_variants(train, self.hparams.augment, featurize)
-        return [one._replace(variants=own) for one, own in zip(examples, variants, strict=True)]
+    def build_for(self, split: Split, origin: Origin) -> None:
+        """Get ready to train. With `word2vec`, also give new word vectors their first values."""
+        is_new = self.tables is None  # otherwise its vectors are trained, or copied from a parent
+        super().build_for(split, origin)
+        if is_new and self.hparams.word2vec:
+            self.encoder.input.embeddings.warm_start(split.train)
 
     @collector_paused()
-    def _featurize(
+    def make_examples(
         self, problems: Sequence[Problem], source: CandidateSource
     ) -> list[RankerExample]:
-        texts = self.encoder.featurize(problems)
-        return list(map(partial(self._example, source), problems, texts))
+        pairs = zip(problems, self.encoder.featurize(problems), strict=True)
+        return [self._example(source, problem, text) for problem, text in pairs]
 
     def _example(self, source: CandidateSource, problem: Problem, text: Text) -> RankerExample:
-        """A problem that is to be ranked has no labels, and so only the source's candidates."""
+        """Gather a problem's candidates. Without labels, it gets just the source's."""
         at_words = self.hparams.constants != "symbols"
         implied = source.facts.implied_by(problem) if at_words else []
         pool = self.scorer.candidate_pool(problem, implied)
@@ -170,8 +205,11 @@ class Ranker(Solver[RankerExample, RankerBatch]):
     def _gold_candidates(
         self, problem: Problem, proposed: Sequence[Node], source: CandidateSource
     ) -> list[Node]:
-        """The gold equation, added so that nothing but its meaning marks it as the right one."""
-        gold = problem.template and isolate(problem.template)
+        """Choose the trees to add so that the gold equation is among the `proposed` candidates.
+
+        Nothing but its meaning may mark it as the right one.
+        """
+        gold = None if problem.template is None else isolate(problem.template)
         if gold is None or not problem.is_solved_by(gold):
             return []
         gold = normal_form(gold)
@@ -185,21 +223,22 @@ class Ranker(Solver[RankerExample, RankerBatch]):
     def plan(
         self, examples: Sequence[RankerExample], rng: random.Random
     ) -> list[list[RankerExample]]:
+        """Draw each problem's candidates for one epoch, and batch them by their number."""
         # Every epoch has as many variants, so those that cannot teach are left out of the draw.
         variants = [list(filter(_has_a_right_candidate, one.variants)) for one in examples]
-        examples = [*examples, *draw_variants(variants, self.hparams.augment, rng)]
-        groups = [
-            (at, group)
-            for at, example in enumerate(examples)
-            if (drawn := _draw(example.group, self.hparams.candidates_per_problem, rng))
-            for group in chunks(drawn, self.hparams.group_size or len(drawn))
-        ]
+        examples = [*examples, *self.draw_variants(variants, rng)]
+        group_size = self.hparams.group_size or self.hparams.candidates_per_problem
+        groups: list[_Group] = []
+        for at, example in enumerate(examples):
+            drawn = _draw_candidates(example.group, self.hparams.candidates_per_problem, rng)
+            groups += [(at, chosen) for chosen in chunks(drawn, group_size)]
 
         def length(group: _Group) -> int:
             return len(examples[group[0]].text.marks)
 
-        def by_candidates(usual: Sequence[_Group]) -> list[list[_Group]]:
-            # Texts of about one length go together, for less padding; jitter varies the company.
+        def batch_evenly(usual: Sequence[_Group]) -> list[list[_Group]]:
+            """Split groups into batches of about `batch_size` candidates each."""
+            # Texts of about one length go together, for less padding. Noise varies the batches.
             ordered = sorted(usual, key=lambda group: length(group) * rng.uniform(1, 1.3))
             total = sum(len(chosen) for _, chosen in ordered)
             count, placed = max(1, round(total / self.batch_size)), 0
@@ -209,9 +248,9 @@ class Ranker(Solver[RankerExample, RankerBatch]):
                 placed += len(chosen)
             return rng.sample(list(batches.values()), len(batches))
 
-        size = self.batch_size // (self.hparams.group_size or self.hparams.candidates_per_problem)
-        batches = with_long_texts_apart(by_candidates, groups, size, length, rng)
-        return [_narrowed(examples, batch) for batch in batches]
+        groups_per_batch = self.batch_size // group_size
+        batches = with_long_texts_apart(batch_evenly, groups, groups_per_batch, length, rng)
+        return [_restrict(examples, batch) for batch in batches]
 
     def collate(self, examples: Sequence[RankerExample]) -> RankerBatch:
         pools, groups = [one.pool for one in examples], [[one.group] for one in examples]
@@ -219,7 +258,7 @@ class Ranker(Solver[RankerExample, RankerBatch]):
         return RankerBatch(text, collate_candidates(pools, groups))
 
     def forward(self, batch: RankerBatch) -> Tensor:
-        """-> logits [candidate]"""
+        """Compute a logit for every candidate of the batch: [candidate]."""
         text, candidates = batch
         if not self.hparams.context:
             operands = self.encoder.states_at(text, candidates.operand_tokens)
@@ -231,15 +270,14 @@ class Ranker(Solver[RankerExample, RankerBatch]):
     def loss(self, batch: RankerBatch) -> Tensor:
         logits, candidates = self(batch), batch.candidates
         if self.hparams.loss == "pointwise":
-            return pointwise_loss(logits, candidates.right)
+            return pointwise_loss(logits, candidates)
         if self.hparams.loss == "balanced":
-            problems = len(candidates.members)
-            return balanced_loss(logits, candidates.right, candidates.owners, problems)
+            return balanced_loss(logits, candidates)
         right = candidates.by_problem(candidates.right, False)
         return listwise_loss(candidates.by_problem(logits), right)
 
     def rank(self, batch: RankerBatch) -> list[list[Guess]]:
-        logits = batch.candidates.by_problem(self(batch)).cpu().double()
+        logits = batch.candidates.by_problem(checked_finite(self(batch))).cpu().double()
         scores = logits.softmax(dim=1) if self.hparams.loss == "listwise" else logits.sigmoid()
         # Stable, so that ties (T-LSTM has many) keep the source's order on every device.
         order = logits.argsort(dim=1, descending=True, stable=True)
@@ -258,16 +296,16 @@ def _has_a_right_candidate(example: RankerExample) -> bool:
     return any(candidate.right for candidate in example.group.candidates)
 
 
-def _narrowed(examples: Sequence[RankerExample], groups: Sequence[_Group]) -> list[RankerExample]:
-    """Each example that the groups name, once, with just their candidates."""
+def _restrict(examples: Sequence[RankerExample], groups: Sequence[_Group]) -> list[RankerExample]:
+    """Return each example that the groups name, once, with just the groups' candidates."""
     kept: dict[int, list[int]] = defaultdict(list)
     for at, chosen in groups:
         kept[at] += chosen
     return [examples[at]._replace(group=examples[at].group.only(kept[at])) for at in kept]
 
 
-def _draw(group: CandidateGroup, most: int, rng: random.Random) -> list[int]:
-    """A random sample of the candidates that has a right one; empty if there is none."""
+def _draw_candidates(group: CandidateGroup, most: int, rng: random.Random) -> list[int]:
+    """Sample the indices of up to `most` candidates, one of them right; none if none is right."""
     right = [at for at, candidate in enumerate(group.candidates) if candidate.right]
     if not right:
         return []

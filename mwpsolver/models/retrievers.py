@@ -1,4 +1,8 @@
-"""Retrievers, which take the template of the nearest training problem (Robaidek et al., 3.1)."""
+"""Retrievers, which take the template of the nearest training problem (Robaidek et al., 3.1).
+
+The search is exact. It takes one problem at a time, so that the problem's similarities stay in the
+processor's cache.
+"""
 
 import random
 from abc import abstractmethod
@@ -14,29 +18,41 @@ from torch import Tensor
 
 from mwpsolver.data.batching import INFERENCE_BATCH, chunks
 from mwpsolver.evaluation.solutions import Guess, Option
-from mwpsolver.models.nearest import Similarities, TermSets, nearest
+from mwpsolver.models import vocab
 from mwpsolver.models.solver import Solver
-from mwpsolver.models.tables import (
-    build_embeddings,
-    build_templates,
-    survey_embeddings,
-    survey_templates,
-)
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.padding import pad
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.ranges import Count
 from mwpsolver.support.registry import Spec
+
+Similarities = NDArray[np.floating]
+"""[training problem]: one problem's similarity to each of them, which is at most 1."""
+
+_COMMON_SHARE = 1 / 64
+"""For a term in more than this share of the problems, adding a dense row beats scattering."""
+_LANES = 512
+"""Into how many groups `_lower_bound` splits the values."""
+_PREFERENCE = 2
+"""A bonus on a preferred problem's similarity, which puts it before all others."""
+_TIE_BREAK = 1e-12
+"""A penalty for each training problem that comes before, so that the earliest wins a tie."""
 
 
 class Retriever(Solver[Problem, Sequence[Problem]]):
-    """Offers the templates of the nearest `neighbours`.
+    """Answers with the templates of the most similar training problems. It takes no gradient steps.
 
-    With `same_count`, those with as many numbers as the problem go before all others.
-    Similarities are computed for one batch at a time, so memory is linear in the training set.
+    What it knows of those problems is in `memory`, which is saved with the weights and stays on the
+    CPU. Similarities are computed for one batch at a time, so space is linear in the training set.
+
+    Args:
+        canonical: Whether templates with the same meaning are one class.
+        neighbours: How many training problems to offer the templates of.
+        same_count: Whether those with as many numbers as the problem go before all others.
     """
 
-    def __init__(self, canonical: bool, neighbours: int, same_count: bool) -> None:
+    def __init__(self, canonical: bool, neighbours: Count, same_count: bool) -> None:
         super().__init__()
         if neighbours < 1:
             raise ConfigError(f"model.neighbours must be at least 1, not {neighbours}")
@@ -45,17 +61,17 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
 
     @abstractmethod
     def index(self, problems: Sequence[Problem]) -> dict[str, Any]:
-        """What to keep of the training problems for `similarities`, as plain values."""
+        """Compute what `similarities` needs of the training problems, to be kept in `memory`."""
 
     @abstractmethod
     def similarities(self, problems: Sequence[Problem]) -> Iterable[Similarities]:
-        """A row for each problem."""
+        """Compute, for each of the problems, its similarity to every training problem."""
 
     def survey(self, train: Sequence[Problem]) -> Tables:
-        return {"templates": survey_templates(train, self.canonical)}
+        return {"templates": vocab.survey_templates(train, self.canonical)}
 
     def build(self, tables: Tables) -> None:
-        self.templates = build_templates(tables["templates"], self.canonical)
+        self.templates = vocab.build_templates(tables["templates"], self.canonical)
 
     def before_training(self, train: Sequence[Problem]) -> None:
         known = [problem for problem in train if self.templates.index(problem.template) is not None]
@@ -70,47 +86,58 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
         return self.memory
 
     def set_extra_state(self, state: dict[str, Any]) -> None:
-        self.memory = state
+        """Restore the memory. The search runs in NumPy, wherever `map_location` put the tensors."""
+        self.memory = {
+            name: value.cpu() if torch.is_tensor(value) else value for name, value in state.items()
+        }
 
     def plan(self, examples: Sequence[Problem], rng: random.Random) -> list[Sequence[Problem]]:
         return [examples[:1]]  # nothing is left to learn, but a trainer wants a batch
 
     def rank(self, batch: Sequence[Problem]) -> list[list[Guess]]:
-        return list(map(self._nearest, batch, self.similarities(batch)))
+        return list(map(self._guesses_for, batch, self.similarities(batch)))
 
-    def _nearest(self, problem: Problem, similarities: Similarities) -> list[Guess]:
+    def _guesses_for(self, problem: Problem, similarities: Similarities) -> list[Guess]:
         preferred = None
         if self.same_count:
             preferred = self.memory["counts"].numpy() == len(problem.quantities)
         chosen = nearest(similarities, self.neighbours, preferred)
-        return list(map(self._guess, chosen.tolist(), similarities[chosen].clip(0, 1).tolist()))
-
-    def _guess(self, neighbour: int, score: float) -> Guess:
-        template = self.templates[self.memory["templates"][neighbour]]
-        return Guess(template, score, self.memory["texts"][neighbour])
+        scored = zip(chosen.tolist(), similarities[chosen].clip(0, 1).tolist(), strict=True)
+        classes, texts = self.memory["templates"], self.memory["texts"]
+        return [Guess(self.templates[classes[at]], score, texts[at]) for at, score in scored]
 
     def can_reach(self, problem: Problem, options: Sequence[Option]) -> bool:
         return self.templates.index(problem.template) is not None
 
 
 class Jaccard(Retriever):
-    """Shared words over all words, of word sets that may also hold `bigrams`."""
+    """Retrieves by the Jaccard similarity `|A ∩ B| / |A ∪ B|` of two problems' sets of terms.
 
-    def __init__(self, canonical: bool, neighbours: int, same_count: bool, bigrams: bool) -> None:
+    It takes the arguments of `Retriever`, and one more.
+
+    Args:
+        bigrams: Whether pairs of adjacent words are terms too, beside the words.
+    """
+
+    def __init__(self, canonical: bool, neighbours: Count, same_count: bool, bigrams: bool) -> None:
         super().__init__(canonical, neighbours, same_count)
         self.bigrams = bigrams
 
     def _terms(self, problem: Problem) -> list[str]:
+        """List a problem's distinct words and bigrams. A number counts as the name of its slot."""
         words = problem.words(name_slots=True)
-        return list(
-            dict.fromkeys([*words, *map(" ".join, pairwise(words) if self.bigrams else ())])
-        )
+        bigrams = [" ".join(pair) for pair in pairwise(words)] if self.bigrams else []
+        return list(dict.fromkeys(words + bigrams))
 
     def index(self, problems: Sequence[Problem]) -> dict[str, Any]:
+        """Build an inverted index: for each term, the training problems that have it."""
         terms = list(map(self._terms, problems))
         distinct = dict.fromkeys(term for row in terms for term in row)
         numbers = {term: number for number, term in enumerate(distinct)}
-        postings = _incidence(terms, numbers).T.tocsr()
+        columns = np.array([numbers[term] for row in terms for term in row], np.int32)
+        starts = np.cumsum([0, *map(len, terms)], dtype=np.int32)
+        ones, shape = np.ones(len(columns), np.float32), (len(terms), len(numbers))
+        postings = sparse.csr_array((ones, columns, starts), shape).T.tocsr()  # [term, problem]
         return {
             "terms": numbers,
             "starts": torch.from_numpy(postings.indptr),
@@ -121,10 +148,10 @@ class Jaccard(Retriever):
     def set_extra_state(self, state: dict[str, Any]) -> None:
         super().set_extra_state(state)
         if state:  # a model that is built has no memory until it is trained
-            holders, starts = state["problems"].numpy(), state["starts"].numpy()
+            problems, starts = self.memory["problems"].numpy(), self.memory["starts"].numpy()
             shape = len(state["terms"]), len(state["sizes"])
-            ones = np.ones(len(holders), np.uint8)
-            self._sets = TermSets(sparse.csr_array((ones, holders, starts), shape))
+            ones = np.ones(len(problems), np.uint8)
+            self._sets = TermSets(sparse.csr_array((ones, problems, starts), shape))
 
     def similarities(self, problems: Sequence[Problem]) -> Iterable[Similarities]:
         numbers = self.memory["terms"]
@@ -133,30 +160,28 @@ class Jaccard(Retriever):
             yield self._sets.jaccard(known, len(terms))
 
 
-def _incidence(terms: list[list[str]], numbers: dict[str, int]) -> sparse.csr_array:
-    """[problem, term]"""
-    rows = [[numbers[term] for term in row if term in numbers] for row in terms]
-    columns = np.array([number for row in rows for number in row], np.int32)
-    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    ones = np.ones(len(columns), np.float32)
-    return sparse.csr_array((ones, columns, starts), (len(rows), len(numbers)))
-
-
 class Cosine(Retriever):
-    """The cosine of mean word vectors. `learned` ones come from word2vec on the training text."""
+    """Retrieves by the cosine between two problems' mean word vectors.
+
+    It takes the arguments of `Retriever`, and one more.
+
+    Args:
+        embeddings: The settings of the word embeddings. `learned` ones come from word2vec on the
+            training text.
+    """
 
     def __init__(
-        self, embeddings: Spec, canonical: bool, neighbours: int, same_count: bool
+        self, embeddings: Spec, canonical: bool, neighbours: Count, same_count: bool
     ) -> None:
         super().__init__(canonical, neighbours, same_count)
 
     def survey(self, train: Sequence[Problem]) -> Tables:
-        embeddings = survey_embeddings(self.hparams.embeddings, train)
+        embeddings = vocab.survey_embeddings(self.hparams.embeddings, train)
         return super().survey(train) | {"embeddings": embeddings}
 
     def build(self, tables: Tables) -> None:
         super().build(tables)
-        self.embeddings = build_embeddings(self.hparams.embeddings, tables["embeddings"])
+        self.embeddings = vocab.build_embeddings(self.hparams.embeddings, tables["embeddings"])
 
     def index(self, problems: Sequence[Problem]) -> dict[str, Any]:
         self.embeddings.pretrain(problems)
@@ -168,10 +193,83 @@ class Cosine(Retriever):
 
     @torch.no_grad()
     def _directions(self, problems: Sequence[Problem]) -> Tensor:
-        """-> unit vectors [problem, size]"""
+        """Compute each problem's mean word vector, scaled to length 1: [problem, size]."""
         tokens = self.embeddings.eval().featurize(problems)  # with no word dropout
         vectors = self.embeddings(torch.from_numpy(pad(tokens)).to(self.device)).cpu()
         self.embeddings.train(self.training)
-        present: NDArray[np.generic] = pad([np.ones(len(text), np.float32) for text in tokens])
+        present = pad([np.ones(len(text), np.float32) for text in tokens])
         total = (vectors * torch.from_numpy(present)[..., None]).sum(dim=1)
         return torch.nn.functional.normalize(total)
+
+
+class TermSets:
+    """The training problems' sets of terms, as an inverted index.
+
+    Args:
+        postings: [term, problem], nonzero where a problem has a term.
+    """
+
+    def __init__(self, postings: sparse.csr_array) -> None:
+        postings.check_format(full_check=True)  # the indices come from a file
+        count = postings.shape[1]
+        self.problems, self.starts = postings.indices.astype(np.intp), postings.indptr.tolist()
+        self.sizes = np.bincount(self.problems, minlength=count).astype(np.float32)
+        common = np.flatnonzero(np.diff(postings.indptr) > _COMMON_SHARE * count)
+        rows = postings[common].astype(np.uint8).toarray()
+        self.dense_rows = dict(zip(common.tolist(), rows, strict=True))
+
+    def jaccard(self, known_terms: Sequence[int], size: int) -> Similarities:
+        """Compute the Jaccard similarity of one set of terms to each training problem's.
+
+        Args:
+            known_terms: The numbers of those of its terms that the index has.
+            size: How many terms it has in all.
+        """
+        shared = np.zeros(len(self.sizes), np.min_scalar_type(size))
+        rare = []
+        for term in known_terms:
+            if (row := self.dense_rows.get(term)) is None:
+                rare.append(self.problems[self.starts[term] : self.starts[term + 1]])
+            else:
+                shared += row
+        if rare:
+            np.add.at(shared, np.concatenate(rare), shared.dtype.type(1))
+        intersection = shared.astype(np.float32)
+        union = self.sizes - intersection
+        union += size
+        return np.divide(intersection, union, out=intersection)
+
+
+def nearest(
+    similarities: Similarities, count: int, preferred: NDArray[np.bool_] | None = None
+) -> NDArray[np.intp]:
+    """Return the indices of the highest similarities, best first. The earliest wins a tie.
+
+    Args:
+        similarities: [training problem], each at most 1.
+        count: How many indices to return.
+        preferred: [training problem]. Those that are true go before all others.
+    """
+    # A rough pass in single precision makes a shortlist, and only that is sorted.
+    rough = similarities
+    if preferred is not None:
+        rough = similarities + np.float32(_PREFERENCE) * preferred
+    # The margin covers the rounding of that sum, and the most that the tie-break can subtract.
+    margin = 1e-6 + _TIE_BREAK * len(rough)
+    shortlist = np.flatnonzero(rough >= _lower_bound(rough, count) - margin)
+    priorities = similarities[shortlist].astype(np.float64)
+    if preferred is not None:
+        priorities += _PREFERENCE * preferred[shortlist]
+    return shortlist[np.argsort(_TIE_BREAK * shortlist - priorities)[:count]]
+
+
+def _lower_bound(values: Similarities, count: int) -> float:
+    """Find, in one vectorised pass, a bound that at least `count` values reach, and few more.
+
+    It splits the values into groups, and takes the `count`-th highest of the groups' maxima.
+    """
+    if len(values) <= count:
+        return -np.inf
+    lanes = min(max(_LANES, count), len(values))
+    peaks = values[: len(values) // lanes * lanes].reshape(-1, lanes).max(axis=0)
+    return float(np.partition(peaks, -count)[-count])

@@ -1,4 +1,7 @@
-"""What classifiers and generators share: a text comes in, and its template is the target."""
+"""The base of the classifiers and generators, which learn to map a text to its template.
+
+A template is an equation with slots in place of the text's numbers, such as `x=#0-#1`.
+"""
 
 import random
 from abc import abstractmethod
@@ -10,60 +13,70 @@ from torch import Tensor
 from mwpsolver.data.batching import bucketed
 from mwpsolver.equations.tree import Node
 from mwpsolver.evaluation.solutions import Option
+from mwpsolver.models import vocab
 from mwpsolver.models.solver import Solver
-from mwpsolver.models.tables import (
-    build_embeddings,
-    build_templates,
-    spelling_of,
-    survey_embeddings,
-    survey_templates,
-)
 from mwpsolver.nn.decoders.base import collate_targets
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.encoders.base import Encoder
+from mwpsolver.nn.encoders.lstm import LstmEncoder
 from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
 from mwpsolver.problems.problem import Problem
 
 
 class TemplateExample(NamedTuple):
+    """One problem, prepared for a template model."""
+
     text: Text
     target: list[int]
-    """Empty when the model cannot give the gold template, or there is none."""
+    """The outputs that give the gold template; empty if none do, or there is no gold template."""
 
 
 class TemplateBatch(NamedTuple):
+    """Several `TemplateExample`s as padded tensors."""
+
     text: TextBatch
     targets: Tensor
     """[problem, step]"""
 
 
 class TemplateModel(Solver[TemplateExample, TemplateBatch]):
-    """Its hyperparameters include `embeddings`, `canonical` and `dropout`."""
+    """A solver that encodes the text and predicts a template, and so learns from equations.
+
+    It reads the hyperparameters `embeddings`, `canonical`, `size` and `dropout`.
+    """
 
     encoder: Encoder
 
     @abstractmethod
     def build_layers(self, input: TextInput) -> None:
-        """Create `encoder`, and what follows it. `templates` is there by now."""
+        """Create `self.encoder` over the token vectors of `input`, and the layers after it.
+
+        By then `self.templates` holds the templates of the training set.
+        """
+
+    def build_encoder(self, input: TextInput) -> Encoder:
+        """Create the encoder that reads the token vectors of `input`. It may have any `size`."""
+        return LstmEncoder(input, self.hparams.size)
 
     @abstractmethod
     def target(self, template: Node) -> list[int] | None:
-        """The outputs that give this template, if any do."""
+        """Return the indices that the model must output for this template; None if it cannot."""
 
     def survey(self, train: Sequence[Problem]) -> Tables:
         return {
-            "embeddings": survey_embeddings(self.hparams.embeddings, train),
-            "templates": survey_templates(train, self.hparams.canonical),
+            "embeddings": vocab.survey_embeddings(self.hparams.embeddings, train),
+            "templates": vocab.survey_templates(train, self.hparams.canonical),
         }
 
     def build(self, tables: Tables) -> None:
-        self.templates = build_templates(tables["templates"], self.hparams.canonical)
-        embeddings = build_embeddings(self.hparams.embeddings, tables["embeddings"])
+        self.templates = vocab.build_templates(tables["templates"], self.hparams.canonical)
+        embeddings = vocab.build_embeddings(self.hparams.embeddings, tables["embeddings"])
         self.build_layers(TextInput(embeddings, self.hparams.dropout))
 
     def _target_of(self, problem: Problem) -> list[int]:
-        gold = spelling_of(problem, self.templates)
-        return (gold and self.target(gold)) or []
+        gold = vocab.gold_template(problem, self.templates)
+        target = None if gold is None else self.target(gold)
+        return target or []
 
     def featurize(self, problems: Sequence[Problem]) -> list[TemplateExample]:
         targets = map(self._target_of, problems)

@@ -1,4 +1,4 @@
-"""Starting a model from another one, which may have been trained on other data."""
+"""Start a model from a parent that may have been trained on other data, as `init_from` does."""
 
 import logging
 import re
@@ -11,8 +11,10 @@ from torch import Tensor
 
 from mwpsolver.corpora.splits import Split
 from mwpsolver.data.origin import Origin
+from mwpsolver.equations.parser import parse
+from mwpsolver.models import vocab
+from mwpsolver.models.generators import decoder_name
 from mwpsolver.models.learner import Learner
-from mwpsolver.models.tables import build_templates
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.support.errors import ConfigError
 
@@ -25,19 +27,32 @@ _Weight = tuple[Tensor, list[str] | None]
 def start_from(
     model: Learner[Any, Any], parent: Learner[Any, Any], split: Split, origin: Origin
 ) -> None:
-    """Build `model` with the parent's words and templates too, and copy the weights that fit."""
+    """Build a model for a split, and copy into it those of the parent's weights that fit.
+
+    The model gets the parent's words, symbols and templates beside its own. A weight fits if its
+    name and shape match. In a table, such as the word vectors, rows are matched by the names that
+    the module's `named_rows` gives them.
+
+    Args:
+        model: It has not been built yet.
+        parent: A trained model, which may be of another kind.
+        split: The data that `model` will be trained on.
+        origin: The record of that data and of the run's settings. The parent's is added to it.
+    """
     assert parent.tables is not None and parent.origin is not None
     canonical = model.hparams.get("canonical", True)
-    tables = _inherited(model.survey(split.train), parent.tables, canonical)
-    if model.hparams.get("embeddings", {}).get("whiten") and _reading(model) == _reading(parent):
+    tables = _merged_tables(model.survey(split.train), parent.tables, canonical)
+    embeddings = _embedding_settings(model)
+    if embeddings.get("whiten") and embeddings == _embedding_settings(parent):
         # Whitened over other text, the vectors would not suit the parent's weights.
         tables["embeddings"] = parent.tables["embeddings"]
     model.build_once(tables)
-    theirs, kept, sizes = dict(_weights(parent)), Counter[str](), Counter[str]()
-    for name, (weight, rows) in _weights(model):
+    theirs, kept, sizes = dict(_named_weights(parent)), Counter[str](), Counter[str]()
+    for name, (weight, rows) in _named_weights(model):
         part = "embeddings" if ".embeddings." in name else name.partition(".")[0]
         sizes[part] += weight.numel()
-        kept[part] += _copy((weight, rows), theirs[name]) if name in theirs else 0
+        if name in theirs:
+            kept[part] += _copy((weight, rows), theirs[name])
     if not kept.total():
         raise ConfigError("no weight of init_from fits: its model has another kind or size")
     shares = (f"{kept[part] / size:.0%} of {part}" for part, size in sizes.items())
@@ -46,18 +61,20 @@ def start_from(
     model.before_training(split.train)
 
 
-def _reading(model: Learner[Any, Any]) -> dict[str, Any]:
+def _embedding_settings(model: Learner[Any, Any]) -> dict[str, Any]:
+    """Return the settings that decide the word vectors, which word dropout does not."""
     return model.hparams.get("embeddings", {}) | {"word_dropout": None}
 
 
-def _inherited(own: Tables, parent: Tables, canonical: bool) -> Tables:
+def _merged_tables(own: Tables, parent: Tables, canonical: bool) -> Tables:
+    """Append to a model's own symbols, templates and words those that only the parent has."""
     tables = dict(own)
     if "symbols" in own:
         tables["symbols"] = list(dict.fromkeys(own["symbols"] + parent.get("symbols", [])))
     if "templates" in own:
-        known, texts = build_templates(own["templates"], canonical), parent.get("templates", [])
-        pairs = zip(texts, build_templates(texts, False).templates, strict=True)
-        new = [text for text, template in pairs if known.index(template) is None]
+        known = vocab.build_templates(own["templates"], canonical)
+        texts = parent.get("templates", [])
+        new = [text for text in texts if known.index(parse(text, template=True)) is None]
         tables["templates"] = own["templates"] + new
     ours, theirs = own.get("embeddings", {}), parent.get("embeddings", {})
     if ours.keys() == theirs.keys() == {"words"}:
@@ -65,14 +82,16 @@ def _inherited(own: Tables, parent: Tables, canonical: bool) -> Tables:
     return tables
 
 
-def _weights(model: Learner[Any, Any]) -> Iterator[tuple[str, _Weight]]:
+def _named_weights(model: Learner[Any, Any]) -> Iterator[tuple[str, _Weight]]:
+    """Yield each weight, under a name that is the same in every kind of model."""
     rows = {
         f"{prefix}.{name}".lstrip("."): names
         for prefix, module in model.named_modules()
         for name, names in getattr(module, "named_rows", dict)().items()
     }
-    # A decoder is known by its kind, as in propose_rank, and a hybrid's weights are a generator's.
-    decoder = getattr(model, "decoder_kind", "decoder")
+    # Decoders are named as in propose_rank, so that `decoder.output.bias` of a `Gts` becomes
+    # `gts.output.bias`. A hybrid's weights are named as its generator's.
+    decoder = decoder_name(getattr(model, "decoder_kind", "sequence"))
     for name, weight in model.named_parameters():
         shared_name = re.sub(r"^decoder\b", decoder, name.removeprefix("generator."))
         yield shared_name, (weight, rows.get(name))
@@ -80,7 +99,7 @@ def _weights(model: Learner[Any, Any]) -> Iterator[tuple[str, _Weight]]:
 
 @torch.no_grad()
 def _copy(ours: _Weight, theirs: _Weight) -> int:
-    """Returns how many numbers were copied."""
+    """Copy what fits of the parent's weight into ours, and return how many numbers that was."""
     (weight, rows), (source, source_rows) = ours, theirs
     if rows is None or source_rows is None:
         return weight.copy_(source).numel() if weight.shape == source.shape else 0

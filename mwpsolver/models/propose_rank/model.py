@@ -1,9 +1,10 @@
-"""The LightningModule of `model=propose_rank`."""
+"""The LightningModule of `model=propose_rank`. docs/propose-and-rank.md describes the method."""
 
+import math
 import random
-from collections import Counter
-from collections.abc import Sequence
-from functools import partial
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -12,48 +13,107 @@ from mwpsolver.candidates.near_misses import with_near_misses
 from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.candidates.spelling import as_proposed
 from mwpsolver.data.batching import bucketed, to_device, within_budget
+from mwpsolver.equations.solver import Values
 from mwpsolver.equations.tree import Node, Number, walk
 from mwpsolver.evaluation.solutions import Guess
-from mwpsolver.models.augmentation import draw_variants, featurized_variants
-from mwpsolver.models.propose_rank import evidence
-from mwpsolver.models.propose_rank.examples import Batch, Example, collate_examples
+from mwpsolver.models import vocab
+from mwpsolver.models.candidate_model import CandidateModel
+from mwpsolver.models.generators import decode, decoder_name
+from mwpsolver.models.optimization import checked_finite
 from mwpsolver.models.propose_rank.neighbours import Neighbours
-from mwpsolver.models.solver import Solver
-from mwpsolver.models.tables import (
-    build_embeddings,
-    build_templates,
-    spelling_of,
-    survey_embeddings,
-    survey_templates,
-)
 from mwpsolver.nn.calibration import Calibration
-from mwpsolver.nn.decoders.base import Decoder
+from mwpsolver.nn.decoders.base import Decoder, collate_targets
 from mwpsolver.nn.decoders.kinds import DECODERS
 from mwpsolver.nn.embeddings.base import Tables
+from mwpsolver.nn.encoders.base import Encoder
 from mwpsolver.nn.encoders.lstm import LstmEncoder
-from mwpsolver.nn.encoders.text import Text, TextInput
+from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
 from mwpsolver.nn.padding import at_tokens, max_over_tokens
-from mwpsolver.nn.scorers.candidates import CandidateBatch, collate_candidates
-from mwpsolver.nn.scorers.losses import listwise_loss
+from mwpsolver.nn.scorers.candidate_pool import (
+    Candidate,
+    CandidateBatch,
+    CandidateGroup,
+    CandidatePool,
+    collate_candidates,
+)
 from mwpsolver.nn.scorers.symbols import symbols_of
-from mwpsolver.nn.scorers.tree_scorer import TreeScorer
+from mwpsolver.nn.scorers.tree_scorer import TreeScorer, listwise_loss
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.ranges import Count, NonNegative, PositiveCount, Share, Size
 from mwpsolver.support.registry import Spec, build_part
 
-_LONGEST_WRITTEN = 41  # symbols; a batch's beam runs as long as its longest equation
+_LONGEST_DECODED = 41
+"""Decoders learn templates of up to this many symbols, since the longest sets a search's length."""
+_SCORER_FLOOR, _DECODER_FLOOR = 1e-9, 1e-3
+"""These are added to a probability, so that its logarithm is finite."""
 
 
-class ProposeRank(Solver[Example, Batch]):
-    """The search, the neighbours and decoders propose, and a tree scorer ranks what they propose.
+class Example(NamedTuple):
+    """One problem, prepared for `ProposeRank`."""
+
+    text: Text
+    pool: CandidatePool
+    fixed: CandidateGroup
+    """The candidates that do not change in training, which are all but the decoders'."""
+    retrieved: list[Guess]
+    """The templates of similar training problems."""
+    gold: Node | None
+    targets: list[list[int]]
+    """For each decoder, the outputs that give the gold template; empty if none do."""
+    is_unanswerable: bool
+    """Whether the problem is labelled as having no answer."""
+    variants: Sequence["Example"] = ()
+    """Rewordings of a training problem, for `augment`."""
+
+
+class Batch(NamedTuple):
+    """Several examples. Their candidates are collated later, once the decoders have proposed."""
+
+    text: TextBatch
+    targets: list[Tensor]
+    """For each decoder [problem, step]."""
+    examples: tuple[Example, ...]
+
+
+class ProposeRank(CandidateModel):
+    """The search, the neighbours and decoders propose equations, and a tree scorer ranks them.
 
     Decoders and scorer share one encoder and train together. The scorer is never told where a
     candidate came from, because proposers are too often right on their own training problems, and
     with `one_spelling` it cannot tell from the spelling either. How far to trust each proposer is
-    learned afterwards, on validation.
+    learned afterwards, on the validation set, by `Calibration`.
+
+    Override `build_encoder`, `build_tree_cell` or `build_decoder` to replace that part.
+
+    Args:
+        embeddings: The settings of the word embeddings.
+        candidates: The settings of the search.
+        canonical: Whether templates with the same meaning are one class.
+        optimization: The settings of `Optimization`.
+        search: Whether the search proposes.
+        neighbours: How many similar training problems propose their templates.
+        assignments: The most ways of filling the slots of each such template.
+        beam: How many equations each decoder proposes.
+        size: The width of the encoder and the decoders.
+        layers: The depth of the encoder.
+        encoder_size: The width of the tree cell.
+        dropout: The rate throughout the model.
+        attend_to_question: Whether every token attends to the question.
+        value_features: Whether the score also sees facts about the value, such as being whole.
+        abstain: Whether to learn to give no answer, from problems that are labelled so.
+        rarest_constant: Templates with a constant that fewer training equations have are dropped.
+        kernels: How the Tree-LSTM is computed: `auto`, `triton` or `torch`.
+        decoders: The kinds of decoder that propose, from `decoder_kinds`.
+        training_beam: How many equations each decoder proposes in training, at most `beam`.
+        near_misses: How many perturbed gold equations training adds as wrong candidates.
+        augment: How many variants an epoch adds for each training problem.
+        scorer_share: The scorer's weight against the decoders', before calibration.
+        one_spelling: Whether `a+b`, `b+a` and `x-a=b` are one candidate.
     """
 
-    candidates: CandidateSource
+    decoder_kinds: ClassVar[Sequence[str]] = tuple(DECODERS)
+    """The names that `decoders` may list. A subclass adds those that its `build_decoder` knows."""
 
     def __init__(
         self,
@@ -62,35 +122,32 @@ class ProposeRank(Solver[Example, Batch]):
         canonical: bool,
         optimization: Spec,
         search: bool,
-        neighbours: int,
-        assignments: int,
-        beam: int,
-        size: int,
-        layers: int,
-        encoder_size: int,
-        dropout: float,
+        neighbours: Count,
+        assignments: PositiveCount,
+        beam: Count,
+        size: Size,
+        layers: PositiveCount,
+        encoder_size: Size,
+        dropout: Share,
         attend_to_question: bool,
         value_features: bool,
         abstain: bool = False,
-        rarest_constant: int = 1,
+        rarest_constant: PositiveCount = 1,
         kernels: str = "auto",
         decoders: Sequence[str] = ("sequence",),
-        training_beam: int = 4,
-        near_misses: int = 0,
-        augment: float = 0.0,
-        scorer_share: float = 0.6,
+        training_beam: Count = 4,
+        near_misses: Count = 0,
+        augment: NonNegative = 0.0,
+        scorer_share: Share = 0.6,
         one_spelling: bool = False,
     ) -> None:
         super().__init__(optimization)
-        if not isinstance(search, bool):
-            raise ConfigError(f"model.search must be true or false, not {search!r}")
         if size % 2:
             raise ConfigError(f"model.size must be even, not {size}")
-        names = list(map(str, decoders)) if isinstance(decoders, list | tuple) else [""]
-        if len(DECODERS.keys() & names) != len(names):
-            raise ConfigError(
-                f"model.decoders must list any of {', '.join(DECODERS)}, each once: not {decoders}"
-            )
+        is_list = isinstance(decoders, list | tuple)
+        if not is_list or sum(kind in decoders for kind in self.decoder_kinds) != len(decoders):
+            kinds = ", ".join(self.decoder_kinds)
+            raise ConfigError(f"model.decoders must list any of {kinds}, each once: not {decoders}")
         if not (search or neighbours or near_misses or training_beam):
             raise ConfigError(
                 "the scorer would see no wrong candidate in training: raise model.training_beam"
@@ -102,43 +159,56 @@ class ProposeRank(Solver[Example, Batch]):
         rare = {constant for constant in uses if uses[constant] < self.hparams.rarest_constant}
         common = [problem for problem in train if rare.isdisjoint(_constants(problem))]
         return {
-            "embeddings": survey_embeddings(self.hparams.embeddings, train),
-            "templates": survey_templates(common, self.hparams.canonical, needed=False),
+            "embeddings": vocab.survey_embeddings(self.hparams.embeddings, train),
+            "templates": vocab.survey_templates(common, self.hparams.canonical, needed=False),
         }
 
     def build(self, tables: Tables) -> None:
-        hparams, size, dropout = self.hparams, self.hparams.size, self.hparams.dropout
-        self.templates = templates = build_templates(tables["templates"], hparams.canonical)
-        writable = [tree for tree in templates.templates if len([*walk(tree)]) <= _LONGEST_WRITTEN]
-        kinds = hparams.decoders if hparams.beam and writable else []
+        hparams = self.hparams
+        self.templates = templates = vocab.build_templates(tables["templates"], hparams.canonical)
+        short = [tree for tree in templates.templates if len([*walk(tree)]) <= _LONGEST_DECODED]
+        kinds = hparams.decoders if hparams.beam and short else []
         if not (hparams.search or (hparams.neighbours and templates) or kinds):
             raise ConfigError(
                 "nothing proposes candidates. Set model.search=true, or train on equations with "
                 "model.neighbours above 0, or with model.decoders and model.beam."
             )
-        input = TextInput(build_embeddings(hparams.embeddings, tables["embeddings"]), dropout)
-        self.encoder = LstmEncoder(
-            input, size, hparams.layers, dropout, 1.0, hparams.attend_to_question
-        )
+        embeddings = vocab.build_embeddings(hparams.embeddings, tables["embeddings"])
+        self.encoder = self.build_encoder(TextInput(embeddings, hparams.dropout))
         self.scorer = TreeScorer(
             symbols_of(templates.templates),
-            size,
+            self.encoder.size,
             hparams.encoder_size,
-            dropout,
+            hparams.dropout,
+            self.build_tree_cell,
             value_features=hparams.value_features,
             one_spelling=hparams.one_spelling,
-            kernels=hparams.kernels,
         )
         self.neighbours = None
         if hparams.neighbours and templates:
             self.neighbours = Neighbours(
                 tables, hparams.canonical, hparams.neighbours, hparams.assignments
             )
-        self.decoders: list[Decoder] = [DECODERS[kind](writable, size, dropout) for kind in kinds]
+        self.decoders = [self.build_decoder(kind, short, self.encoder.size) for kind in kinds]
         for kind, decoder in zip(kinds, self.decoders, strict=True):
-            self.add_module("decoder" if kind == "sequence" else kind, decoder)  # as it is saved
-        self.no_answer = nn.Linear(size, 1) if hparams.abstain else None
-        self.calibration = Calibration(evidence.prior(hparams.scorer_share, len(kinds)))
+            self.add_module(decoder_name(kind), decoder)
+        self.no_answer = nn.Linear(self.encoder.size, 1) if hparams.abstain else None
+        self.calibration = Calibration(_prior_weights(hparams.scorer_share, len(kinds)))
+
+    def build_encoder(self, input: TextInput) -> Encoder:
+        size, layers, dropout = self.hparams.size, self.hparams.layers, self.hparams.dropout
+        attend = self.hparams.attend_to_question
+        return LstmEncoder(input, size, layers, dropout, forget_bias=1.0, attend_to_question=attend)
+
+    def build_decoder(self, kind: str, templates: Sequence[Node], size: int) -> Decoder:
+        """Create one of the decoders that propose.
+
+        Args:
+            kind: A name from the setting `decoders`.
+            templates: The training templates, whose symbols it must be able to write.
+            size: The width of the encoder's states.
+        """
+        return DECODERS[kind](templates, size, self.hparams.dropout)
 
     @property
     def is_calibrated(self) -> bool:
@@ -148,40 +218,32 @@ class ProposeRank(Solver[Example, Batch]):
         if self.neighbours:
             self.neighbours.remember(train)
 
-    def featurize(self, problems: Sequence[Problem]) -> list[Example]:
-        return self._featurize(problems, self.candidates)
-
-    def featurize_for_training(self, train: Sequence[Problem]) -> list[Example]:
-        examples = self.featurize(train)
-        featurize = partial(self._featurize, source=self.candidates.for_any_text())
-        variants = featurized_variants(train, self.hparams.augment, featurize)
-        return [one._replace(variants=own) for one, own in zip(examples, variants, strict=True)]
-
-    def _featurize(self, problems: Sequence[Problem], source: CandidateSource) -> list[Example]:
-        recalled = self.neighbours(problems) if self.neighbours else [[] for _ in problems]
-        texts = self.encoder.featurize(problems)
-        return list(map(partial(self._example, source), problems, texts, recalled))
+    def make_examples(self, problems: Sequence[Problem], source: CandidateSource) -> list[Example]:
+        retrieved = self.neighbours(problems) if self.neighbours else [[] for _ in problems]
+        rows = zip(problems, self.encoder.featurize(problems), retrieved, strict=True)
+        return [self._example(source, problem, text, guesses) for problem, text, guesses in rows]
 
     def _example(
-        self, source: CandidateSource, problem: Problem, text: Text, recalled: list[Guess]
+        self, source: CandidateSource, problem: Problem, text: Text, retrieved: list[Guess]
     ) -> Example:
         searched = source(problem) if self.hparams.search else []
+        proposed = [*searched, *(guess.template for guess in retrieved)]
         pool = self.scorer.candidate_pool(problem, self.candidates.facts.implied_by(problem))
-        gold = spelling_of(problem, self.templates)
-        targets = [(gold and decoder.target(gold)) or [] for decoder in self.decoders]
-        proposed = [*searched, *(guess.template for guess in recalled)]
-        gold = gold and as_proposed(gold, proposed)
-        if gold and self.hparams.near_misses:
-            proposed += with_near_misses(gold, problem, self.hparams.near_misses)
-        fixed = pool.group(proposed)
+        gold = vocab.gold_template(problem, self.templates)
+        targets: list[list[int]] = [[] for _ in self.decoders]
+        if gold is not None:
+            targets = [decoder.target(gold) or [] for decoder in self.decoders]
+            gold = as_proposed(gold, proposed)
+            if self.hparams.near_misses:
+                proposed += with_near_misses(gold, problem, self.hparams.near_misses)
         is_unanswerable = problem.answer is not None and not problem.answer.labels
-        return Example(text, pool, fixed, recalled, gold, targets, is_unanswerable)
+        return Example(text, pool, pool.group(proposed), retrieved, gold, targets, is_unanswerable)
 
     def plan(self, examples: Sequence[Example], rng: random.Random) -> list[Sequence[Example]]:
+        """Batch the examples that the model can learn from, and this epoch's variants."""
         # A decoder that has been trained before can find an equation for an answer by itself.
-        can_explore = (
-            self.decoders and self.hparams.training_beam and self.origin and self.origin.lineage
-        )
+        has_parent = self.origin is not None and self.origin.lineage
+        can_explore = has_parent and self.decoders and self.hparams.training_beam
         usable = [
             example
             for example in examples
@@ -190,20 +252,22 @@ class ProposeRank(Solver[Example, Batch]):
             or any(candidate.right for candidate in example.fixed.candidates)
             or (example.is_unanswerable and self.no_answer)
         ]
-        usable += draw_variants([one.variants for one in examples], self.hparams.augment, rng)
+        usable += self.draw_variants([example.variants for example in examples], rng)
         return bucketed(usable, self.batch_size, lambda example: len(example.text.marks), rng)
 
     def collate(self, examples: Sequence[Example]) -> Batch:
-        return collate_examples(examples)
+        text = collate_texts([example.text for example in examples])
+        by_decoder = zip(*(example.targets for example in examples), strict=True)
+        return Batch(text, list(map(collate_targets, by_decoder)), tuple(examples))
 
     def loss(self, batch: Batch) -> Tensor:
-        """Listwise over all right candidates, plus the decoders' own."""
+        """Add the scorer's listwise loss, over all right candidates, and each decoder's loss."""
         states = self.encoder(batch.text)
-        beams = self._write(states, batch, min(self.hparams.beam, self.hparams.training_beam))
-        added = [
-            [*_templates(own), *filter(None, [example.gold])]
-            for example, own in zip(batch.examples, beams, strict=True)
-        ]
+        beams = self._beams(states, batch, min(self.hparams.beam, self.hparams.training_beam))
+        added = list(map(_templates_in, beams))
+        for trees, example in zip(added, batch.examples, strict=True):
+            if example.gold is not None:
+                trees.append(example.gold)
         candidates, logits = self._score(states, batch, added)
         right = candidates.by_problem(candidates.right, False)
         if self.no_answer:
@@ -215,53 +279,55 @@ class ProposeRank(Solver[Example, Batch]):
         return total
 
     def rank(self, batch: Batch) -> list[list[Guess]]:
+        """Give one equation for each distinct answer, scored by that answer's probability."""
         rankings = []
-        for answers in self._weigh(batch):
-            chances = self.calibration(evidence.as_tensor(answers, len(self.decoders))).tolist()
-            guesses = map(Guess, (answer.best.template for answer in answers), chances)
+        for candidates, evidence in self._evidence(batch):
+            # `map_location` may have put the calibration's weights on any device.
+            scores = self.calibration(evidence.to(self.calibration.weights.device)).tolist()
+            guesses = map(Guess, (candidate.template for candidate in candidates), scores)
             rankings.append(sorted(guesses, key=lambda guess: -guess.score))
         return rankings
 
     def after_training(self, valid: Sequence[Problem]) -> None:
-        """Calibrate on the validation part, if there is one."""
+        """Calibrate on the validation set, if there is one."""
         with torch.no_grad():
             groups = within_budget(valid, lambda problem: len(problem.tokens))
-            weighed = [each for group in groups for each in self._weigh(self.infer_batch(group))]
+            found = [each for group in groups for each in self._evidence(self.infer_batch(group))]
         right = [
-            torch.tensor([problem.is_solved_by(answer.best.template) for answer in answers]).bool()
-            for problem, answers in zip(valid, weighed, strict=True)
+            torch.tensor([problem.is_solved_by(one.template) for one in candidates]).bool()
+            for problem, (candidates, _) in zip(valid, found, strict=True)
         ]
-        if weighed:
-            tensors = [evidence.as_tensor(answers, len(self.decoders)) for answers in weighed]
-            self.calibration.fit(tensors, right)
+        if valid:
+            self.calibration.fit([evidence for _, evidence in found], right)
 
-    def _weigh(self, batch: Batch) -> list[list[evidence.Evidence]]:
+    def _evidence(self, batch: Batch) -> list[tuple[list[Candidate], Tensor]]:
+        """Propose and score, and return what `_collect_evidence` makes of each problem."""
         states = self.encoder(batch.text)
-        beams = self._write(states, batch, self.hparams.beam)
-        candidates, logits = self._score(states, batch, list(map(_templates, beams)))
-        chances = logits.cpu().double().softmax(dim=1).tolist()
-        by_problem = zip(batch.examples, candidates.candidates, chances, beams, strict=True)
-        return [
-            []
-            if self.no_answer and row[-1] > 0.5
-            else evidence.weigh(example.pool, zip(own, row, strict=False), beam, example.recalled)
-            for example, own, row, beam in by_problem
-        ]
+        beams = self._beams(states, batch, self.hparams.beam)
+        candidates, logits = self._score(states, batch, list(map(_templates_in, beams)))
+        probabilities = checked_finite(logits).cpu().double().softmax(dim=1).tolist()
+        found = []
+        for at, example in enumerate(batch.examples):
+            abstains = self.no_answer and probabilities[at][-1] > 0.5
+            kept = [] if abstains else candidates.candidates[at]
+            scored = zip(kept, probabilities[at], strict=False)
+            found.append(_collect_evidence(example.pool, scored, beams[at], example.retrieved))
+        return found
 
-    def _write(self, states: Tensor, batch: Batch, width: int) -> list[list[list[Guess]]]:
-        """For each problem, each decoder's beam."""
-        written = [decoder.beams(states, batch.text, width) for decoder in self.decoders if width]
-        return [
-            [[Guess(*pair) for pair in beams[problem]] for beams in written]
-            for problem in range(len(batch.examples))
-        ]
+    def _beams(self, states: Tensor, batch: Batch, width: int) -> list[list[list[Guess]]]:
+        """Run the decoders, and return their guesses as lists [problem][decoder][guess]."""
+        decoders = self.decoders if width else []
+        by_decoder = [decode(decoder, states, batch.text, width) for decoder in decoders]
+        return [[beams[at] for beams in by_decoder] for at in range(len(batch.examples))]
 
     def _score(
         self, states: Tensor, batch: Batch, added: list[list[Node]]
     ) -> tuple[CandidateBatch, Tensor]:
-        """The fixed and the `added` candidates, and their logits [problem, most candidates].
+        """Score each problem's fixed candidates together with its `added` templates.
 
-        With `abstain`, one more column holds the logit of "the text has no answer".
+        Returns:
+            The candidates, and their logits [problem, most candidates]. With `abstain`, one more
+            column holds the logit of "the text has no answer".
         """
         groups = [
             (example.fixed, example.pool.group(trees, beside=example.fixed))
@@ -277,10 +343,69 @@ class ProposeRank(Solver[Example, Batch]):
         return candidates, logits
 
 
-def _templates(beams: list[list[Guess]]) -> list[Node]:
+def _prior_weights(scorer_share: float, decoders: int) -> list[float]:
+    """Return the weights of the evidence before calibration, and then the logit of "none is right".
+
+    Args:
+        scorer_share: The scorer's weight. The decoders share the rest equally.
+        decoders: How many decoders the model has.
+    """
+    columns = max(decoders, 1)
+    return [scorer_share, *[(1 - scorer_share) / columns] * columns, 1.0, -2.0]
+
+
+def _collect_evidence(
+    pool: CandidatePool,
+    scored: Iterable[tuple[Candidate, float]],
+    beams: Sequence[Iterable[Guess]],
+    retrieved: Iterable[Guess],
+) -> tuple[list[Candidate], Tensor]:
+    """Group a problem's candidates by their answer, and collect the evidence for each answer.
+
+    The evidence, from which `Calibration` computes the answer's probability, is the row
+
+        log(the scorer's probability), log(each decoder's probability), (a neighbour's similarity)²
+
+    Probabilities add up over the equations with that answer. Without decoders, their column is 0.
+
+    Args:
+        pool: The problem's pool, which solves the guesses.
+        scored: Each candidate with the scorer's probability.
+        beams: Each decoder's guesses.
+        retrieved: The guesses from similar training problems, scored by their similarity.
+
+    Returns:
+        For each answer the candidate that the scorer prefers, and the evidence [answer, column].
+    """
+    best: dict[Values, Candidate] = {}
+    by_scorer: dict[Values, float] = defaultdict(float)
+    for candidate, probability in sorted(scored, key=lambda pair: -pair[1]):
+        best.setdefault(candidate.answer, candidate)
+        by_scorer[candidate.answer] += probability
+    by_decoder = [_scores_by_answer(pool, beam) for beam in beams]
+    similarities = _scores_by_answer(pool, retrieved)
+    rows = []
+    for answer in best:
+        decoders = [math.log(sum(scores[answer]) + _DECODER_FLOOR) for scores in by_decoder]
+        nearness = max(similarities[answer], default=0.0) ** 2  # only a near neighbour says much
+        rows.append([math.log(by_scorer[answer] + _SCORER_FLOOR), *(decoders or [0.0]), nearness])
+    evidence = torch.tensor(rows, dtype=torch.float64).reshape(-1, max(len(beams), 1) + 2)
+    return list(best.values()), evidence
+
+
+def _scores_by_answer(pool: CandidatePool, guesses: Iterable[Guess]) -> dict[Values, list[float]]:
+    scores = defaultdict(list)
+    for guess in guesses:
+        if candidate := pool.solve(guess.template):
+            scores[candidate.answer].append(guess.score)
+    return scores
+
+
+def _templates_in(beams: list[list[Guess]]) -> list[Node]:
     return [guess.template for beam in beams for guess in beam]
 
 
 def _constants(problem: Problem) -> set[Node]:
+    """Collect the numbers of the gold equation that do not come from the text."""
     nodes = walk(problem.template) if problem.template else ()
     return {node for node in nodes if isinstance(node, Number)}

@@ -1,4 +1,4 @@
-"""Proposing the templates of similar training problems."""
+"""Propose the templates of similar training problems."""
 
 from collections.abc import Sequence
 
@@ -13,9 +13,16 @@ from mwpsolver.support.garbage import collector_paused
 
 
 class Neighbours(nn.Module):
-    """Each neighbour's template under several assignments of the problem's numbers to its slots.
+    """Proposes the templates of a problem's nearest training problems, by Jaccard similarity.
 
-    The likeliest assignment has the neighbour's similarity as its score, and the others have 0.
+    A neighbour may mention its numbers in another order, so each template is proposed under several
+    assignments of the problem's numbers to its slots.
+
+    Args:
+        tables: The model's tables, with the training set's `templates`.
+        canonical: Whether templates with the same meaning are one class.
+        neighbours: How many training problems to take templates from.
+        assignments: The most ways of filling each template's slots.
     """
 
     def __init__(self, tables: Tables, canonical: bool, neighbours: int, assignments: int) -> None:
@@ -26,6 +33,7 @@ class Neighbours(nn.Module):
         self.contexts: dict[str, Contexts] = {}
 
     def remember(self, train: Sequence[Problem]) -> None:
+        """Index the training problems, and keep the words around each of their numbers."""
         self.retriever.before_training(train)
         # Kept, because the text alone does not tell which numbers an identifier let through.
         self.contexts = {problem.text: contexts_of(problem) for problem in train}
@@ -38,14 +46,18 @@ class Neighbours(nn.Module):
 
     @collector_paused()
     def forward(self, problems: Sequence[Problem]) -> list[list[Guess]]:
+        """Propose templates for each of the problems.
+
+        Returns:
+            Each problem's guesses. A template's likeliest assignment has the neighbour's similarity
+            as its score, and the others have 0.
+        """
         return list(map(self._reassign, problems, self.retriever.rank(problems)))
 
     def _reassign(self, problem: Problem, nearest: list[Guess]) -> list[Guess]:
-        ours = contexts_of(problem)
-        return [
-            Guess(moved, 0.0 if place else similarity)
-            for template, similarity, text in nearest
-            for place, moved in enumerate(
-                reassigned(template, self.contexts[str(text)], ours, self.assignments)
-            )
-        ]
+        ours, guesses = contexts_of(problem), []
+        for template, similarity, text in nearest:
+            assigned = reassigned(template, self.contexts[str(text)], ours, self.assignments)
+            for place, tree in enumerate(assigned):
+                guesses.append(Guess(tree, similarity if place == 0 else 0.0))
+        return guesses

@@ -1,1 +1,1 @@
-"""Scorers of given equations."""
+"""The network that scores a problem's candidate equations, its inputs and its losses."""

@@ -1,4 +1,4 @@
-"""Encoders of candidate equations. A leaf reads its quantity's state, an operator its embedding."""
+"""Encode a candidate equation as one vector, by reading it as a tree or as a sequence."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -8,73 +8,102 @@ from torch import Tensor, nn
 
 from mwpsolver.equations.tree import Leaf, Node, Operation
 from mwpsolver.nn.trees.forest import ABSENT, Forest, ForestBuilder, Schedule
+from mwpsolver.nn.trees.tree_cell import TreeCell
 from mwpsolver.nn.trees.tree_lstm import TreeLstm
 from mwpsolver.support.errors import ConfigError
 
 RowOf = Callable[[Leaf | str], int]
-"""The row of the input table for a leaf, an operator or a bracket."""
+"""Gives the row of the input table for a leaf, an operator or a bracket."""
+BuildCell = Callable[[int, int], TreeCell | TreeLstm]
+"""Makes a tree cell from its input size and its size."""
 
 
 class EquationEncoder(nn.Module, ABC):
-    def __init__(self, cells: Sequence[TreeLstm]) -> None:
+    """Runs each of its `cells` over a forest of the equations, and joins the roots' states."""
+
+    def __init__(self, cells: Sequence[TreeCell | TreeLstm]) -> None:
         super().__init__()
         self.cells = nn.ModuleList(cells)
         self.size = sum(cell.size for cell in cells)
 
     @abstractmethod
     def forests(self, trees: Sequence[Node], row_of: RowOf) -> list[Forest]:
-        """What each cell reads, with a root for each tree."""
+        """Lay equations out as one forest for each cell.
 
-    def forward(self, table: Tensor, plans: Sequence[Schedule]) -> Tensor:
-        """[input row, input_size] -> [tree, size]"""
-        roots = [cell(table, plan) for cell, plan in zip(self.cells, plans, strict=True)]
+        Args:
+            trees: The equations. Each forest has a root for each of them.
+            row_of: Says which input vector a symbol reads.
+        """
+
+    def forward(self, table: Tensor, schedules: Sequence[Schedule]) -> Tensor:
+        """Encode each equation.
+
+        Args:
+            table: [input row, input_size]. The vectors that the nodes read.
+            schedules: For each cell, the schedule of its forest.
+
+        Returns:
+            [tree, size]
+        """
+        roots = [cell(table, own) for cell, own in zip(self.cells, schedules, strict=True)]
         return roots[0] if len(roots) == 1 else torch.cat(roots, dim=1)
 
 
 class TreeEncoder(EquationEncoder):
-    def __init__(self, input_size: int, size: int, ordered: bool, kernels: str) -> None:
-        super().__init__([TreeLstm(input_size, size, ordered, kernels)])
-        self.ordered = ordered
+    """Runs one `cell` over each equation's own tree."""
+
+    def __init__(self, cell: TreeCell | TreeLstm) -> None:
+        super().__init__([cell])
+        self.ordered = cell.ordered
 
     def forests(self, trees: Sequence[Node], row_of: RowOf) -> list[Forest]:
         builder = ForestBuilder()
 
         def add(node: Node) -> int:
-            if isinstance(node, Operation):
-                # To the child-sum cell a-b and b-a are one node, and so they tie exactly.
-                children = [add(node.left), add(node.right)]
-                return builder.add(
-                    row_of(node.operator), *(children if self.ordered else sorted(children))
-                )
-            return builder.add(row_of(node))
+            if not isinstance(node, Operation):
+                return builder.add(row_of(node))
+            left, right = add(node.left), add(node.right)
+            if not self.ordered and left > right:
+                left, right = right, left  # a-b and b-a become one node, and so they tie exactly
+            return builder.add(row_of(node.operator), left, right)
 
         return [builder.finish([add(tree) for tree in trees])]
 
 
 class SequenceEncoder(EquationEncoder):
-    """A BiLSTM over the fully bracketed equation.
+    """Runs two cells over the fully bracketed equation, one forwards and one backwards.
 
-    An LSTM is a child-sum Tree-LSTM over a chain. Run as one, it reads each prefix (and, going
-    backwards, each suffix) that a problem's candidates share only once.
+    A sequence is a chain, in which each symbol's left child is the symbol before it. Over a chain
+    a child-sum Tree-LSTM is an LSTM, so two of them are a BiLSTM. Run this way, it reads each
+    prefix (and, going backwards, each suffix) that a problem's candidates share only once.
     """
-
-    def __init__(self, input_size: int, size: int, kernels: str) -> None:
-        super().__init__([TreeLstm(input_size, size // 2, False, kernels) for _ in range(2)])
 
     def forests(self, trees: Sequence[Node], row_of: RowOf) -> list[Forest]:
         sequences = [list(map(row_of, in_order(tree))) for tree in trees]
         return [_chains(sequences), _chains([sequence[::-1] for sequence in sequences])]
 
 
-def equation_encoder(cell: str, input_size: int, size: int, kernels: str) -> EquationEncoder:
-    if cell == "sequence":
-        return SequenceEncoder(input_size, size, kernels)
-    if cell not in ("child_sum", "n_ary"):
-        raise ConfigError(f"model.encoder must be sequence, child_sum or n_ary, not {cell!r}")
-    return TreeEncoder(input_size, size, cell == "n_ary", kernels)
+def equation_encoder(kind: str, build: BuildCell, input_size: int, size: int) -> EquationEncoder:
+    """Create the encoder that the setting `model.encoder` names.
+
+    Args:
+        kind: `n_ary` or `child_sum` for a tree, or `sequence`.
+        build: Makes the cells.
+        input_size: The width of the vectors that the nodes read.
+        size: The width of an equation's encoding. Each direction of a sequence has half of it.
+    """
+    if kind == "sequence":
+        return SequenceEncoder([build(input_size, size // 2) for _ in range(2)])
+    if kind not in ("child_sum", "n_ary"):
+        raise ConfigError(f"model.encoder must be sequence, child_sum or n_ary, not {kind!r}")
+    cell = build(input_size, size)
+    if kind == "child_sum" and cell.ordered:
+        raise ConfigError("model.encoder=child_sum needs a tree cell with `ordered = False`")
+    return TreeEncoder(cell)
 
 
 def in_order(tree: Node) -> Iterator[Leaf | str]:
+    """Yield the symbols of a tree with all its brackets: `a+b*c` gives `( a + ( b * c ) )`."""
     if isinstance(tree, Operation):
         yield from ("(", *in_order(tree.left), tree.operator, *in_order(tree.right), ")")
     else:
@@ -82,6 +111,7 @@ def in_order(tree: Node) -> Iterator[Leaf | str]:
 
 
 def _chains(sequences: list[list[int]]) -> Forest:
+    """Build a forest of chains from sequences of input rows. A chain's root is its last symbol."""
     builder, ends = ForestBuilder(), []
     for sequence in sequences:
         node = ABSENT

@@ -1,1 +1,1 @@
-"""Tree-LSTMs over whole batches of trees, one level at a time."""
+"""Recursive networks that encode a whole batch of trees, one level at a time."""

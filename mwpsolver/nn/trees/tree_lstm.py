@@ -2,25 +2,41 @@
 
 import os
 import shutil
+import sysconfig
 from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-from mwpsolver.nn.trees import steps
+from mwpsolver.nn.trees import torch_kernels
 from mwpsolver.nn.trees.forest import Schedule
-from mwpsolver.nn.trees.steps import Buffers
+from mwpsolver.nn.trees.torch_kernels import Buffers
 from mwpsolver.support.errors import ConfigError
 
 
 class TreeLstm(nn.Module):
-    """Encodes the roots of a forest. An `ordered` cell tells the left child from the right.
+    """The Tree-LSTM of Tai et al. (2015) over binary trees, with a backward pass written for speed.
 
-    `input` holds W and b for the input, output, forget and update gates. `recurrent` holds U in
-    the layout that `steps` describes; for the N-ary cell that includes four forget matrices.
+    A node with the input `x` and the children `l` and `r` computes
+
+        gate = W x + b + U_l h_l + U_r h_r      for each gate i, o, f_l, f_r and u
+        c = σ(i) tanh(u) + σ(f_l) c_l + σ(f_r) c_r
+        h = σ(o) tanh(c)
+
+    In the child-sum cell `U_l = U_r`, and a forget gate sees only its own child. `input` holds `W`
+    and `b`, which the two forget gates share. `recurrent` holds `U`, in the layout that
+    `torch_kernels` describes. To write another cell, subclass `TreeCell`.
+
+    Args:
+        input_size: The width of `x`.
+        size: The width of `h` and `c`.
+        ordered: True for the N-ary cell, which tells the left child from the right, and false for
+            the child-sum cell.
+        kernels: `torch`, `triton`, or `auto`, which takes Triton on a CUDA device where it works.
     """
 
     def __init__(self, input_size: int, size: int, ordered: bool, kernels: str = "auto") -> None:
@@ -29,83 +45,103 @@ class TreeLstm(nn.Module):
             raise ConfigError(f"kernels must be auto, triton or torch, not {kernels!r}")
         if kernels == "triton" and not find_spec("triton"):
             raise ConfigError('kernels=triton needs Triton: pip install ".[kernels]"')
-        self.size, self.kernels = size, kernels
+        self.size, self.ordered, self.kernels = size, ordered, kernels
         self.input = nn.Linear(input_size, 4 * size)
         self.recurrent = nn.Parameter(torch.empty(size, (10 if ordered else 4) * size))
         nn.init.uniform_(self.recurrent, -(size**-0.5), size**-0.5)
 
     def backend(self, device: torch.device) -> ModuleType:
-        """The module whose `forward` and `backward` compute a level on this device."""
-        if not (self.kernels == "triton" or (self._wants_triton(device) and _has_compiler())):
-            return steps
-        from mwpsolver.nn.trees import kernels
+        """Choose the module whose `forward` and `backward` compute a level on this device."""
+        if self.kernels == "triton" or (self._prefers_triton(device) and not _missing_build_tool()):
+            from mwpsolver.nn.trees import triton_kernels
 
-        kernels.check_device(device)
-        return kernels
+            triton_kernels.check_device(device)
+            return triton_kernels
+        return torch_kernels
 
     def describe(self, device: torch.device) -> str:
-        if self._wants_triton(device) and not _has_compiler():
-            return f"{steps.NAME}, because Triton finds no C compiler"
+        """Say, for the log, which kernels run on this device, and why Triton's cannot."""
+        if self._prefers_triton(device) and _missing_build_tool():
+            return f"{torch_kernels.NAME}, because Triton finds no {_missing_build_tool()}"
         return self.backend(device).NAME
 
-    def _wants_triton(self, device: torch.device) -> bool:
+    def _prefers_triton(self, device: torch.device) -> bool:
         return self.kernels == "auto" and device.type == "cuda" and bool(find_spec("triton"))
 
-    def forward(self, table: Tensor, plan: Schedule) -> Tensor:
-        """[input row, input_size] -> [tree, size]"""
-        inputs = self.input(table.index_select(0, plan.inputs)).unflatten(1, (4, self.size))
+    def forward(self, table: Tensor, schedule: Schedule) -> Tensor:
+        """Encode each tree of a forest.
+
+        Args:
+            table: [input row, input_size]. The vectors that the nodes read.
+            schedule: The forest, from `make_schedule`.
+
+        Returns:
+            [tree, size]: the hidden state of each root.
+        """
+        inputs = self.input(table.index_select(0, schedule.inputs)).unflatten(1, (4, self.size))
         gate_inputs = torch.cat([inputs[:, :3], inputs[:, 2:]], dim=1)  # both forget gates share W
         backend = self.backend(table.device)
-        return _Levels.apply(gate_inputs, self.recurrent.to(inputs.dtype), plan, backend)
+        return _EncodeLevels.apply(gate_inputs, self.recurrent.to(inputs.dtype), schedule, backend)
 
 
 @cache
-def _has_compiler() -> bool:
-    """CUDA builds of torch bring Triton along, but it compiles its launchers with one of these."""
-    return any(map(shutil.which, [os.environ["CC"]] if "CC" in os.environ else ["gcc", "clang"]))
+def _missing_build_tool() -> str | None:
+    """Name what Triton lacks to compile its launchers, looking where Triton itself looks.
+
+    CUDA builds of torch bring Triton along, but neither a compiler nor Python's headers.
+    """
+    compilers = [os.environ["CC"]] if "CC" in os.environ else ["gcc", "clang"]
+    if not any(map(shutil.which, compilers)):
+        return "C compiler"
+    scheme = sysconfig.get_default_scheme().replace("posix_local", "posix_prefix")  # on Debian
+    return None if Path(sysconfig.get_path("include", scheme), "Python.h").exists() else "Python.h"
 
 
-class _Levels(torch.autograd.Function):
-    """The loop over levels, in preallocated buffers, with its backward pass written out.
+class _EncodeLevels(torch.autograd.Function):
+    """Runs the levels from the leaves up in preallocated buffers, and backwards from the roots.
 
     Under autocast the matrix products are in `recurrent`'s low precision and the rest in fp32.
     """
 
     @staticmethod
     def forward(
-        ctx: Any, gate_inputs: Tensor, recurrent: Tensor, plan: Schedule, backend: ModuleType
+        ctx: Any, gate_inputs: Tensor, recurrent: Tensor, schedule: Schedule, backend: ModuleType
     ) -> Tensor:
-        exact = torch.promote_types(recurrent.dtype, torch.float32)
-        nodes, size = len(plan.input_of), len(recurrent)
-        gates = gate_inputs.to(exact).flatten(1).index_select(0, plan.input_of).view(nodes, 5, size)
-        projections = recurrent.new_empty(len(plan.projected) + 1, recurrent.shape[1])
+        full_precision = torch.promote_types(recurrent.dtype, torch.float32)
+        nodes, size = len(schedule.input_of), len(recurrent)
+        gates = gate_inputs.to(full_precision).flatten(1).index_select(0, schedule.input_of)
+        gates = gates.view(nodes, 5, size)
+        projections = recurrent.new_empty(len(schedule.projected) + 1, recurrent.shape[1])
         cells, states = gates.new_empty(2, nodes + 1, size)
         cells[-1].zero_()
         projections[-1].zero_()
         values = Buffers(gates, cells, states, projections.unflatten(1, (-1, size)))
-        for level in plan.levels:
-            backend.forward(values, plan, level.nodes)
+        for level in schedule.levels:
+            backend.forward(values, schedule, level.nodes)
             children = states[level.children].to(recurrent.dtype)
             torch.mm(children, recurrent, out=projections[level.projections])
         ctx.save_for_backward(recurrent, *values)
-        ctx.plan, ctx.backend, ctx.input_shape = plan, backend, gate_inputs.shape
-        return states.index_select(0, plan.roots)
+        ctx.schedule, ctx.backend, ctx.input_shape = schedule, backend, gate_inputs.shape
+        return states.index_select(0, schedule.roots)
 
     @staticmethod
     @torch.autograd.function.once_differentiable
     def backward(ctx: Any, d_roots: Tensor) -> tuple[Tensor, Tensor, None, None]:
         recurrent, *saved = ctx.saved_tensors
-        values, plan = Buffers(*saved), ctx.plan
+        values, schedule = Buffers(*saved), ctx.schedule
         grads = Buffers(
-            torch.empty_like(values.gates),
-            *(torch.zeros_like(buffer, dtype=values.gates.dtype) for buffer in values[1:]),
+            gates=torch.empty_like(values.gates),
+            cells=torch.zeros_like(values.cells),
+            states=torch.zeros_like(values.states),
+            projections=torch.zeros_like(values.projections, dtype=values.gates.dtype),
         )
-        grads.states.index_add_(0, plan.roots, d_roots)
+        grads.states.index_add_(0, schedule.roots, d_roots)
         d_projections = grads.projections.flatten(1)
-        for level in reversed(plan.levels):
+        for level in reversed(schedule.levels):
             d_level = d_projections[level.projections].to(recurrent.dtype)
             grads.states[level.children].add_(d_level @ recurrent.T)
-            ctx.backend.backward(values, grads, plan, level.nodes)
-        d_inputs = grads.gates.new_zeros(ctx.input_shape).index_add_(0, plan.input_of, grads.gates)
-        children = values.states.index_select(0, plan.projected).to(recurrent.dtype)
+            ctx.backend.backward(values, grads, schedule, level.nodes)
+        d_inputs = grads.gates.new_zeros(ctx.input_shape)
+        d_inputs.index_add_(0, schedule.input_of, grads.gates)
+        children = values.states.index_select(0, schedule.projected).to(recurrent.dtype)
         return d_inputs, children.T @ d_projections[:-1].to(recurrent.dtype), None, None

@@ -1,4 +1,8 @@
-"""What models gather from their training part, in the plain form that a checkpoint holds."""
+"""Gather a model's vocabularies, of words and of templates, and build objects from them.
+
+Each `survey_` function returns plain values, which a checkpoint can hold. The matching `build_`
+function needs only those, so that a model can be loaded without its training data.
+"""
 
 from collections.abc import Sequence
 
@@ -13,16 +17,25 @@ from mwpsolver.support.registry import Spec, build_part
 
 
 def survey_embeddings(spec: Spec, train: Sequence[Problem]) -> Tables:
+    """Gather from `train` what the embeddings of `spec` need, such as a vocabulary."""
     return build_part("embeddings", spec).survey(train)
 
 
 def build_embeddings(spec: Spec, tables: Tables) -> Embeddings:
+    """Create the embeddings of `spec`, from the `tables` that `survey_embeddings` gathered."""
     embeddings = build_part("embeddings", spec)
     embeddings.build(tables)
     return embeddings
 
 
 def survey_templates(train: Sequence[Problem], canonical: bool, needed: bool = True) -> list[str]:
+    """List the distinct gold templates as text, such as `x=#0-#1`, the most frequent first.
+
+    Args:
+        train: The training problems. Those without an equation are skipped.
+        canonical: Whether templates with the same meaning count as one.
+        needed: Whether it is an error that no problem has an equation.
+    """
     gold = [problem.template for problem in train if problem.template is not None]
     if needed and not gold:
         raise DataError(
@@ -33,11 +46,16 @@ def survey_templates(train: Sequence[Problem], canonical: bool, needed: bool = T
 
 
 def build_templates(texts: Sequence[str], canonical: bool) -> TemplateTable:
+    """Parse the `texts` that `survey_templates` listed, with the same value of `canonical`."""
     return TemplateTable([parse(text, template=True) for text in texts], canonical)
 
 
-def spelling_of(problem: Problem, templates: TemplateTable) -> Node | None:
-    """The gold template as its class is written."""
+def gold_template(problem: Problem, templates: TemplateTable) -> Node | None:
+    """Return the problem's gold template, spelled as the table spells its class.
+
+    For the gold `x-#1=#0` that may be `x=#0+#1`. A template that the table lacks is returned as it
+    is. The result is None if the problem has no equation, or too few numbers for that spelling.
+    """
     index = templates.index(problem.template)
     if index is None:
         return problem.template
