@@ -1,4 +1,4 @@
-"""Training and inference speed of the rankers on SingleEQ: `python -m benchmarks.ranker`."""
+"""Time the rankers' training and inference on SingleEQ: `python -m benchmarks.ranker`."""
 
 import argparse
 import json
@@ -27,7 +27,7 @@ from mwpsolver.data.batching import INFERENCE_BATCH, chunks, to_device
 from mwpsolver.data.module import SplitDataModule
 from mwpsolver.data.origin import Origin
 from mwpsolver.models.ranker import Ranker, RankerBatch, RankerExample
-from mwpsolver.nn.scorers.candidates import merged_forests
+from mwpsolver.nn.scorers.candidate_pool import merged_forests
 from mwpsolver.nn.trees.forest import Forest
 from mwpsolver.support.registry import build_part
 from mwpsolver.training.fitting import train_learner
@@ -39,7 +39,13 @@ Result = dict[str, Any]
 
 
 class Bench:
-    """A ranker at the sizes of Table A.9, on fold 0's training part, in whole-problem batches."""
+    """A ranker at the sizes of the paper's Table A.9, with the batches of fold 0's training set.
+
+    Args:
+        model: `nt_lstm`, `t_lstm` or `lstm`.
+        device: `cpu` or `cuda`.
+        kernels: `torch` or `triton`.
+    """
 
     def __init__(self, model: str, device: str = "cpu", kernels: str = "torch") -> None:
         overrides = ["experiment=nt_lstm", f"model={model}", f"model.kernels={kernels}"]
@@ -57,17 +63,23 @@ class Bench:
         self.groups = self.model.plan(self.examples, random.Random(0))
 
     def larger_groups(self, times: int) -> Sequence[Sequence[RankerExample]]:
-        """An epoch under so many times `model.optimization.batch_size`."""
+        """Plan an epoch whose batches are so many `times` larger."""
         settings = self.model.optimization
         larger = replace(settings, batch_size=times * settings.batch_size)
         with mock.patch.object(self.model, "optimization", larger):
             return self.model.plan(self.examples, random.Random(0))
 
     def collate(self, group: Sequence[RankerExample]) -> RankerBatch:
+        """Make a batch of the examples, on the model's device."""
         return to_device(self.model.collate(group), self.model.device)
 
     def training(self, groups: Sequence[Sequence[RankerExample]], bf16: bool = False) -> Work:
-        """The bare loop: forward, backward and optimizer, on batches that are collated already."""
+        """Prepare a bare training loop, without Lightning: forward, backward and optimizer.
+
+        Args:
+            groups: The examples of each batch. They are collated beforehand.
+            bf16: Whether to run under autocast.
+        """
         batches = list(map(self.collate, groups))
 
         def run() -> None:
@@ -82,6 +94,7 @@ class Bench:
         return Work(run, sum(len(batch.candidates.right) for batch in batches))
 
     def inference(self) -> Work:
+        """Prepare a pass that collates and scores every candidate, without gradients."""
         by_length = sorted(self.examples, key=lambda example: len(example.text.marks))
 
         @torch.inference_mode()
@@ -93,31 +106,30 @@ class Bench:
         return Work(run, sum(len(example.group.candidates) for example in self.examples))
 
 
-def _forest(group: Sequence[RankerExample]) -> Forest:
+def _merged_forest(group: Sequence[RankerExample]) -> Forest:
     operands = max(len(example.pool.operand_tokens) for example in group)
     groups = [[example.group] for example in group]
     return merged_forests(groups, operands, len(group[0].pool.symbols))[0]
 
 
 def _baseline(bench: Bench) -> tuple[Work, Work]:
-    """One step on a random batch, as the authors' code draws them, and inference on the same."""
+    """Prepare the baseline's training and inference, on a batch drawn as the authors' code does."""
     settings = bench.config["model"]
     model = RecursiveRanker(
         WORD_SIZE, settings["text_size"], settings["encoder_size"], settings["dropout"]
     )
-    candidates = [
-        Candidate(words, example.text.positions.tolist(), one.template, float(one.right))
-        for example in bench.examples
-        for words in [torch.randn(len(example.text.marks), WORD_SIZE)]
-        for one in example.group.candidates
-    ]
+    candidates = []
+    for example in bench.examples:
+        words = torch.randn(len(example.text.marks), WORD_SIZE)
+        positions = example.text.positions.tolist()
+        for one in example.group.candidates:
+            candidates.append(Candidate(words, positions, one.template, float(one.right)))
     batch = random.Random(0).sample(candidates, settings["optimization"]["batch_size"])
-    return Work(lambda: model.train_step(batch), len(batch)), Work(
-        lambda: model.infer(batch), len(batch)
-    )
+    training = Work(lambda: model.train_step(batch), len(batch))
+    return training, Work(lambda: model.infer(batch), len(batch))
 
 
-class _Race(Callback):
+class _CompareWithBareLoop(Callback):
     """Times each epoch of a real run, and after it the bare loop over the same batches."""
 
     def __init__(self, bare: Bench) -> None:
@@ -135,17 +147,18 @@ class _Race(Callback):
 
 
 def _lightning_share(bare: Bench, epochs: int) -> float:
-    race, real = _Race(bare), Bench("nt_lstm")
+    """Measure what share of the bare loop's speed a real run under Lightning keeps."""
+    comparison, real = _CompareWithBareLoop(bare), Bench("nt_lstm")
     trainer = real.config["trainer"] | {"max_epochs": epochs + 1, "accelerator": "cpu"}
-    config = real.config | {"trainer": trainer | {"callbacks": [race]}, "progress": False}
+    config = real.config | {"trainer": trainer | {"callbacks": [comparison]}, "progress": False}
     data = SplitDataModule.of(real.split, real.origin, seed=0)
     with tempfile.TemporaryDirectory() as folder:
         train_learner(real.model, config, data, Path(folder), "real run")
-    return statistics.median(race.shares)
+    return statistics.median(comparison.shares)
 
 
 def _scaling(bench: Bench, rounds: int) -> Result:
-    """One step on ten times the candidates. Copies of a problem share nothing."""
+    """Compare a step with one on ten times the candidates. Copies of a problem share nothing."""
     small = [example for group in bench.groups[:3] for example in group]
     one, ten = bench.training([small]), bench.training([small * 10])
     found = measure({"one": one, "ten": ten}, rounds)
@@ -166,15 +179,20 @@ def _flops_per_candidate(work: Work) -> float:
     return counter.get_total_flops() / work.items
 
 
+def _speedup(rates: Result, ours: str, other: str) -> float | None:
+    """Divide one contender's rate by another's. None if the other was not measured."""
+    return rates[ours]["per_second"] / rates[other]["per_second"] if other in rates else None
+
+
 def benchmark(quick: bool) -> Result:
+    """Take all the measurements; if `quick`, with fewer rounds and batches."""
     torch.manual_seed(0)
     tune_process()
     rounds, batches = (3, 24) if quick else (9, 80)
     benches = {name: Bench(name) for name in ("nt_lstm", "t_lstm", "lstm")}
     if torch.cuda.is_available():
-        benches |= {
-            f"nt_lstm, GPU, {path}": Bench("nt_lstm", "cuda", path) for path in ("torch", "triton")
-        }
+        for kernels in ("torch", "triton"):
+            benches[f"nt_lstm, GPU, {kernels}"] = Bench("nt_lstm", "cuda", kernels)
     ours = benches["nt_lstm"]
     baseline_training, baseline_inference = _baseline(ours)
     steps = {name: bench.training(bench.groups[:batches]) for name, bench in benches.items()}
@@ -188,26 +206,21 @@ def benchmark(quick: bool) -> Result:
     training = measure({"baseline": baseline_training} | steps, rounds)
     passes = {name: bench.inference() for name, bench in benches.items()}
     inference = measure({"baseline": baseline_inference} | passes, rounds)
-    forests = [_forest(group) for group in ours.groups[:batches]]
+    forests = [_merged_forest(group) for group in ours.groups[:batches]]
     layer = tree_layer.compare(forests, rounds)
-    theirs = layer.get("pytorch-tree-lstm, child-sum")
+    papers_candidates = PAPERS_PASSES * passes["nt_lstm"].items
     gflops = matmul_gflops()
     reached = _flops_per_candidate(steps["nt_lstm"]) * training["nt_lstm"]["per_second"] / 1e9
     return {
         "hardware": hardware(),
-        "baseline_hours": PAPERS_PASSES
-        * passes["nt_lstm"].items
-        / training["baseline"]["per_second"]
-        / 3600,
+        "baseline_hours": papers_candidates / training["baseline"]["per_second"] / 3600,
         "training": training,
         "inference": inference,
         "tree_layer": layer,
-        "train_speedup": training["nt_lstm"]["per_second"] / training["baseline"]["per_second"],
-        "infer_speedup": inference["nt_lstm"]["per_second"] / inference["baseline"]["per_second"],
-        "tree_layer_speedup": theirs
-        and layer["ours, child-sum"]["per_second"] / theirs["per_second"],
-        "sharing_speedup": layer["ours, child-sum"]["per_second"]
-        / layer["ours, child-sum, nothing shared"]["per_second"],
+        "train_speedup": _speedup(training, "nt_lstm", "baseline"),
+        "infer_speedup": _speedup(inference, "nt_lstm", "baseline"),
+        "tree_layer_speedup": _speedup(layer, "ours, child-sum", "pytorch-tree-lstm, child-sum"),
+        "sharing_speedup": _speedup(layer, "ours, child-sum", "ours, child-sum, nothing shared"),
         "lightning_share": _lightning_share(ours, 2 if quick else 9),
         "scaling": _scaling(ours, rounds),
         "matmul_gflops": gflops,
@@ -225,11 +238,10 @@ def _print(result: Result) -> None:
     print(f"\ntraining: {result['train_speedup']:.0f} times the baseline")
     print(f"the baseline would need {result['baseline_hours']:.1f} hours for the paper's schedule")
     print(f"inference: {result['infer_speedup']:.0f} times the baseline")
-    print(
-        f"tree layer: {layer:.1f} times pytorch-tree-lstm"
-        if layer
-        else "pytorch-tree-lstm is not installed"
-    )
+    if layer:
+        print(f"tree layer: {layer:.1f} times pytorch-tree-lstm")
+    else:
+        print("pytorch-tree-lstm is not installed")
     print(f"sharing subtrees makes our layer {result['sharing_speedup']:.1f} times as fast")
     print(f"a real run keeps {result['lightning_share']:.0%} of the bare loop's rate")
     costs = f"{scaling['time_ratio']:.1f} times the time, {scaling['memory_ratio']:.1f} the memory"
@@ -239,13 +251,17 @@ def _print(result: Result) -> None:
 
 
 def main() -> None:
+    """Run the benchmark, and print the results as a table or as JSON."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--quick", action="store_true", help="fewer rounds: a minute or two")
     arguments = parser.parse_args()
     with friendly_errors():
         result = benchmark(arguments.quick)
-    print(json.dumps(result, indent=2)) if arguments.json else _print(result)
+    if arguments.json:
+        print(json.dumps(result, indent=2))
+    else:
+        _print(result)
 
 
 if __name__ == "__main__":

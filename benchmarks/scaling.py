@@ -1,4 +1,6 @@
-"""The cost of ten times the problems, from Math23K's training part: `python -m benchmarks.scaling`.
+"""Measure what ten times as many problems cost: `python -m benchmarks.scaling`.
+
+The problems come from Math23K's training set.
 
 The model is `propose_rank` with Math23K's proposers and very small layers, so that the steps, whose
 cost is linear, do not hide what is not. Memory is read from Linux's /proc.
@@ -20,7 +22,7 @@ from mwpsolver.config.composing import compose_training
 from mwpsolver.corpora.math23k import Math23K
 from mwpsolver.equations.printer import to_text
 from mwpsolver.models.propose_rank.neighbours import Neighbours
-from mwpsolver.models.tables import survey_templates
+from mwpsolver.models.vocab import survey_templates
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.garbage import starting_up
 from mwpsolver.training.folds import train
@@ -37,7 +39,7 @@ _SETTINGS = (
 
 
 def search(problems: Sequence[Problem]) -> dict[str, float]:
-    """Every problem's neighbours among all: finding them, and proposing from them as well."""
+    """Time the search for every problem's neighbours, without and with proposing from them."""
     tables = {"templates": survey_templates(problems, True)}
     neighbours = Neighbours(tables, True, _NEIGHBOURS, _ASSIGNMENTS)
     indexing = seconds(lambda: neighbours.remember(problems))
@@ -48,6 +50,7 @@ def search(problems: Sequence[Problem]) -> dict[str, float]:
 
 
 def _megabytes(field: str) -> float:
+    """Read a figure of this process's memory, from a line such as `VmRSS:  1234 kB`."""
     found = re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())
     assert found
     return int(found[1]) / 1024
@@ -60,7 +63,7 @@ def _train_on(rows: Sequence[str]) -> None:
 
 
 def whole_run(rows: Sequence[str]) -> dict[str, float]:
-    """From a file to a saved run of one epoch, beyond what a first tiny run has loaded."""
+    """Measure the time and memory of a one-epoch run on these JSON rows, after a tiny warm-up."""
     with starting_up():
         _train_on(rows[:_WARM_UP])
     before = _megabytes("VmRSS")
@@ -68,7 +71,7 @@ def whole_run(rows: Sequence[str]) -> dict[str, float]:
     return {"whole run seconds": taken, "whole run MB": _megabytes("VmHWM") - before}
 
 
-def _in_new_process(problems: Sequence[Problem]) -> dict[str, float]:
+def _whole_run_in_new_process(problems: Sequence[Problem]) -> dict[str, float]:
     rows = [
         json.dumps({"text": problem.text, "equation": to_text(problem.equation)})
         for problem in problems
@@ -79,6 +82,7 @@ def _in_new_process(problems: Sequence[Problem]) -> dict[str, float]:
 
 
 def main() -> None:
+    """Run the benchmark at both sizes, and print the costs and their ratios as JSON."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--problems", type=int, default=2000, help="in the smaller set")
     parser.add_argument("--only", choices=("search", "whole"))
@@ -89,7 +93,7 @@ def main() -> None:
         parser.error(f"--problems must be from 1 to {len(known) // 10}")
     many = random.Random(0).sample(known, 10 * arguments.problems)
     results: dict[str, Any] = {"hardware": hardware(), "problems": [arguments.problems, len(many)]}
-    for name, cost in {"search": search, "whole": _in_new_process}.items():
+    for name, cost in {"search": search, "whole": _whole_run_in_new_process}.items():
         if arguments.only in (None, name):
             one, ten = cost(many[: arguments.problems]), cost(many)
             for key in one:

@@ -1,6 +1,6 @@
-"""Solving a file with `school`, and starting up: `python -m benchmarks.solving`.
+"""Time how fast `school` solves a file, and starts up: `python -m benchmarks.solving`.
 
-The baseline is the same model as the first release ran its encoder: 64 texts at a time in the
+The baseline is the same model with its encoder run plainly: 64 texts at a time in the
 file's order, in fp32 through oneDNN, in batches of 16 by their number of tokens, and with the
 allocator's defaults. The others are `mwpsolver solve --file`, without and with `--int8`.
 """
@@ -32,7 +32,7 @@ from mwpsolver.problems.problem import Problem
 from mwpsolver.support.garbage import starting_up
 from mwpsolver.training.process import tune_process
 
-_RELEASES_WINDOW = 64
+_BASELINE_WINDOW = 64
 _TEXT = "Ana has 9 figs and eats 2. How many remain?"
 _COMMAND = "-c", "from mwpsolver.cli import script; script()"
 
@@ -40,6 +40,7 @@ _COMMAND = "-c", "from mwpsolver.cli import script; script()"
 @cache
 @starting_up()
 def _contender(name: str) -> Run:
+    """Load `school` as `baseline`, `default` or `int8`, and warm it up."""
     run = Run("school", int8=name == "int8")
     if name != "baseline":
         tune_process()
@@ -51,6 +52,7 @@ def _contender(name: str) -> Run:
 
 
 def _timed(name: str, files: Sequence[Sequence[str]]) -> tuple[float, list[Solution]]:
+    """Solve each file of texts with a contender, and return the seconds and the solutions."""
     run, started = _contender(name), clock()
     solutions = [solution for texts in files for solution in run.solve_many(texts)]
     return clock() - started, solutions
@@ -61,10 +63,13 @@ def _is_right(problem: Problem, solution: Solution) -> bool:
     return problem.answer.matches(solution.answer) if problem.answer.labels else not solution.answer
 
 
-def rates(problems: Sequence[Problem]) -> dict[str, dict[str, float]]:
-    """The baseline runs in its own process, a third before, between and after the others."""
+def solving_rates(problems: Sequence[Problem]) -> dict[str, dict[str, float]]:
+    """Measure each contender's speed on the problems, and count the answers that it changes.
+
+    The baseline runs in its own process, a third before, between and after the others.
+    """
     texts = [problem.text for problem in problems]
-    windows = chunks(texts, _RELEASES_WINDOW)
+    windows = chunks(texts, _BASELINE_WINDOW)
     taken = dict.fromkeys(("baseline", "default", "int8"), 0.0)
     solutions: dict[str, list[Solution]] = {name: [] for name in taken}
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
@@ -90,14 +95,15 @@ def rates(problems: Sequence[Problem]) -> dict[str, dict[str, float]]:
 
 
 def _processor_seconds(*arguments: object) -> float:
-    """Of a new Python process."""
+    """Run Python with these arguments, and return the processor time that it took."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run([sys.executable, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def start(rounds: int = 3) -> dict[str, float]:
+def start_up_times(rounds: int = 3) -> dict[str, float]:
+    """Time how long the command takes to start, as the median of so many `rounds`."""
     contenders = {
         "import torch": ("-c", "import torch"),
         "--help": (*_COMMAND, "--help"),
@@ -110,7 +116,8 @@ def start(rounds: int = 3) -> dict[str, float]:
     return taken | {"solve one, against import torch": taken["solve one"] / taken["import torch"]}
 
 
-def commands(problems: Sequence[Problem], folder: Path) -> dict[str, float]:
+def command_times(problems: Sequence[Problem], folder: Path) -> dict[str, float]:
+    """Time `solve --file` and `evaluate` on a file of the problems, written in `folder`."""
     rows = [
         {"text": problem.text, "answer": str(problem.answer.labels[0].value)}
         for problem in problems
@@ -130,6 +137,7 @@ def commands(problems: Sequence[Problem], folder: Path) -> dict[str, float]:
 
 
 def main() -> None:
+    """Run the chosen measurements, and print the results as JSON."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--problems", type=int, default=500, help="of written's validation part")
     parser.add_argument("--only", choices=("rates", "start", "commands"))
@@ -142,11 +150,11 @@ def main() -> None:
         mock.patch.dict(os.environ, MWPSOLVER_CACHE_DIR=folder),  # with no features in it
     ):
         if arguments.only in (None, "rates"):
-            results["rates"] = rates(problems)
+            results["rates"] = solving_rates(problems)
         if arguments.only in (None, "start"):
-            results["start"] = start()
+            results["start"] = start_up_times()
         if arguments.only in (None, "commands"):
-            results["commands"] = commands(problems, Path(folder))
+            results["commands"] = command_times(problems, Path(folder))
     print(json.dumps(results, indent=2))
 
 

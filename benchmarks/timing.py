@@ -1,4 +1,4 @@
-"""Timing contenders in turns, so that a change in the machine's load hits them all alike."""
+"""Measure the speed and the memory of the implementations that a benchmark compares."""
 
 import os
 import platform
@@ -14,13 +14,15 @@ import torch
 
 
 class Work(NamedTuple):
+    """A function to be timed."""
+
     run: Callable[[], object]
     items: int
     """How many candidates one call handles."""
 
 
 def clock() -> float:
-    """On one thread of a CPU the processor's time, which other jobs disturb least."""
+    """Read the clock. On one CPU thread that is processor time, which other jobs disturb least."""
     if torch.cuda.is_available():
         torch.cuda.synchronize()
     elif torch.get_num_threads() == 1:
@@ -29,13 +31,22 @@ def clock() -> float:
 
 
 def seconds(run: Callable[[], object]) -> float:
+    """Time one call of `run`."""
     started = clock()
     run()
     return clock() - started
 
 
 def measure(contenders: Mapping[str, Work], rounds: int) -> dict[str, dict[str, float]]:
-    """Each contender's median rate. Measuring its memory comes first, and warms it up."""
+    """Time the contenders in turns, so that a change in the machine's load hits them all alike.
+
+    Args:
+        contenders: By name. Measuring their memory comes first, and warms them up.
+        rounds: How often each is timed.
+
+    Returns:
+        For each name the median rate, `per_second`, and the peak memory, `peak_mb`.
+    """
     peaks = {name: peak_megabytes(work.run) for name, work in contenders.items()}
     times: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(rounds):
@@ -48,7 +59,7 @@ def measure(contenders: Mapping[str, Work], rounds: int) -> dict[str, dict[str, 
 
 
 def peak_megabytes(run: Callable[[], object]) -> float:
-    """The most tensor memory that a call holds at once, beyond what was there before it."""
+    """Measure the most tensor memory that `run` holds at once, beyond what was there before it."""
     with torch.profiler.profile(profile_memory=True) as profile:
         run()
     events = profile.profiler.kineto_results.events()
@@ -59,13 +70,14 @@ def peak_megabytes(run: Callable[[], object]) -> float:
 
 
 def matmul_gflops(device: str = "cpu") -> float:
-    """The machine's rate on a large fp32 matrix product."""
+    """Measure the device's GFLOP/s on a large fp32 matrix product."""
     size = 1536 if device == "cpu" else 8192
     matrix = torch.randn(size, size, device=device)
     return 2 * size**3 / min(seconds(lambda: matrix @ matrix) for _ in range(5)) / 1e9
 
 
 def hardware() -> dict[str, Any]:
+    """Describe this machine, to be printed beside the results."""
     info = Path("/proc/cpuinfo")
     name = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
     return {

@@ -1,4 +1,4 @@
-"""The tree layer alone, forward and backward: `python -m benchmarks.tree_layer`.
+"""Time the Tree-LSTM alone, forward and backward: `python -m benchmarks.tree_layer`.
 
 It needs only torch, and Triton for the kernels. Run alone it uses seeded random trees, so it needs
 no data either; `benchmarks.ranker` calls it with real candidates.
@@ -9,39 +9,47 @@ import json
 import random
 from collections.abc import Sequence
 from importlib.util import find_spec
-from typing import Any
 
 import numpy as np
 import torch
 
 from benchmarks.timing import Work, measure
 from mwpsolver.data.batching import to_device
-from mwpsolver.nn.trees.forest import ABSENT, Forest, ForestBuilder, schedule
+from mwpsolver.nn.trees.forest import ABSENT, Forest, ForestBuilder, make_schedule
 from mwpsolver.nn.trees.tree_lstm import TreeLstm
 
 INPUT_SIZE, SIZE = 294, 282
 
 
-def ours(
+def our_tree_lstm(
     forests: Sequence[Forest], ordered: bool, kernels: str, device: str, bf16: bool = False
 ) -> Work:
+    """Prepare a forward and a backward pass of our `TreeLstm`.
+
+    Args:
+        forests: The batches.
+        ordered: True for the N-ary cell, and false for the child-sum cell.
+        kernels: `torch` or `triton`.
+        device: `cpu` or `cuda`.
+        bf16: Whether to run under autocast.
+    """
     layer = TreeLstm(INPUT_SIZE, SIZE, ordered, kernels).to(device)
     rows = max(int(forest.nodes[:, 0].max()) + 1 for forest in forests)
     table = torch.randn(rows, INPUT_SIZE, device=device, requires_grad=True)
-    plans = [to_device(schedule(forest), torch.device(device)) for forest in forests]
+    schedules = [to_device(make_schedule(forest), torch.device(device)) for forest in forests]
 
     def run() -> None:
-        for plan in plans:
+        for schedule in schedules:
             layer.zero_grad()
             with torch.autocast(device, torch.bfloat16, enabled=bf16):
-                roots = layer(table, plan)
+                roots = layer(table, schedule)
             roots.sum().backward()
 
     return Work(run, sum(len(forest.roots) for forest in forests))
 
 
 def pytorch_tree_lstm(forests: Sequence[Forest]) -> Work:
-    """The child-sum layer of the package `pytorch-tree-lstm`, on the same trees in its format."""
+    """Prepare the same passes for the child-sum layer of the package `pytorch-tree-lstm`."""
     import treelstm
 
     layer, batches = treelstm.TreeLSTM(INPUT_SIZE, SIZE), []
@@ -61,7 +69,7 @@ def pytorch_tree_lstm(forests: Sequence[Forest]) -> Work:
 
 
 def unshared(forest: Forest) -> Forest:
-    """The same trees, with each node in just one of them, and with an input row of its own."""
+    """Copy a forest so that no subtree is shared, and each node has an input row of its own."""
     nodes: list[tuple[int, ...]] = []
 
     def copy(node: int) -> int:
@@ -75,46 +83,43 @@ def unshared(forest: Forest) -> Forest:
 
 
 def compare(forests: Sequence[Forest], rounds: int) -> dict[str, dict[str, float]]:
-    contenders = (
-        {"pytorch-tree-lstm, child-sum": pytorch_tree_lstm(forests)}
-        if find_spec("treelstm")
-        else {}
-    )
+    """Time every implementation that can run here, `rounds` times over the batches `forests`."""
+    contenders = {}
+    if find_spec("treelstm"):
+        contenders["pytorch-tree-lstm, child-sum"] = pytorch_tree_lstm(forests)
     separate = list(map(unshared, forests))
-    contenders["ours, child-sum, nothing shared"] = ours(separate, False, "torch", "cpu")
+    contenders["ours, child-sum, nothing shared"] = our_tree_lstm(separate, False, "torch", "cpu")
     for cell, ordered in (("child-sum", False), ("n-ary", True)):
-        contenders[f"ours, {cell}"] = ours(forests, ordered, "torch", "cpu")
+        contenders[f"ours, {cell}"] = our_tree_lstm(forests, ordered, "torch", "cpu")
         if torch.cuda.is_available():
             for kernels in ("torch", "triton") if find_spec("triton") else ("torch",):
                 for precision in ("fp32", "bf16"):
-                    work = ours(forests, ordered, kernels, "cuda", precision == "bf16")
+                    work = our_tree_lstm(forests, ordered, kernels, "cuda", precision == "bf16")
                     contenders[f"ours, {cell}, GPU, {kernels}, {precision}"] = work
     return measure(contenders, rounds)
 
 
 def random_forest(trees: int, rng: random.Random) -> Forest:
-    """Trees of one to three operators, each twenty of them over the same four leaves."""
+    """Grow `trees` trees of 1 to 3 operators. Like a problem's candidates, 20 share 4 leaves."""
     builder = ForestBuilder()
 
     def grow(operators: int, first_leaf: int) -> int:
         if not operators:
             return builder.add(first_leaf + rng.randrange(4))
-        left = rng.randrange(operators)
-        return builder.add(
-            rng.randrange(4), grow(left, first_leaf), grow(operators - 1 - left, first_leaf)
-        )
+        left, row = rng.randrange(operators), rng.randrange(4)
+        return builder.add(row, grow(left, first_leaf), grow(operators - 1 - left, first_leaf))
 
     return builder.finish([grow(rng.randint(1, 3), 4 + at // 20 * 4) for at in range(trees)])
 
 
 def main() -> None:
+    """Run the benchmark on random trees, and print the results as JSON."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trees", type=int, default=74, help="in a batch")
     parser.add_argument("--rounds", type=int, default=9)
     arguments, rng = parser.parse_args(), random.Random(0)
     forests = [random_forest(arguments.trees, rng) for _ in range(10)]
-    results: dict[str, Any] = compare(forests, arguments.rounds)
-    print(json.dumps(results, indent=2))
+    print(json.dumps(compare(forests, arguments.rounds), indent=2))
 
 
 if __name__ == "__main__":
