@@ -10,6 +10,8 @@ TEMPLATES = [parse_template(text) for text in ("#0+#1", "#0-#1", "#0*#1", "#0/#1
 
 
 class Figs(Corpus):
+    """Two hundred problems in which Ana picks or eats figs."""
+
     name = "figs"
 
     def read(self):
