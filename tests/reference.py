@@ -4,7 +4,7 @@ import random
 
 import torch
 
-from mwpsolver.nn.trees.forest import ForestBuilder, schedule
+from mwpsolver.nn.trees.forest import ForestBuilder, make_schedule
 from mwpsolver.nn.trees.tree_lstm import TreeLstm
 
 ROWS = 6
@@ -31,7 +31,7 @@ SHAPES["random"] = [random_tree(random.Random(seed), 3) for seed in range(5)]
 
 
 def encode(layer, table, tree):
-    """The state and the cell of a tree's root."""
+    """Compute the hidden state and the memory cell of a tree's root."""
     size = layer.size
     row, *subtrees = tree if isinstance(tree, tuple) else (tree,)
     i, o, f, u = layer.input(table[row]).chunk(4)
@@ -53,7 +53,7 @@ def encode(layer, table, tree):
     return o.sigmoid() * c.tanh(), c
 
 
-def plan_for(trees, device="cpu"):
+def schedule_for(trees, device="cpu"):
     builder = ForestBuilder()
 
     def add(tree):
@@ -63,8 +63,8 @@ def plan_for(trees, device="cpu"):
             else builder.add(tree)
         )
 
-    plan = schedule(builder.finish([add(tree) for tree in trees]))
-    return type(plan)(*(it.to(device) if torch.is_tensor(it) else it for it in plan))
+    schedule = make_schedule(builder.finish([add(tree) for tree in trees]))
+    return type(schedule)(*(it.to(device) if torch.is_tensor(it) else it for it in schedule))
 
 
 def assert_matches_recursion(trees, size, ordered, kernels, device="cpu", autocast=False):
@@ -73,7 +73,7 @@ def assert_matches_recursion(trees, size, ordered, kernels, device="cpu", autoca
     table = torch.randn(ROWS, 7, device=device, requires_grad=True)
     upstream = torch.randn(len(trees), size, device=device)
     with torch.autocast(device, torch.bfloat16, enabled=autocast):
-        batched = layer(table, plan_for(trees, device))
+        batched = layer(table, schedule_for(trees, device))
     recursive = torch.stack([encode(layer, table, tree)[0] for tree in trees])
     inputs = [table, *layer.parameters()]
     ours, expected = (

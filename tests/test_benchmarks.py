@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 import torch
 
 from benchmarks import tree_layer
@@ -9,11 +10,12 @@ from benchmarks.baseline import Candidate, RecursiveRanker, input_row
 from benchmarks.timing import peak_megabytes
 from mwpsolver.equations.parser import parse
 from mwpsolver.nn.scorers.equation_encoders import TreeEncoder
-from mwpsolver.nn.trees.forest import ABSENT, schedule
+from mwpsolver.nn.trees.forest import ABSENT, make_schedule
+from mwpsolver.nn.trees.tree_lstm import TreeLstm
 
 
 def test_the_baseline_is_our_nt_lstm():
-    baseline, ours = RecursiveRanker(4, 6, 5, 0), TreeEncoder(6, 5, True, "torch")
+    baseline, ours = RecursiveRanker(4, 6, 5, 0), TreeEncoder(TreeLstm(6, 5, True))
     ours.cells[0].load_state_dict(
         {
             "input.weight": torch.cat([it.weight for it in baseline.W]),
@@ -22,13 +24,14 @@ def test_the_baseline_is_our_nt_lstm():
         }
     )
     tree, states = parse("(#0-#1*12)/#2", template=True), torch.randn(3, 6)
-    plans = list(map(schedule, ours.forests([tree], input_row)))
+    schedules = list(map(make_schedule, ours.forests([tree], input_row)))
     torch.testing.assert_close(
-        ours(torch.cat([baseline.symbols.weight, states]), plans)[0],
+        ours(torch.cat([baseline.symbols.weight, states]), schedules)[0],
         baseline.encode(tree, states, Candidate(states, [0, 1, 2], tree, 1))[0],
     )
 
 
+@pytest.mark.slow
 def test_peak_memory_is_the_most_held_at_once():
     assert round(peak_megabytes(lambda: [torch.ones(2**20).sum() for _ in range(3)])) == 4
 
@@ -48,6 +51,7 @@ def test_unshared_trees_are_the_same_trees():
     assert len(set(separate.nodes[:, 0])) == len(separate.nodes) > len(shared.nodes)
 
 
+@pytest.mark.slow
 def test_the_tree_layer_benchmark_runs():
     found = tree_layer.compare([tree_layer.random_forest(8, random.Random(0))], rounds=1)
     assert {"ours, child-sum", "ours, n-ary"} <= found.keys()

@@ -49,6 +49,7 @@ def scores(guesses):
     return {guess.template: guess.score for guess in guesses}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("encoder", "symmetric"), [("child_sum", True), ("n_ary", False), ("sequence", False)]
 )
@@ -60,6 +61,7 @@ def test_swapping_children(encoder, symmetric):
     assert (abs(first - second) < 1e-7) == symmetric
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoder", ["n_ary", "sequence"])
 def test_scores_do_not_depend_on_the_batch(encoder):
     model, problems = ranker(encoder), [*Starter().problems[:9], Problem.from_text("No numbers.")]
@@ -68,6 +70,7 @@ def test_scores_do_not_depend_on_the_batch(encoder):
     assert model.guess(problems[-1:]) == [[]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("loss", ["pointwise", "balanced", "listwise"])
 def test_losses_equal_their_definitions(loss):
     model = ranker(loss=loss)
@@ -75,17 +78,18 @@ def test_losses_equal_their_definitions(loss):
     batch = model.collate(examples)
     sizes = [len(candidates(it)) for it in examples]
     pairs = list(zip(model(batch).split(sizes), batch.candidates.right.split(sizes), strict=True))
-    surprises = [(-torch.where(right, it, -it).sigmoid().log(), right) for it, right in pairs]
+    losses = [(-torch.where(right, it, -it).sigmoid().log(), right) for it, right in pairs]
     expected = {
-        "pointwise": torch.cat([it for it, _ in surprises]),
+        "pointwise": torch.cat([it for it, _ in losses]),
         "balanced": torch.stack(
-            [(it[right].mean() + it[~right].mean()) / 2 for it, right in surprises]
+            [(it[right].mean() + it[~right].mean()) / 2 for it, right in losses]
         ),
         "listwise": torch.stack([-it.softmax(0)[right].sum().log() for it, right in pairs]),
     }
     torch.testing.assert_close(model.loss(batch), expected[loss].mean())
 
 
+@pytest.mark.slow
 def test_the_batch_size_counts_candidates():
     model = ranker()
     examples = model.featurize(Starter().problems)
@@ -98,6 +102,7 @@ def test_the_batch_size_counts_candidates():
     assert all(has_right(it) and len(candidates(it)) <= 16 for it in drawn)
 
 
+@pytest.mark.slow
 def test_groups_spread_every_candidate_over_the_epoch():
     model = ranker(loss="pointwise", group_size=3, candidates_per_problem=200)
     examples = list(filter(has_right, model.featurize(Starter().problems[:100])))
@@ -110,6 +115,7 @@ def test_groups_spread_every_candidate_over_the_epoch():
     assert len(drawn) > 1.5 * len(examples)
 
 
+@pytest.mark.slow
 def test_only_a_labelled_problem_gets_its_gold_equation():
     text, equation = "3 boxes hold 5 packs of 7 pens", parse("x=7*5*3")
     problem = Problem.from_text(text, "", parse_answer(105), equation)
@@ -119,6 +125,7 @@ def test_only_a_labelled_problem_gets_its_gold_equation():
     assert all(one.answer != (105,) for one in candidates(bare))
 
 
+@pytest.mark.slow
 def test_a_ranker_trains_on_variants_and_is_tested_on_none():
     model, train = ranker(augment=0.5), Starter().problems[:100]
     examples = model.featurize_for_training(train)
@@ -153,6 +160,7 @@ def test_a_users_facts_are_told_apart():
     assert [pool.operand_tokens[-1] for pool in pools] == [1, 1]
 
 
+@pytest.mark.slow
 def test_rankers_learn_from_answers_alone_and_template_models_say_why_not():
     write_jsonl(
         "answers.jsonl", [{"text": it["text"], "answer": it["answer"]} for it in STARTER[:60]]
@@ -170,6 +178,7 @@ def test_rankers_learn_from_answers_alone_and_template_models_say_why_not():
     module("train", "model=jaccard", *data).refused("learns from equations", "nt_lstm")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bigrams", [False, True])
 def test_jaccard_equals_set_arithmetic(bigrams):
     train, test = Starter().problems[:40], Starter().problems[40:45]
@@ -192,6 +201,7 @@ def test_preferring_as_many_numbers(same_count, neighbour):
     )
 
 
+@pytest.mark.slow
 def test_the_identifier_is_saved_and_hides_irrelevant_numbers():
     rng = random.Random(0)
     rows = []
@@ -210,6 +220,7 @@ def test_the_identifier_is_saved_and_hides_irrelevant_numbers():
     )
 
 
+@pytest.mark.slow
 def test_the_hybrid_retrieves_above_its_threshold_and_can_reuse_a_generator(on_small):
     fixed = predictions(run_train("fixed", *SMALL["hybrid"], *on_small, "model.threshold=0.12"))
     near = predictions(run_train("near", "model=jaccard", *on_small))
@@ -226,6 +237,7 @@ def test_the_hybrid_retrieves_above_its_threshold_and_can_reuse_a_generator(on_s
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("experiment", ["lstm_seq2seq", "cnn_seq2seq"])
 def test_the_papers_recipe_trains(experiment, on_small):
     run = run_train(

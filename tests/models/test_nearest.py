@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from mwpsolver.models.nearest import TermSets, nearest
+from mwpsolver.models.retrievers import TermSets, nearest
 
 
 @pytest.mark.parametrize("size", [1, 4, 5, 6, 511, 513, 3000])
@@ -26,7 +26,7 @@ def test_common_rare_and_unknown_terms_and_sets_too_large_for_a_byte():
     sets.append(set(range(700)))
     holds = np.array([[term in terms for terms in sets] for term in range(900)])
     index = TermSets(sparse.csr_array(holds))
-    assert 0 < len(index.common) < holds.any(axis=1).sum()
+    assert 0 < len(index.dense_rows) < holds.any(axis=1).sum()
     for ours in (sets[0], sets[1] | {1000, 1001}, {1000}, set(range(650))):
         expected = np.float32([len(ours & theirs) / len(ours | theirs) for theirs in sets])
         found = index.jaccard([term for term in ours if term < 900], len(ours))

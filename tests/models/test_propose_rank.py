@@ -3,8 +3,10 @@ from unittest import mock
 
 import pytest
 import torch
+from torch.distributed.utils import _recursive_to
 
 import mwpsolver as package
+from mwpsolver.corpora.starter import Starter
 from mwpsolver.equations.parser import parse
 from mwpsolver.models.propose_rank.neighbours import Neighbours
 from mwpsolver.nn.calibration import Calibration
@@ -33,6 +35,7 @@ SYSTEMS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("alone", ["model.beam=0", "model.neighbours=0"])
 def test_neighbours_and_generator_each_propose_systems(alone):
     data = "data=file", f"data.path={write_jsonl('systems.jsonl', SYSTEMS)}"
@@ -42,6 +45,7 @@ def test_neighbours_and_generator_each_propose_systems(alone):
     assert sorted(package.load(run).solve(text).answer) == [62, 78]
 
 
+@pytest.mark.slow
 def test_it_learns_from_answers_alone_through_the_search():
     rows = [
         {"text": f"Al has {a} figs and {verb} {b}. How many now?", "answer": a + sign * b}
@@ -55,6 +59,7 @@ def test_it_learns_from_answers_alone_through_the_search():
     module("train", "model=propose_rank", "model.search=false", *data).refused("nothing proposes")
 
 
+@pytest.mark.slow
 def test_it_learns_to_give_no_answer():
     facts = [f"Al has {a} figs and eats {a - 9}." for a in range(20, 50)]
     train = [labelled_problem(0, f"{it} How many now?", None, 9) for it in facts]
@@ -74,6 +79,7 @@ def test_it_learns_to_give_no_answer():
     assert (answered[0].answer, unanswered) == ((9,), [])
 
 
+@pytest.mark.slow
 def test_a_problem_gets_the_same_ranking_alone_and_in_a_batch(propose_rank_run):
     solver, texts = package.load(propose_rank_run), [it["text"] for it in STARTER[100:112]]
     for together in solver.solve_many(texts):
@@ -81,12 +87,14 @@ def test_a_problem_gets_the_same_ranking_alone_and_in_a_batch(propose_rank_run):
         assert (alone.answer, alone.score) == (together.answer, pytest.approx(together.score, 1e-3))
 
 
+@pytest.mark.slow
 def test_only_a_validation_part_calibrates(propose_rank_run, on_small):
     assert package.load(propose_rank_run).is_calibrated
     without = run_train("run", *SMALL["propose_rank"], *on_small, "data.valid_fraction=0")
     assert not package.load(without).is_calibrated
 
 
+@pytest.mark.slow
 def test_the_confident_half_is_that_of_the_highest_scores(propose_rank_run):
     best = sorted(predictions(propose_rank_run), key=lambda row: row["score"])[6:]
     assert metrics(propose_rank_run)["test"]["confident_half"] == {
@@ -95,6 +103,7 @@ def test_the_confident_half_is_that_of_the_highest_scores(propose_rank_run):
     }
 
 
+@pytest.mark.slow
 def test_calibration_recovers_the_weights_that_made_the_data():
     torch.manual_seed(0)
     truth, fitted = Calibration([2.0, -1.0, 0.5]), Calibration([0.0, 0.0, 0.0])
@@ -124,7 +133,8 @@ def test_a_neighbour_keeps_the_numbers_that_it_was_trained_with():
 ALL_DECODERS = "model.decoders=[sequence,gts,deductive]", "model.search=false"
 
 
-def test_every_decoder_proposes_and_has_its_own_say(on_small):
+@pytest.mark.slow
+def test_every_decoder_proposes_and_has_its_own_weight(on_small):
     more = "model.near_misses=3", "model.augment=1", "trainer.precision=bf16-mixed"
     run = run_train("run", *SMALL["propose_rank"], *on_small, *ALL_DECODERS, *more)
     weights = checkpoint(run)["state_dict"]
@@ -133,6 +143,7 @@ def test_every_decoder_proposes_and_has_its_own_say(on_small):
     assert package.load(run).solve("Ana has 9 figs and eats 2. How many remain?").answer
 
 
+@pytest.mark.slow
 def test_a_decoder_that_stood_alone_goes_on_as_a_proposer(on_small):
     alone = "model=deductive", "model.size=16", "trainer.max_epochs=1", "data.valid_fraction=0.1"
     run_train("alone", *alone, *on_small)
@@ -155,6 +166,7 @@ def test_settings_that_cannot_work(settings, cause):
         package.create_model("propose_rank", **settings)
 
 
+@pytest.mark.slow
 def test_an_epoch_draws_variants_but_a_few_never_stand_in_for_many(caplog):
     plain = "Bo has 9 figs. Cy has 2 figs. How many figs do they have?"
     editable = [labelled_problem(0, plain, "x=9+2", 11)] * 10
@@ -179,3 +191,17 @@ def test_under_ddp_every_weight_has_a_gradient():
     model.trainer, model.log = mock.Mock(world_size=2), mock.Mock()
     model.training_step(model.collate(model.featurize(train))).backward()
     assert all(weight.grad is not None for weight in model.parameters())
+
+
+@pytest.mark.slow
+def test_a_batch_that_ddp_has_copied_has_the_same_candidates_and_loss():
+    train = Starter().problems[:6]
+    model = package.create_model("propose_rank", size=8, encoder_size=8, candidates={"limit": 10})
+    model.build_once(model.survey(train))
+    model.before_training(train)
+    batch, scored = model.collate(model.featurize(train)), []
+    (copy,) = _recursive_to(batch, torch.device("cpu"), False)  # as DDP does on a GPU
+    assert copy.examples[0].fixed.candidates[0] is not batch.examples[0].fixed.candidates[0]
+    model.scorer.register_forward_hook(lambda _, inputs, logits: scored.append(len(logits)))
+    assert model.eval().loss(copy) == model.loss(batch)
+    assert scored[0] == scored[1]

@@ -84,6 +84,7 @@ def gain_from_spelling(lists):
 ALL_PROPOSERS = {"search": True, "neighbours": 8, "near_misses": 4, "decoders": ["sequence"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "settings"),
     [
@@ -99,6 +100,7 @@ def test_a_model_that_cannot_see_the_text_gains_nothing_from_spelling(name, sett
     assert blind_accuracy(lists, to_text) < 0.35  # guessing one of the four gets a quarter
 
 
+@pytest.mark.slow
 def test_that_model_does_gain_when_gold_keeps_its_own_spelling():
     settings = ALL_PROPOSERS | {"neighbours": 0, "one_spelling": False}
     with pytest.MonkeyPatch.context() as patch:

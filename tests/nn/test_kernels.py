@@ -13,7 +13,7 @@ import torch
 
 from mwpsolver.nn.trees.tree_lstm import TreeLstm
 from mwpsolver.support.errors import ConfigError
-from tests.reference import SHAPES, assert_matches_recursion, plan_for
+from tests.reference import SHAPES, assert_matches_recursion, schedule_for
 
 triton = pytest.importorskip("triton")
 
@@ -34,6 +34,7 @@ def check_every_case(device):
             assert_matches_recursion(SHAPES[shape], size, ordered, "triton", device, autocast)
 
 
+@pytest.mark.slow
 def test_interpreted_kernels_equal_recursion():
     # Triton chooses between interpreter and compiler at import, so this takes its own process.
     code = "from tests.nn.test_kernels import check_every_case; check_every_case('cpu')"
@@ -45,6 +46,7 @@ def test_interpreted_kernels_equal_recursion():
     assert done.returncode == 0, done.stderr.decode()
 
 
+@pytest.mark.slow
 @not_interpreted
 @cells
 @pytest.mark.parametrize("capability", [80, 90])
@@ -55,7 +57,7 @@ def test_interpreted_kernels_equal_recursion():
 def test_kernels_compile(name, precision, capability, ordered):
     from triton.backends.compiler import GPUTarget
 
-    from mwpsolver.nn.trees import kernels
+    from mwpsolver.nn.trees import triton_kernels as kernels
 
     kernel, constants = getattr(kernels, name), {"ORDERED": ordered, "BLOCK": kernels.BLOCK}
     types = {"projections": f"*{precision}", "child_nodes": "*i64", "child_projections": "*i64"}
@@ -72,32 +74,39 @@ def test_kernels_compile(name, precision, capability, ordered):
 @not_interpreted
 def test_forced_kernels_refuse_a_cpu():
     with pytest.raises(ConfigError, match="CUDA"):
-        TreeLstm(7, 4, True, "triton")(torch.randn(6, 7), plan_for([0]))
+        TreeLstm(7, 4, True, "triton")(torch.randn(6, 7), schedule_for([0]))
 
 
 @not_interpreted
 @pytest.mark.parametrize(
     ("asked", "device", "taken"),
-    [("auto", "cuda", "kernels"), ("auto", "cpu", "steps"), ("torch", "cuda", "steps")],
+    [
+        ("auto", "cuda", "triton_kernels"),
+        ("auto", "cpu", "torch_kernels"),
+        ("torch", "cuda", "torch_kernels"),
+    ],
 )
-def test_choice_of_path(asked, device, taken):
+def test_choice_of_path(asked, device, taken, monkeypatch):
+    monkeypatch.setattr("mwpsolver.nn.trees.tree_lstm._missing_build_tool", lambda: None)
     assert TreeLstm(7, 4, True, asked).backend(torch.device(device)).__name__.endswith(taken)
 
 
+@pytest.mark.slow
 @needs_gpu
 def test_kernels_equal_recursion_on_a_gpu():
     check_every_case("cuda")
 
 
+@pytest.mark.slow
 @needs_gpu
 @cells
 def test_no_level_waits_for_the_host(ordered):
     layer, table = TreeLstm(7, 282, ordered, "triton").cuda(), torch.randn(6, 7, device="cuda")
-    plan = plan_for(SHAPES["deep chain"], "cuda")
-    layer(table, plan).sum().backward()  # compiles
+    schedule = schedule_for(SHAPES["deep chain"], "cuda")
+    layer(table, schedule).sum().backward()  # compiles
     torch.cuda.set_sync_debug_mode("error")
     try:
-        layer(table, plan).sum().backward()
+        layer(table, schedule).sum().backward()
     finally:
         torch.cuda.set_sync_debug_mode("default")
     assert layer.recurrent.grad.isfinite().all()

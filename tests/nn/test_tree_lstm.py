@@ -1,4 +1,8 @@
 import random
+import sys
+from functools import partial
+from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -8,12 +12,12 @@ from hypothesis import strategies as st
 
 from benchmarks.baseline import input_row
 from mwpsolver.equations.parser import parse
-from mwpsolver.nn.scorers.equation_encoders import SequenceEncoder, in_order
+from mwpsolver.nn.scorers.equation_encoders import equation_encoder, in_order
 from mwpsolver.nn.trees import tree_lstm
-from mwpsolver.nn.trees.forest import ForestBuilder, schedule
+from mwpsolver.nn.trees.forest import ForestBuilder, make_schedule
 from mwpsolver.nn.trees.tree_lstm import TreeLstm
 from mwpsolver.support.errors import ConfigError
-from tests.reference import SHAPES, assert_matches_recursion, plan_for, random_tree
+from tests.reference import SHAPES, assert_matches_recursion, random_tree, schedule_for
 
 cells = pytest.mark.parametrize("ordered", [False, True], ids=["child-sum", "n-ary"])
 
@@ -25,6 +29,7 @@ def test_values_and_gradients_equal_recursion(shape, ordered, autocast):
     assert_matches_recursion(SHAPES[shape], 282, ordered, "torch", autocast=autocast)
 
 
+@pytest.mark.slow
 @given(st.integers(0, 10_000), st.booleans())
 def test_any_forest_equals_recursion(seed, ordered):
     rng = random.Random(seed)
@@ -34,27 +39,28 @@ def test_any_forest_equals_recursion(seed, ordered):
 
 @cells
 def test_only_the_n_ary_cell_sees_the_order_of_children(ordered):
-    roots = TreeLstm(7, 16, ordered)(torch.randn(6, 7), plan_for([(4, 0, 1), (4, 1, 0)]))
+    roots = TreeLstm(7, 16, ordered)(torch.randn(6, 7), schedule_for([(4, 0, 1), (4, 1, 0)]))
     assert torch.allclose(roots[0], roots[1], atol=1e-6) != ordered
 
 
 def test_a_shared_subtree_is_computed_once_and_only_children_are_projected():
-    plan = plan_for([(4, (5, 0, 1), 2), (4, 2, (5, 0, 1))])
-    assert [level.nodes.stop - level.nodes.start for level in plan.levels] == [3, 1, 2]
-    assert len(plan.projected) == 4
+    schedule = schedule_for([(4, (5, 0, 1), 2), (4, 2, (5, 0, 1))])
+    assert [level.nodes.stop - level.nodes.start for level in schedule.levels] == [3, 1, 2]
+    assert len(schedule.projected) == 4
 
 
 def test_nodes_under_no_root_are_dropped():
     builder = ForestBuilder()
     kept = builder.add(4, builder.add(0), builder.add(1))
     builder.add(5, kept, builder.add(2))
-    assert schedule(builder.finish([kept])).inputs.tolist() == [0, 1, 4]
+    assert make_schedule(builder.finish([kept])).inputs.tolist() == [0, 1, 4]
 
 
 def test_the_sequence_encoder_is_a_bilstm():
     trees = [parse(it, template=True) for it in ("#0-#1*#2", "#0-#1", "#2")]
-    encoder, table = SequenceEncoder(7, 10, "torch"), torch.randn(input_row(trees[2]) + 1, 7)
-    ours = encoder(table, [schedule(it) for it in encoder.forests(trees, input_row)])
+    encoder = equation_encoder("sequence", partial(TreeLstm, ordered=False), 7, 10)
+    table = torch.randn(input_row(trees[2]) + 1, 7)
+    ours = encoder(table, [make_schedule(it) for it in encoder.forests(trees, input_row)])
     lstm, torch_order = torch.nn.LSTM(7, 5, bidirectional=True), np.array([0, 2, 3, 1])
     weights = {}
     for cell, suffix in zip(encoder.cells, ("l0", "l0_reverse"), strict=True):
@@ -77,10 +83,16 @@ def test_asking_for_kernels_without_triton_is_an_error(monkeypatch):
         TreeLstm(3, 3, True, "triton")
 
 
-def test_without_a_c_compiler_cuda_takes_the_pytorch_path(monkeypatch):
+@pytest.mark.parametrize("missing", ["C compiler", "Python.h", None])
+def test_cuda_takes_the_pytorch_path_if_triton_cannot_compile(missing, monkeypatch):
+    if missing is None:
+        pytest.importorskip("triton")
+    if missing != "Python.h":
+        Path("Python.h").touch()
     monkeypatch.setattr(tree_lstm, "find_spec", lambda name: True)
-    monkeypatch.setattr(tree_lstm, "_has_compiler", tree_lstm._has_compiler.__wrapped__)
-    monkeypatch.setenv("CC", "no-such-compiler")
+    monkeypatch.setattr(tree_lstm, "_missing_build_tool", tree_lstm._missing_build_tool.__wrapped__)
+    monkeypatch.setattr(tree_lstm, "sysconfig", mock.Mock(get_path=lambda name, scheme: "."))
+    monkeypatch.setenv("CC", "no-such-compiler" if missing == "C compiler" else sys.executable)
     cell, gpu = TreeLstm(2, 2, True), torch.device("cuda")
-    assert cell.backend(gpu).NAME == "PyTorch"
-    assert "no C compiler" in cell.describe(gpu)
+    assert ("PyTorch" if missing else "Triton kernels") == cell.backend(gpu).NAME
+    assert cell.describe(gpu).endswith(f"finds no {missing}" if missing else "Triton kernels")
