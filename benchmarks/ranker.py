@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from unittest import mock
 
 import torch
@@ -20,18 +20,13 @@ from benchmarks.baseline import Candidate, RecursiveRanker
 from benchmarks.timing import Work, clock, hardware, matmul_gflops, measure, seconds
 from mwpsolver.commands.terminal import friendly_errors
 from mwpsolver.config.composing import compose_training
-from mwpsolver.config.resolving import shared_with
-from mwpsolver.corpora.folds import Folds
-from mwpsolver.corpora.splits import Split
 from mwpsolver.data.batching import INFERENCE_BATCH, chunks, to_device
-from mwpsolver.data.module import SplitDataModule
-from mwpsolver.data.origin import Origin
 from mwpsolver.models.ranker import Ranker, RankerBatch, RankerExample
 from mwpsolver.nn.scorers.candidate_pool import merged_forests
 from mwpsolver.nn.trees.forest import Forest
-from mwpsolver.support.registry import build_part
-from mwpsolver.training.fitting import train_learner
+from mwpsolver.training.building import build_model, build_trainer
 from mwpsolver.training.process import tune_process
+from mwpsolver.training.validation import build_data
 
 PAPERS_PASSES = 75 * 5  # epochs and folds
 WORD_SIZE = 100
@@ -51,12 +46,9 @@ class Bench:
         overrides = ["experiment=nt_lstm", f"model={model}", f"model.kernels={kernels}"]
         overrides += ["model.group_size=null", "model.candidates_per_problem=24"]
         overrides += ["embeddings=learned", f"embeddings.size={WORD_SIZE}"]
-        self.config = compose_training(overrides)
-        folds = Folds.from_spec(self.config["data"])
-        self.split = Split(folds.split(0).train, [], [])
-        self.origin = Origin.of(self.split, self.config, folds.description, 0)
-        self.model: Ranker = build_part("model", self.config["model"], **shared_with(self.config))
-        self.model.build_for(self.split, self.origin)
+        self.config, self.data = build_data(compose_training([*overrides, "data.fold=0"]))
+        self.split = self.data.split
+        self.model = cast(Ranker, build_model(self.config, self.data))
         self.model.to(device).encoder.input.embeddings.requires_grad_(False)  # as GloVe is
         self.optimizer = self.model.optimization.optimizer(self.model)
         self.examples = self.model.featurize(self.split.train)
@@ -114,7 +106,7 @@ def _merged_forest(group: Sequence[RankerExample]) -> Forest:
 
 def _baseline(bench: Bench) -> tuple[Work, Work]:
     """Prepare the baseline's training and inference, on a batch drawn as the authors' code does."""
-    settings = bench.config["model"]
+    settings = bench.config.model
     model = RecursiveRanker(
         WORD_SIZE, settings["text_size"], settings["encoder_size"], settings["dropout"]
     )
@@ -149,11 +141,10 @@ class _CompareWithBareLoop(Callback):
 def _lightning_share(bare: Bench, epochs: int) -> float:
     """Measure what share of the bare loop's speed a real run under Lightning keeps."""
     comparison, real = _CompareWithBareLoop(bare), Bench("nt_lstm")
-    trainer = real.config["trainer"] | {"max_epochs": epochs + 1, "accelerator": "cpu"}
-    config = real.config | {"trainer": trainer | {"callbacks": [comparison]}, "progress": False}
-    data = SplitDataModule.of(real.split, real.origin, seed=0)
+    trainer = real.config.trainer | {"max_epochs": epochs + 1, "accelerator": "cpu"}
+    config = replace(real.config, trainer=trainer | {"callbacks": [comparison]}, progress=False)
     with tempfile.TemporaryDirectory() as folder:
-        train_learner(real.model, config, data, Path(folder), "real run")
+        build_trainer(config, real.data, Path(folder)).fit(real.model.train(), real.data)
     return statistics.median(comparison.shares)
 
 

@@ -25,7 +25,7 @@ from mwpsolver.models.propose_rank.neighbours import Neighbours
 from mwpsolver.models.vocab import survey_templates
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.garbage import starting_up
-from mwpsolver.training.folds import train
+from mwpsolver.train import train
 
 _NEIGHBOURS, _ASSIGNMENTS = 5, 2
 _WARM_UP = 50

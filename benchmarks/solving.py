@@ -26,7 +26,7 @@ from benchmarks.timing import clock, hardware
 from mwpsolver.corpora.written.corpus import Written
 from mwpsolver.data.batching import chunks
 from mwpsolver.evaluation.solutions import Solution
-from mwpsolver.inference.solving import Run
+from mwpsolver.inference.run import Run
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.garbage import starting_up

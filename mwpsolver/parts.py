@@ -1,7 +1,6 @@
 """The public classes for building a model or a data set of your own. See docs/extending.md."""
 
-from mwpsolver.corpora.corpus import Corpus
-from mwpsolver.corpora.corpus import published_problem as labelled_problem
+from mwpsolver.corpora.corpus import Corpus, labelled_problem
 from mwpsolver.corpora.splits import Split
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.tree import Node

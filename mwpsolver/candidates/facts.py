@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.tree import Number
-from mwpsolver.problems.languages.english.nouns import PHRASES, Phrase, find_lists
-from mwpsolver.problems.languages.english.nouns import singular
+from mwpsolver.problems.languages.english.nouns import PHRASES, Phrase, find_lists, singular
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.tokens import tokenize
 from mwpsolver.support.errors import ConfigError, MwpError

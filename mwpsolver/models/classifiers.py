@@ -8,10 +8,9 @@ from mwpsolver.equations.tree import Node
 from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models.optimization import checked_finite
 from mwpsolver.models.template_model import TemplateBatch, TemplateModel
-from mwpsolver.nn.attention import StructuredSelfAttention
 from mwpsolver.nn.decoders.base import cross_entropy
-from mwpsolver.nn.dropout import Dropout
 from mwpsolver.nn.encoders.text import TextBatch, TextInput
+from mwpsolver.nn.layers import Dropout, StructuredSelfAttention
 from mwpsolver.nn.padding import NEVER, max_over_tokens
 from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.ranges import NonNegative, PositiveCount, Share, Size

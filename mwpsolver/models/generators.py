@@ -10,10 +10,9 @@ from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models.optimization import checked_finite
 from mwpsolver.models.template_model import TemplateBatch, TemplateModel
 from mwpsolver.nn.decoders.base import Decoder
-from mwpsolver.nn.decoders.cells import ConvCell, LstmCell
 from mwpsolver.nn.decoders.grammar import PrefixGrammar
 from mwpsolver.nn.decoders.kinds import DECODERS
-from mwpsolver.nn.decoders.sequence import SequenceDecoder
+from mwpsolver.nn.decoders.sequence import ConvCell, LstmCell, SequenceDecoder
 from mwpsolver.nn.encoders.base import Encoder
 from mwpsolver.nn.encoders.convolution import ConvEncoder
 from mwpsolver.nn.encoders.lstm import LstmEncoder

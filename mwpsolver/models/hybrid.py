@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from mwpsolver.evaluation.solutions import Guess, Option
+from mwpsolver.evaluation.solutions import Guess, RankedAnswer
 from mwpsolver.models.solver import Solver
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.problems.problem import Problem
@@ -109,8 +109,8 @@ class Hybrid(Solver[_Pair, _Pair]):
             for near, written in zip(self.retriever.rank(batch.problems), generated, strict=True)
         ]
 
-    def can_reach(self, problem: Problem, options: Sequence[Option]) -> bool:
-        return any(part.can_reach(problem, options) for part in (self.retriever, self.generator))
+    def can_reach(self, problem: Problem, ranking: Sequence[RankedAnswer]) -> bool:
+        return any(part.can_reach(problem, ranking) for part in (self.retriever, self.generator))
 
 
 def _is_right(problem: Problem, guesses: Iterable[Guess]) -> bool:

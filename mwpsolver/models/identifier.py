@@ -10,19 +10,16 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from mwpsolver.data.batching import USUAL_LENGTH, with_long_texts_apart, within_budget
+from mwpsolver.data.batching import in_batches, with_long_texts_apart
 from mwpsolver.models import vocab
 from mwpsolver.models.learner import Learner
 from mwpsolver.models.optimization import checked_finite
-from mwpsolver.nn.dropout import Dropout
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
+from mwpsolver.nn.layers import Dropout
 from mwpsolver.problems.problem import Problem
-from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.ranges import PositiveCount, Share, Size
 from mwpsolver.support.registry import Spec
-
-_INFERENCE_PROBLEMS = 256
 
 
 class _Example(NamedTuple):
@@ -59,8 +56,6 @@ class NumberIdentifier(Learner[_Example, _Batch]):
         dropout: Share,
     ) -> None:
         super().__init__(optimization)
-        if window < 1:
-            raise ConfigError(f"identifier.window must be at least 1, not {window}")
         self.window = window
 
     def survey(self, train: Sequence[Problem]) -> Tables:
@@ -108,14 +103,12 @@ class NumberIdentifier(Learner[_Example, _Batch]):
     def significant(self, problems: Sequence[Problem]) -> list[set[int]]:
         """Predict the slots of each problem's significant numbers, from its text alone."""
         self.eval()
-        kept = []
-        budget = _INFERENCE_PROBLEMS, _INFERENCE_PROBLEMS * USUAL_LENGTH
-        for group in within_budget(problems, lambda problem: len(problem.tokens), *budget):
-            logits = checked_finite(self(self.infer_batch(group).text))
-            verdicts = iter((logits > 0).tolist())
-            for problem in group:
-                kept.append({at for at in range(len(problem.quantities)) if next(verdicts)})
-        return kept
+        return in_batches(self._significant_in_batch, problems)
+
+    def _significant_in_batch(self, problems: Sequence[Problem]) -> list[set[int]]:
+        logits = checked_finite(self(self.infer_batch(problems).text))
+        verdicts = iter((logits > 0).tolist())
+        return [{at for at in range(len(one.quantities)) if next(verdicts)} for one in problems]
 
     def pruned_for_training(self, train: Sequence[Problem]) -> list[Problem]:
         """Hide the numbers judged insignificant, unless the gold equation needs them."""

@@ -17,7 +17,7 @@ from scipy import sparse
 from torch import Tensor
 
 from mwpsolver.data.batching import INFERENCE_BATCH, chunks
-from mwpsolver.evaluation.solutions import Guess, Option
+from mwpsolver.evaluation.solutions import Guess, RankedAnswer
 from mwpsolver.models import vocab
 from mwpsolver.models.solver import Solver
 from mwpsolver.nn.embeddings.base import Tables
@@ -106,7 +106,7 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
         classes, texts = self.memory["templates"], self.memory["texts"]
         return [Guess(self.templates[classes[at]], score, texts[at]) for at, score in scored]
 
-    def can_reach(self, problem: Problem, options: Sequence[Option]) -> bool:
+    def can_reach(self, problem: Problem, ranking: Sequence[RankedAnswer]) -> bool:
         return self.templates.index(problem.template) is not None
 
 

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from mwpsolver.data.batching import bucketed
 from mwpsolver.equations.tree import Node
-from mwpsolver.evaluation.solutions import Option
+from mwpsolver.evaluation.solutions import RankedAnswer
 from mwpsolver.models import vocab
 from mwpsolver.models.solver import Solver
 from mwpsolver.nn.decoders.base import collate_targets
@@ -92,5 +92,5 @@ class TemplateModel(Solver[TemplateExample, TemplateBatch]):
         texts, targets = zip(*examples, strict=True)
         return TemplateBatch(collate_texts(texts), collate_targets(targets))
 
-    def can_reach(self, problem: Problem, options: Sequence[Option]) -> bool:
+    def can_reach(self, problem: Problem, ranking: Sequence[RankedAnswer]) -> bool:
         return bool(self._target_of(problem))

@@ -6,7 +6,7 @@ import pytest
 from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
 
-from mwpsolver.config.resolving import CONFIG_DIR
+from mwpsolver.config import CONFIG_DIR
 from mwpsolver.corpora.file import FileCorpus
 from mwpsolver.support.errors import ConfigError, DataError, ProblemError
 from mwpsolver.support.storage import digest, file_digest

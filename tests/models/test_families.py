@@ -5,7 +5,7 @@ import pytest
 import torch
 
 import mwpsolver as package
-from mwpsolver.candidates.roles import roles_in
+from mwpsolver.candidates.features import roles_in
 from mwpsolver.corpora.starter import Starter
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text

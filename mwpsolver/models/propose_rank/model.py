@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from mwpsolver.candidates.near_misses import with_near_misses
 from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.candidates.spelling import as_proposed
-from mwpsolver.data.batching import bucketed, to_device, within_budget
+from mwpsolver.data.batching import bucketed, in_batches, to_device
 from mwpsolver.equations.solver import Values
 from mwpsolver.equations.tree import Node, Number, walk
 from mwpsolver.evaluation.solutions import Guess
@@ -291,8 +291,7 @@ class ProposeRank(CandidateModel):
     def after_training(self, valid: Sequence[Problem]) -> None:
         """Calibrate on the validation set, if there is one."""
         with torch.no_grad():
-            groups = within_budget(valid, lambda problem: len(problem.tokens))
-            found = [each for group in groups for each in self._evidence(self.infer_batch(group))]
+            found = in_batches(lambda batch: self._evidence(self.infer_batch(batch)), valid)
         right = [
             torch.tensor([problem.is_solved_by(one.template) for one in candidates]).bool()
             for problem, (candidates, _) in zip(valid, found, strict=True)

@@ -11,9 +11,8 @@ from torch import Tensor, nn
 from mwpsolver.nn.embeddings.base import Embeddings
 from mwpsolver.nn.layers import Dropout
 from mwpsolver.nn.padding import pad
-from mwpsolver.problems.languages.english.units import singular
-from mwpsolver.problems.problem import Problem
-from mwpsolver.problems.problem import question_start
+from mwpsolver.problems.languages.english.nouns import singular
+from mwpsolver.problems.problem import Problem, question_start
 from mwpsolver.problems.tokens import Quantity
 
 IN_QUESTION, _ECHOED = 2, 1  # the two bits of `TextBatch.cues`

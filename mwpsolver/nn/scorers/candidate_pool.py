@@ -17,8 +17,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from mwpsolver.candidates.facts import Implied
-from mwpsolver.candidates.features import FEATURES, ValueFeatures, shape_of
-from mwpsolver.candidates.roles import UNUSED
+from mwpsolver.candidates.features import FEATURES, UNUSED, ValueFeatures, shape_of
 from mwpsolver.candidates.spelling import standard_spelling
 from mwpsolver.equations.solver import Values
 from mwpsolver.equations.tree import Leaf, Node, Number, Operation, Slot, X, unknowns

@@ -9,9 +9,8 @@ import torch
 from torch import Tensor, nn
 
 from mwpsolver.candidates.facts import Implied
-from mwpsolver.candidates.features import FEATURES
-from mwpsolver.candidates.roles import ROLES, UNUSED
-from mwpsolver.nn.dropout import Dropout
+from mwpsolver.candidates.features import FEATURES, ROLES, UNUSED
+from mwpsolver.nn.layers import Dropout
 from mwpsolver.nn.padding import NEVER
 from mwpsolver.nn.scorers.candidate_pool import CandidateBatch, CandidatePool
 from mwpsolver.nn.scorers.equation_encoders import BuildCell, equation_encoder
