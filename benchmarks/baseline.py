@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from mwpsolver.equations.tree import Leaf, Node, Operation, Slot
-from mwpsolver.nn.scorers.symbols import SymbolTable, symbols_of
+from mwpsolver.nn.scorers.equation_encoders import SymbolTable, symbols_of
 
 _SYMBOLS = SymbolTable(symbols_of([], more="()"))
 

@@ -24,9 +24,8 @@ from mwpsolver.data.batching import INFERENCE_BATCH, chunks, to_device
 from mwpsolver.models.ranker import Ranker, RankerBatch, RankerExample
 from mwpsolver.nn.scorers.candidate_pool import merged_forests
 from mwpsolver.nn.trees.forest import Forest
-from mwpsolver.training.building import build_model, build_trainer
+from mwpsolver.training.building import build_data, build_model, build_trainer
 from mwpsolver.training.process import tune_process
-from mwpsolver.training.validation import build_data
 
 PAPERS_PASSES = 75 * 5  # epochs and folds
 WORD_SIZE = 100

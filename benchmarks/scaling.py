@@ -21,7 +21,7 @@ from benchmarks.timing import hardware, seconds
 from mwpsolver.config.composing import compose_training
 from mwpsolver.corpora.math23k import Math23K
 from mwpsolver.equations.printer import to_text
-from mwpsolver.models.propose_rank.neighbours import Neighbours
+from mwpsolver.models.retrievers import Neighbours
 from mwpsolver.models.vocab import survey_templates
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.garbage import starting_up

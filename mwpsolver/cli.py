@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from mwpsolver.commands.terminal import friendly_errors, let_idle_threads_sleep, show_messages
 
@@ -17,23 +17,6 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"error: {message}\nSee: {self.prog} --help\n")
-
-
-class _NameColumn(argparse.Action):
-    """Gathers each `--column FIELD=NAME` into one mapping."""
-
-    def __call__(
-        self,
-        parser: argparse.ArgumentParser,
-        namespace: argparse.Namespace,
-        value: Any,
-        flag: str | None = None,
-    ) -> None:
-        field, equals, name = value.partition("=")
-        columns = namespace.columns or {}
-        if not equals or field in columns:
-            parser.error(f"{flag} takes FIELD=NAME, as in text=Task, once for each field")
-        namespace.columns = columns | {field: name}
 
 
 def script() -> None:
@@ -67,6 +50,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parsed.text, left = left[-1], [word for word in left[:-1] if word != "--"]
     if left:
         parser.error(f"unrecognized arguments: {' '.join(left)}")
+    if named := getattr(parsed, "columns", None):
+        parsed.columns = dict(word.split("=", 1) for word in named if "=" in word)
+        if len(parsed.columns) < len(named):
+            parser.error("--column takes FIELD=NAME, as in text=Task, once for each field")
     let_idle_threads_sleep()
     show_messages()
     with friendly_errors():
@@ -187,7 +174,7 @@ def _add_reading(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     group.add_argument(
         "--column",
         dest="columns",
-        action=_NameColumn,
+        action="append",
         metavar="FIELD=NAME",
         help="the column that holds the text, answer, equation, id, ...; may be repeated",
     )

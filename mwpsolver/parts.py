@@ -7,13 +7,12 @@ from mwpsolver.equations.tree import Node
 from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models.classifiers import Classifier
 from mwpsolver.models.generators import Generator
-from mwpsolver.models.propose_rank.model import ProposeRank
+from mwpsolver.models.propose_rank import ProposeRank
 from mwpsolver.models.ranker import Ranker
 from mwpsolver.models.solver import Solver
 from mwpsolver.nn.decoders.base import Decoder
-from mwpsolver.nn.encoders.base import Encoder
-from mwpsolver.nn.encoders.lstm import LstmEncoder
-from mwpsolver.nn.encoders.text import TextBatch, TextInput
+from mwpsolver.nn.encoders import Encoder, LstmEncoder
+from mwpsolver.nn.text_input import TextBatch, TextInput
 from mwpsolver.nn.trees.tree_cell import TreeCell
 from mwpsolver.problems.problem import Problem
 

@@ -23,12 +23,12 @@ def train(config: TrainConfig, overrides: Sequence[str] = ()) -> Path | None:
         config: The run's config.
         overrides: Its command line, to tell the user which settings have no effect.
     """
-    from mwpsolver.training import checks, cluster, folds, process, validation
+    from mwpsolver.training import building, checks, cluster, folds, process
 
     process.tune_process(config.threads)
     checks.check_settings(config, overrides)
     with cluster.joined_tasks(config.trainer) as tasks:
-        config, data = validation.build_data(tasks.with_nodes(config))
+        config, data = building.build_data(tasks.with_nodes(config))
         checks.check_data(config, data, overrides)
         with folds.run_folder(config, data, tasks) as folder:
             for fold_data, fold_folder in folds.unfinished_folds(config, data, folder, tasks):

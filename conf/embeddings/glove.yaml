@@ -1,4 +1,4 @@
-_target_: mwpsolver.nn.embeddings.static.StaticEmbeddings
+_target_: mwpsolver.nn.embeddings.words.StaticEmbeddings
 name: glove-wiki-gigaword-100 # any of gensim's downloads
 path: null # a local GloVe, word2vec or fastText file, in place of the download
 common_words: 30000 # kept in the checkpoint beside the training words, for new text

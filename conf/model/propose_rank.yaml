@@ -1,6 +1,6 @@
 # @package _global_
 model:
-  _target_: mwpsolver.models.propose_rank.model.ProposeRank
+  _target_: mwpsolver.models.propose_rank.ProposeRank
   # The proposers. Each can be switched off, by false or 0.
   search: true # its equations have one unknown, and it doubles the time
   neighbours: 8 # the templates of this many similar training problems

@@ -6,9 +6,9 @@ import tarfile
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from mwpsolver.candidates.normal_form import normal_form, with_commuted_forms
 from mwpsolver.candidates.search import Search
 from mwpsolver.candidates.source import CandidateSource, reorderings
+from mwpsolver.candidates.spelling import normal_form, with_commuted_forms
 from mwpsolver.corpora.downloads import locate
 from mwpsolver.corpora.singleeq import ILP_ARCHIVE, QUESTIONS
 from mwpsolver.equations.canonical import isolate

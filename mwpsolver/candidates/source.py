@@ -11,7 +11,6 @@ from mwpsolver.candidates.facts import Facts
 from mwpsolver.equations.tree import ASYMMETRIC, Node, Operation
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.subsets import SUBSETS, belongs, subset_of
-from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.ranges import PositiveCount
 
 
@@ -34,8 +33,6 @@ class CandidateSource(ABC):
     def __init__(
         self, limit: PositiveCount = 100, asymmetric: bool = False, facts: Sequence[str] = ()
     ) -> None:
-        if limit < 1:
-            raise ConfigError(f"candidates.limit must be at least 1, not {limit}")
         self.limit = limit
         self.asymmetric = asymmetric
         self.facts = Facts(facts)

@@ -12,20 +12,11 @@ from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import MissingMandatoryValue, OmegaConfBaseException
 
 from mwpsolver.candidates.search import Search
-from mwpsolver.config import CONFIG_DIR
+from mwpsolver.config import CONFIG_DIR, schema
 from mwpsolver.config.inheritance import inherited_choices, with_inherited_values
 from mwpsolver.config.overrides import key_of, keys_set_by, value_of
 from mwpsolver.config.plugins import offer_plugins
-from mwpsolver.config.schema import (
-    SHARED,
-    Config,
-    EvaluateConfig,
-    TrainConfig,
-    TrainingLength,
-    as_spec,
-    check_types,
-    read_facts,
-)
+from mwpsolver.config.schema import Config, EvaluateConfig, TrainConfig, as_spec, check_types
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.support import registry
 from mwpsolver.support.errors import ConfigError
@@ -106,7 +97,7 @@ def read_train_config(composed: DictConfig, choices: Mapping[str, Any]) -> Train
     given = {key: value for key, value in values["data"].items() if value is not None}
     values["data"] |= check_types(given, Folds, "data.")
     for group in ("trainer", "identifier"):
-        values[group] = check_types(values[group], TrainingLength, f"{group}.")
+        values[group] = check_types(values[group], schema.TrainingLength, f"{group}.")
     if identifier := values["identifier"]:
         for group in ("model", "embeddings"):
             identifier[group] = as_spec(group, identifier[group], f"identifier.{group}.")
@@ -130,7 +121,7 @@ def read_evaluate_config(composed: DictConfig, overrides: Sequence[str]) -> Eval
     changes = {key: value for key, value in candidates.items() if f"candidates.{key}" in given}
     changes = check_types(changes, Search, "candidates.")
     if "facts" in changes:
-        changes["facts"] = read_facts(changes["facts"])
+        changes["facts"] = schema.read_facts(changes["facts"])
     if "_target_" in candidates:
         source = {"_target_": candidates["_target_"], "facts": None}
         changes = {"kind": as_spec("candidates", source, "candidates.")["kind"]} | changes
@@ -155,7 +146,7 @@ def create_model(name: str, **settings: Any) -> "Solver[Any, Any]":
     """Construct the model of `model=NAME`. `mwpsolver.create_model` explains the arguments."""
     # The defaults for `practice` suit only data as large as that, and the caller's is unknown.
     settings.setdefault("data", "starter")
-    given = {key for key in SHARED if settings.get(key, {}) != {}}
+    given = {key for key in schema.SHARED if settings.get(key, {}) != {}}
     choices, values = [f"model={name}"], {"model": settings}
     for group in ("data", "embeddings", "candidates"):
         part = settings.pop(group, {})

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.equations.canonical import TemplateTable
 from mwpsolver.equations.printer import format_number
 from mwpsolver.equations.solver import solve
-from mwpsolver.equations.templates import TemplateTable
 from mwpsolver.equations.tree import Number, walk
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.subsets import BASIC_SUBSETS, subset_of

@@ -1,16 +1,18 @@
-"""A data set together with a run's choices about it: the folds, and the validation part."""
+"""A data set as one run uses it: its folds, its validation part, and where its files are."""
 
-from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from mwpsolver.corpora.audit import sizes
 from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.corpora.file import FileCorpus
 from mwpsolver.corpora.mix import Mix
 from mwpsolver.corpora.overlap import without_twins
 from mwpsolver.corpora.splits import Split, hold_out
-from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.errors import ConfigError, MwpError
 from mwpsolver.support.ranges import Count, Share
 from mwpsolver.support.registry import Spec, build_part
 
@@ -57,11 +59,6 @@ class Folds:
             raise ConfigError(f"data.reshuffle must be no, fold or whole, not {self.reshuffle!r}")
 
     @property
-    def fold_numbers(self) -> Sequence[int]:
-        """The numbers of the folds to run: the chosen one, or all of them."""
-        return [self.fold] if isinstance(self.fold, int) else range(self.corpus.folds)
-
-    @property
     def weights(self) -> dict[str, float]:
         """The sampling weight of each member of a weighted mixture. Otherwise it is empty."""
         return self.corpus.weights if isinstance(self.corpus, Mix) else {}
@@ -103,3 +100,43 @@ class Folds:
         for name in filter(mix.takes_whole, mix.test):
             tests[name] |= {"protocol": "all its problems", "folds": 1}
         return {"trained_on": list(dict.fromkeys([*mix.train, *mix.valid])), "tests": tests}
+
+
+def description_with_locations(folds: Folds) -> dict[str, Any]:
+    """Return `folds.description`, with the absolute paths of files that were named relatively.
+
+    They stand under `locations`, by the name of the data set or of the mixture's member.
+    """
+    corpus = folds.corpus
+    members = corpus.members if isinstance(corpus, Mix) else {corpus.name: corpus}
+    locations = {
+        name: str(member.path.resolve())
+        for name, member in members.items()
+        if isinstance(member, FileCorpus) and not member.path.is_absolute()
+    }
+    return folds.description | ({"locations": locations} if locations else {})
+
+
+def relocated(data: Spec, description: dict[str, Any]) -> Spec:
+    """Point a run's `data` settings at the files that it was trained on.
+
+    Args:
+        data: The settings that the run stored, whose paths may be relative.
+        description: What `description_with_locations` returned when the run was trained.
+
+    Returns:
+        The settings with the recorded absolute paths. They are unchanged if they lead to the same
+        data from the current directory, or if none of the recorded files exists.
+    """
+    recorded = description.get("locations", {})
+    found = {name: path for name, path in recorded.items() if Path(path).exists()}
+    if not found:
+        return data
+    with suppress(MwpError):
+        if Folds.from_spec(data).corpus.checksum == description["checksum"]:
+            return data
+    if "path" in data:
+        return data | {"path": found[description["name"]]}
+    options = data.get("options") or {}
+    moved = {name: options.get(name, {}) | {"path": path} for name, path in found.items()}
+    return data | {"options": options | moved}

@@ -14,8 +14,7 @@ import torch
 from pytorch_lightning import LightningDataModule
 
 from mwpsolver.corpora.corpus import Corpus
-from mwpsolver.corpora.folds import Folds
-from mwpsolver.corpora.locations import description_with_locations
+from mwpsolver.corpora.folds import Folds, description_with_locations
 from mwpsolver.corpora.splits import Split
 from mwpsolver.data.batching import Loader, OpaqueBatch, chunks, inference_batches, to_device
 from mwpsolver.data.checks import refuse_unused_split_settings

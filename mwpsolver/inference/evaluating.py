@@ -10,15 +10,14 @@ from typing import Any, NamedTuple
 from mwpsolver.config.schema import Config, EvaluateConfig
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.file import FileCorpus
-from mwpsolver.corpora.locations import relocated
+from mwpsolver.corpora.folds import relocated
 from mwpsolver.corpora.splits import Split
+from mwpsolver.data import data_module
 from mwpsolver.data.checks import refuse_unused_split_settings, reject_unreadable_rows
-from mwpsolver.data.data_sets import data_module
 from mwpsolver.data.module import ProblemDataModule
 from mwpsolver.evaluation.confidence import Scaling
 from mwpsolver.evaluation.scoring import summarise
-from mwpsolver.inference.ensemble import Ensemble
-from mwpsolver.inference.loading import TrainedModel, available_device, load_models
+from mwpsolver.inference.loading import Ensemble, TrainedModel, available_device, load_models
 from mwpsolver.inference.testing import provenance, run_test, warn_of_twins
 from mwpsolver.runs.folder import claim, new_folder
 from mwpsolver.runs.formats import write_results

@@ -1,22 +1,33 @@
-"""Opening the models of saved runs, and setting them up for text that they have not seen."""
+"""Opening saved runs, as single models or as an ensemble whose models answer together."""
 
+import json
 import logging
+from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
+from torch import nn
 
 from mwpsolver.data.origin import Origin
+from mwpsolver.evaluation.confidence import Scaling
+from mwpsolver.evaluation.solutions import Ranking, vote
 from mwpsolver.models.learner import from_checkpoint
+from mwpsolver.models.predictor import Predictor
 from mwpsolver.models.solver import Solver
 from mwpsolver.nn.embeddings.base import Embeddings
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
 from mwpsolver.problems.tokens import language_of
-from mwpsolver.runs.checkpoint import read_checkpoint
+from mwpsolver.runs.checkpoint import SafeCheckpointIO, read_checkpoint
 from mwpsolver.runs.folder import checkpoints_of, locate_run
+from mwpsolver.runs.formats import CHECKPOINT, ENSEMBLE, FORMAT_VERSION, read_json
 from mwpsolver.support.errors import ConfigError, MwpError, ProblemError, RunError
+from mwpsolver.support.storage import write_text
 
 log = logging.getLogger(__name__)
+
+_SCALING = "scaling.json"
 
 
 class TrainedModel(NamedTuple):
@@ -90,3 +101,50 @@ def available_device(name: str | torch.device) -> torch.device:
     if int(index or 0) >= (count := counts[kind]()):
         raise ConfigError(f"there is no device {name}: torch finds {count} of the type {kind}")
     return torch.device(kind, int(index)) if has_index else torch.device(kind)
+
+
+class Ensemble(Predictor):
+    """Runs that answer together, by each answer's mean probability.
+
+    Args:
+        runs: The models of each run. Each run has one vote, which its models share.
+        scaling: Calibrates the scores of the merged ranking, if it is given.
+    """
+
+    def __init__(
+        self, runs: Sequence[Sequence[TrainedModel]], scaling: Scaling | None = None
+    ) -> None:
+        super().__init__()
+        self.runs, self.scaling = runs, scaling
+        self.models = [model for run in runs for model in run]
+        self.solvers = nn.ModuleList(self.voters)  # so that they move with it to a device
+
+    @classmethod
+    def open(cls, paths: Sequence[Path]) -> "Ensemble":
+        """Open the runs at these paths, or the one calibrated ensemble that `save` has written."""
+        saved = paths[0].expanduser() / ENSEMBLE
+        if len(paths) > 1 or not saved.is_dir():
+            return cls(list(map(load_models, paths)))
+        record = read_json(saved / _SCALING)
+        runs = [load_models(saved / str(number)) for number in range(record["runs"])]
+        return cls(runs, Scaling(record["slope"], record["intercept"]))
+
+    def save(self, folder: Path) -> None:
+        """Save the calibration, with copies of the models so that it never meets other weights."""
+        assert self.scaling is not None
+        for number, run in enumerate(self.runs):
+            for place, model in enumerate(run):
+                path = folder / ENSEMBLE / str(number) / f"fold{place}" / CHECKPOINT
+                SafeCheckpointIO().save_checkpoint(model.solver.to_checkpoint(), path)
+        record = {"format_version": FORMAT_VERSION, "runs": len(self.runs)}
+        write_text(folder / ENSEMBLE / _SCALING, json.dumps(record | self.scaling._asdict()))
+
+    @property
+    def voters(self) -> list[Solver[Any, Any]]:
+        return [model.solver for model in self.models]
+
+    def merge_rankings(self, rankings: Sequence[Ranking]) -> Ranking:
+        """Let the models of each run vote, and then the runs."""
+        remaining = iter(rankings)
+        ranking = vote([vote(list(islice(remaining, len(run)))) for run in self.runs])
+        return self.scaling(ranking) if self.scaling else ranking

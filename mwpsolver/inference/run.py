@@ -10,8 +10,7 @@ import torch
 
 from mwpsolver.data.batching import in_batches
 from mwpsolver.evaluation.solutions import Solution
-from mwpsolver.inference.ensemble import Ensemble
-from mwpsolver.inference.loading import available_device
+from mwpsolver.inference.loading import Ensemble, available_device
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError, ProblemError
 from mwpsolver.support.garbage import collector_paused

@@ -8,8 +8,8 @@ from typing import Any
 
 from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.models.solver import Solver
-from mwpsolver.nn.encoders.base import Encoder
-from mwpsolver.nn.encoders.text import TextInput
+from mwpsolver.nn.encoders import Encoder
+from mwpsolver.nn.text_input import TextInput
 from mwpsolver.nn.trees.tree_cell import TreeCell
 from mwpsolver.nn.trees.tree_lstm import TreeLstm
 from mwpsolver.problems.augmentation import variants_of

@@ -9,9 +9,9 @@ from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models.optimization import checked_finite
 from mwpsolver.models.template_model import TemplateBatch, TemplateModel
 from mwpsolver.nn.decoders.base import cross_entropy
-from mwpsolver.nn.encoders.text import TextBatch, TextInput
 from mwpsolver.nn.layers import Dropout, StructuredSelfAttention
 from mwpsolver.nn.padding import NEVER, max_over_tokens
+from mwpsolver.nn.text_input import TextBatch, TextInput
 from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.ranges import NonNegative, PositiveCount, Share, Size
 from mwpsolver.support.registry import Spec

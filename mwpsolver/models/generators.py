@@ -13,12 +13,10 @@ from mwpsolver.nn.decoders.base import Decoder
 from mwpsolver.nn.decoders.grammar import PrefixGrammar
 from mwpsolver.nn.decoders.kinds import DECODERS
 from mwpsolver.nn.decoders.sequence import ConvCell, LstmCell, SequenceDecoder
-from mwpsolver.nn.encoders.base import Encoder
-from mwpsolver.nn.encoders.convolution import ConvEncoder
-from mwpsolver.nn.encoders.lstm import LstmEncoder
-from mwpsolver.nn.encoders.text import TextBatch, TextInput
+from mwpsolver.nn.encoders import ConvEncoder, Encoder, LstmEncoder
+from mwpsolver.nn.text_input import TextBatch, TextInput
 from mwpsolver.support.errors import ConfigError
-from mwpsolver.support.ranges import Count, PositiveCount, Share, Size
+from mwpsolver.support.ranges import PositiveCount, Share, Size
 from mwpsolver.support.registry import Spec
 
 
@@ -45,14 +43,14 @@ class Generator(TemplateModel):
         self,
         optimization: Spec,
         size: Size,
-        beam: Count,
+        beam: PositiveCount,
         embeddings: Spec | None = None,
         canonical: bool = True,
         dropout: Share = 0.3,
     ) -> None:
         super().__init__(optimization)
-        if beam < 1 or size % 2:
-            raise ConfigError("model.beam must be at least 1, and model.size even")
+        if size % 2:
+            raise ConfigError(f"model.size must be even, not {size}")
 
     def build_layers(self, input: TextInput) -> None:
         self.encoder = self.build_encoder(input)
@@ -114,7 +112,7 @@ class LstmSeq2Seq(Generator):
         optimization: Spec,
         size: Size,
         dropout: Share,
-        beam: Count,
+        beam: PositiveCount,
         point_at_numbers: bool,
     ) -> None:
         super().__init__(optimization, size, beam)
@@ -142,7 +140,7 @@ class CnnSeq2Seq(Generator):
         optimization: Spec,
         size: Size,
         dropout: Share,
-        beam: Count,
+        beam: PositiveCount,
         point_at_numbers: bool,
         layers: PositiveCount,
         width: PositiveCount,
@@ -171,7 +169,7 @@ class _BiLstmGenerator(Generator):
         size: Size,
         layers: PositiveCount,
         dropout: Share,
-        beam: Count,
+        beam: PositiveCount,
     ) -> None:
         super().__init__(optimization, size, beam)
 

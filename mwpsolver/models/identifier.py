@@ -15,8 +15,8 @@ from mwpsolver.models import vocab
 from mwpsolver.models.learner import Learner
 from mwpsolver.models.optimization import checked_finite
 from mwpsolver.nn.embeddings.base import Tables
-from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
 from mwpsolver.nn.layers import Dropout
+from mwpsolver.nn.text_input import Text, TextBatch, TextInput, collate_texts
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.ranges import PositiveCount, Share, Size
 from mwpsolver.support.registry import Spec

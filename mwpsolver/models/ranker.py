@@ -9,8 +9,8 @@ from typing import NamedTuple
 from torch import Tensor
 
 from mwpsolver.candidates.near_misses import with_near_misses
-from mwpsolver.candidates.normal_form import normal_form, with_commuted_forms
 from mwpsolver.candidates.source import CandidateSource
+from mwpsolver.candidates.spelling import normal_form, with_commuted_forms
 from mwpsolver.corpora.splits import Split
 from mwpsolver.data.batching import chunks, with_long_texts_apart
 from mwpsolver.data.origin import Origin
@@ -21,23 +21,18 @@ from mwpsolver.models import vocab
 from mwpsolver.models.candidate_model import CandidateModel
 from mwpsolver.models.optimization import checked_finite
 from mwpsolver.nn.embeddings.base import Tables
-from mwpsolver.nn.encoders.base import Encoder
-from mwpsolver.nn.encoders.lstm import LstmEncoder
-from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
+from mwpsolver.nn.encoders import Encoder, LstmEncoder
 from mwpsolver.nn.padding import at_tokens, max_over_tokens
+from mwpsolver.nn.scorers import tree_scorer
 from mwpsolver.nn.scorers.candidate_pool import (
     CandidateBatch,
     CandidateGroup,
     CandidatePool,
     collate_candidates,
 )
-from mwpsolver.nn.scorers.symbols import symbols_of
-from mwpsolver.nn.scorers.tree_scorer import (
-    TreeScorer,
-    balanced_loss,
-    listwise_loss,
-    pointwise_loss,
-)
+from mwpsolver.nn.scorers.equation_encoders import symbols_of
+from mwpsolver.nn.scorers.tree_scorer import TreeScorer
+from mwpsolver.nn.text_input import Text, TextBatch, TextInput, collate_texts
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.garbage import collector_paused
@@ -120,7 +115,7 @@ class Ranker(CandidateModel):
         input_dropout: Share,
         forget_bias: Finite,
         loss: str,
-        candidates_per_problem: PositiveCount,
+        candidates_per_problem: Size,
         group_size: PositiveCount | None,
         marks: bool,
         constants: str,
@@ -139,8 +134,6 @@ class Ranker(CandidateModel):
             raise ConfigError(f"model.loss must be pointwise, balanced or listwise, not {loss!r}")
         if constants not in ("words", "symbols", "both"):
             raise ConfigError(f"model.constants must be words, symbols or both, not {constants!r}")
-        if candidates_per_problem < 2:
-            raise ConfigError("model.candidates_per_problem must be at least 2")
         if group_size and loss != "pointwise":
             raise ConfigError(f"the {loss} loss needs whole problems: set model.group_size=null")
         self.candidates = build_part("candidates", candidates)
@@ -270,11 +263,11 @@ class Ranker(CandidateModel):
     def loss(self, batch: RankerBatch) -> Tensor:
         logits, candidates = self(batch), batch.candidates
         if self.hparams.loss == "pointwise":
-            return pointwise_loss(logits, candidates)
+            return tree_scorer.pointwise_loss(logits, candidates)
         if self.hparams.loss == "balanced":
-            return balanced_loss(logits, candidates)
+            return tree_scorer.balanced_loss(logits, candidates)
         right = candidates.by_problem(candidates.right, False)
-        return listwise_loss(candidates.by_problem(logits), right)
+        return tree_scorer.listwise_loss(candidates.by_problem(logits), right)
 
     def rank(self, batch: RankerBatch) -> list[list[Guess]]:
         logits = batch.candidates.by_problem(checked_finite(self(batch))).cpu().double()

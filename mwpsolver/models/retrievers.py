@@ -14,8 +14,9 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from scipy import sparse
-from torch import Tensor
+from torch import Tensor, nn
 
+from mwpsolver.candidates.assignments import Contexts, contexts_of, reassigned
 from mwpsolver.data.batching import INFERENCE_BATCH, chunks
 from mwpsolver.evaluation.solutions import Guess, RankedAnswer
 from mwpsolver.models import vocab
@@ -23,8 +24,8 @@ from mwpsolver.models.solver import Solver
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.padding import pad
 from mwpsolver.problems.problem import Problem
-from mwpsolver.support.errors import ConfigError
-from mwpsolver.support.ranges import Count
+from mwpsolver.support.garbage import collector_paused
+from mwpsolver.support.ranges import PositiveCount
 from mwpsolver.support.registry import Spec
 
 Similarities = NDArray[np.floating]
@@ -52,10 +53,8 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
         same_count: Whether those with as many numbers as the problem go before all others.
     """
 
-    def __init__(self, canonical: bool, neighbours: Count, same_count: bool) -> None:
+    def __init__(self, canonical: bool, neighbours: PositiveCount, same_count: bool) -> None:
         super().__init__()
-        if neighbours < 1:
-            raise ConfigError(f"model.neighbours must be at least 1, not {neighbours}")
         self.canonical, self.neighbours, self.same_count = canonical, neighbours, same_count
         self.memory: dict[str, Any] = {}
 
@@ -119,7 +118,9 @@ class Jaccard(Retriever):
         bigrams: Whether pairs of adjacent words are terms too, beside the words.
     """
 
-    def __init__(self, canonical: bool, neighbours: Count, same_count: bool, bigrams: bool) -> None:
+    def __init__(
+        self, canonical: bool, neighbours: PositiveCount, same_count: bool, bigrams: bool
+    ) -> None:
         super().__init__(canonical, neighbours, same_count)
         self.bigrams = bigrams
 
@@ -171,7 +172,7 @@ class Cosine(Retriever):
     """
 
     def __init__(
-        self, embeddings: Spec, canonical: bool, neighbours: Count, same_count: bool
+        self, embeddings: Spec, canonical: bool, neighbours: PositiveCount, same_count: bool
     ) -> None:
         super().__init__(canonical, neighbours, same_count)
 
@@ -273,3 +274,54 @@ def _lower_bound(values: Similarities, count: int) -> float:
     lanes = min(max(_LANES, count), len(values))
     peaks = values[: len(values) // lanes * lanes].reshape(-1, lanes).max(axis=0)
     return float(np.partition(peaks, -count)[-count])
+
+
+class Neighbours(nn.Module):
+    """Proposes the templates of a problem's nearest training problems, by Jaccard similarity.
+
+    A neighbour may mention its numbers in another order, so each template is proposed under several
+    assignments of the problem's numbers to its slots.
+
+    Args:
+        tables: The model's tables, with the training set's `templates`.
+        canonical: Whether templates with the same meaning are one class.
+        neighbours: How many training problems to take templates from.
+        assignments: The most ways of filling each template's slots.
+    """
+
+    def __init__(self, tables: Tables, canonical: bool, neighbours: int, assignments: int) -> None:
+        super().__init__()
+        self.retriever = Jaccard(canonical, neighbours, same_count=False, bigrams=True)
+        self.retriever.build_once(tables)
+        self.assignments = assignments
+        self.contexts: dict[str, Contexts] = {}
+
+    def remember(self, train: Sequence[Problem]) -> None:
+        """Index the training problems, and keep the words around each of their numbers."""
+        self.retriever.before_training(train)
+        # Kept, because the text alone does not tell which numbers an identifier let through.
+        self.contexts = {problem.text: contexts_of(problem) for problem in train}
+
+    def get_extra_state(self) -> dict[str, Contexts]:
+        return self.contexts
+
+    def set_extra_state(self, state: dict[str, Contexts]) -> None:
+        self.contexts = state
+
+    @collector_paused()
+    def forward(self, problems: Sequence[Problem]) -> list[list[Guess]]:
+        """Propose templates for each of the problems.
+
+        Returns:
+            Each problem's guesses. A template's likeliest assignment has the neighbour's similarity
+            as its score, and the others have 0.
+        """
+        return list(map(self._reassign, problems, self.retriever.rank(problems)))
+
+    def _reassign(self, problem: Problem, nearest: list[Guess]) -> list[Guess]:
+        ours, guesses = contexts_of(problem), []
+        for template, similarity, text in nearest:
+            assigned = reassigned(template, self.contexts[str(text)], ours, self.assignments)
+            for place, tree in enumerate(assigned):
+                guesses.append(Guess(tree, similarity if place == 0 else 0.0))
+        return guesses

@@ -17,10 +17,10 @@ from mwpsolver.models import vocab
 from mwpsolver.models.solver import Solver
 from mwpsolver.nn.decoders.base import collate_targets
 from mwpsolver.nn.embeddings.base import Tables
-from mwpsolver.nn.encoders.base import Encoder
-from mwpsolver.nn.encoders.lstm import LstmEncoder
-from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
+from mwpsolver.nn.encoders import Encoder, LstmEncoder
+from mwpsolver.nn.text_input import Text, TextBatch, TextInput, collate_texts
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import ConfigError
 
 
 class TemplateExample(NamedTuple):
@@ -63,6 +63,8 @@ class TemplateModel(Solver[TemplateExample, TemplateBatch]):
         """Return the indices that the model must output for this template; None if it cannot."""
 
     def survey(self, train: Sequence[Problem]) -> Tables:
+        if not self.hparams.get("embeddings"):
+            raise ConfigError(f"{type(self).__name__}.__init__ must take embeddings, or **kwargs")
         return {
             "embeddings": vocab.survey_embeddings(self.hparams.embeddings, train),
             "templates": vocab.survey_templates(train, self.hparams.canonical),

@@ -6,9 +6,9 @@ function needs only those, so that a model can be loaded without its training da
 
 from collections.abc import Sequence
 
+from mwpsolver.equations.canonical import TemplateTable
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
-from mwpsolver.equations.templates import TemplateTable
 from mwpsolver.equations.tree import Node
 from mwpsolver.nn.embeddings.base import Embeddings, Tables
 from mwpsolver.problems.problem import Problem

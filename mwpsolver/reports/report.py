@@ -10,9 +10,8 @@ import pandas
 
 from mwpsolver.reports import naming
 from mwpsolver.reports.comparisons import baseline_of, disagreement
-from mwpsolver.reports.loading.answer_files import ANSWER_SUFFIXES
 from mwpsolver.reports.loading.outcome_files import read_outcomes
-from mwpsolver.reports.loading.outside_systems import read_outside_systems
+from mwpsolver.reports.loading.outside_systems import ANSWER_SUFFIXES, read_outside_systems
 from mwpsolver.reports.loading.pooling import Pool
 from mwpsolver.reports.loading.run_folders import read_runs
 from mwpsolver.reports.published import SUBSET_ORDER, paper_figure

@@ -28,7 +28,7 @@ _BASES = {
 _BUILT_IN = {
     "model": {
         "ranker": "models.ranker.Ranker",
-        "propose_rank": "models.propose_rank.model.ProposeRank",
+        "propose_rank": "models.propose_rank.ProposeRank",
         "jaccard": "models.retrievers.Jaccard",
         "cosine": "models.retrievers.Cosine",
         "bilstm_classifier": "models.classifiers.BiLstmClassifier",
@@ -42,7 +42,7 @@ _BUILT_IN = {
     },
     "embeddings": {
         "learned": "nn.embeddings.words.LearnedEmbeddings",
-        "static": "nn.embeddings.static.StaticEmbeddings",
+        "static": "nn.embeddings.words.StaticEmbeddings",
         "elmo": "nn.embeddings.elmo.ElmoEmbeddings",
         "transformer": "nn.embeddings.transformer.TransformerEmbeddings",
         "fine_tuned": "nn.embeddings.fine_tuned.FineTunedEmbeddings",

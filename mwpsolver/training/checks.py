@@ -8,11 +8,7 @@ from mwpsolver.config.overrides import key_of
 from mwpsolver.config.schema import FOR_STEPS, SHARED, Config, TrainConfig
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.corpora.mix import Mix
-from mwpsolver.data.checks import (
-    check_equations,
-    refuse_unused_split_settings,
-    reject_unreadable_rows,
-)
+from mwpsolver.data import checks
 from mwpsolver.data.module import ProblemDataModule
 from mwpsolver.models.learner import Learner
 from mwpsolver.support.errors import ConfigError
@@ -45,8 +41,10 @@ def check_settings(config: TrainConfig, overrides: Sequence[str]) -> None:
 def check_data(config: TrainConfig, data: ProblemDataModule, overrides: Sequence[str]) -> None:
     """Refuse data that this model cannot learn from, or that contradicts the `overrides`."""
     corpus = data.folds.corpus
-    reject_unreadable_rows(corpus, config.shared.get("embeddings"))
-    refuse_unused_split_settings(corpus, [key_of(word).removeprefix("data.") for word in overrides])
+    checks.reject_unreadable_rows(corpus, config.shared.get("embeddings"))
+    checks.refuse_unused_split_settings(
+        corpus, [key_of(word).removeprefix("data.") for word in overrides]
+    )
     parts = corpus.split(data.fold)
     if not parts.train:
         raise ConfigError(
@@ -63,7 +61,7 @@ def check_data(config: TrainConfig, data: ProblemDataModule, overrides: Sequence
         )
     if config.identifier and corpus.numbers == "annotated":
         raise ConfigError("annotated numbers are all significant; use identifier=none")
-    check_equations(parts.train)
+    checks.check_equations(parts.train)
     if parts.valid and data.folds.reshuffle == "no" and not isinstance(corpus, Mix):
         for key in ("valid_fraction", "split_seed"):
             if getattr(data.folds, key) != getattr(Folds, key):

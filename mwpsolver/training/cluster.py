@@ -15,11 +15,8 @@ from datetime import timedelta
 from typing import Any
 
 from pytorch_lightning import Callback, LightningModule, Trainer
-from pytorch_lightning.plugins.environments import (
-    ClusterEnvironment,
-    LightningEnvironment,
-    SLURMEnvironment,
-)
+from pytorch_lightning.plugins import environments
+from pytorch_lightning.plugins.environments import LightningEnvironment, SLURMEnvironment
 from pytorch_lightning.utilities.exceptions import MisconfigurationException
 from torch import distributed
 
@@ -164,7 +161,7 @@ def with_processes(arguments: dict[str, Any]) -> dict[str, Any]:
             strategy = strategy.replace("auto", "ddp").replace("_spawn", "").replace("_fork", "")
         elif strategy in ("auto", "ddp") or strategy.startswith("ddp_find"):
             strategy = strategy.replace("auto", "ddp").replace("ddp", "ddp_spawn")
-    has_own = any(isinstance(plugin, ClusterEnvironment) for plugin in plugins)
+    has_own = any(isinstance(plugin, environments.ClusterEnvironment) for plugin in plugins)
     if "SLURM_NTASKS" in os.environ and not has_own:
         # Lightning's requeueing would save and resume past our own checkpoints.
         environment = SLURMEnvironment(auto_requeue=False) if is_task else LightningEnvironment()

@@ -16,16 +16,10 @@ from mwpsolver.evaluation.scoring import Prediction, summarise
 from mwpsolver.inference.loading import TrainedModel
 from mwpsolver.inference.testing import provenance, warn_of_twins
 from mwpsolver.models.solver import Solver
+from mwpsolver.runs import formats
 from mwpsolver.runs.checkpoint import read_tensors, write_tensors
 from mwpsolver.runs.folder import claim, new_folder
-from mwpsolver.runs.formats import (
-    CHECKPOINT,
-    METRICS,
-    PROGRESS,
-    read_metrics,
-    read_predictions,
-    write_results,
-)
+from mwpsolver.runs.formats import CHECKPOINT, METRICS, PROGRESS
 from mwpsolver.support.dotted_keys import flatten
 from mwpsolver.support.errors import ConfigError, RunError
 from mwpsolver.support.storage import file_digest
@@ -156,7 +150,7 @@ def save_results(
         logger.finalize("success")
     (folder / PROGRESS).unlink(missing_ok=True)
     metrics |= provenance(model) | {"seconds": time.perf_counter() - started}
-    write_results(folder, metrics, test)
+    formats.write_results(folder, metrics, test)
 
 
 def _fold_folders(config: TrainConfig, data: ProblemDataModule, folder: Path) -> dict[int, Path]:
@@ -176,13 +170,13 @@ def _inputs_checksum(config: TrainConfig, data: ProblemDataModule) -> str:
 
 def _pool_results(fold_folders: list[Path], folder: Path) -> None:
     """Write the folds' predictions together in the run's folder, with the metrics of them all."""
-    parts = list(map(read_metrics, fold_folders))
+    parts = list(map(formats.read_metrics, fold_folders))
     sources = {str(part["pretrained"]) for part in parts}
     if len(sources) > 1:
         raise RunError(
             f"the folds of {folder} used different embeddings: {', '.join(sorted(sources))}"
         )
-    rows = [row for place in fold_folders for row in read_predictions(place)]
+    rows = [row for place in fold_folders for row in formats.read_predictions(place)]
     valid = [part["valid"] for part in parts if part["valid"]["n"]]
     count = sum(part["n"] for part in valid)
     scores = {
@@ -196,4 +190,4 @@ def _pool_results(fold_folders: list[Path], folder: Path) -> None:
     }
     for key in metrics.keys() & {"folds", "identifier_accuracy"}:
         metrics[key] = [value for part in parts for value in part[key]]
-    write_results(folder, metrics | ({"test": summarise(rows)} if rows else {}), rows)
+    formats.write_results(folder, metrics | ({"test": summarise(rows)} if rows else {}), rows)

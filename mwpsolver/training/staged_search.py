@@ -15,15 +15,18 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+import yaml
+from hydra.core.override_parser.overrides_parser import OverridesParser
+
+from mwpsolver.config import CONFIG_DIR
 from mwpsolver.config.composing import compose_training
 from mwpsolver.config.overrides import key_of, quoted
 from mwpsolver.runs.formats import FORMAT_VERSION, METRICS, TRIALS, read_json, read_metrics
-from mwpsolver.support.dotted_keys import flatten
+from mwpsolver.support.dotted_keys import flatten, nest
 from mwpsolver.support.errors import ConfigError, RunError
 from mwpsolver.support.ranges import Count, Share
 from mwpsolver.support.storage import write_text
 from mwpsolver.training.sweeps import as_job
-from mwpsolver.training.tuned_experiment import experiment_file
 
 log = logging.getLogger(__name__)
 
@@ -257,3 +260,30 @@ def _validation_accuracy(job: Path) -> float:
     if not valid["n"]:
         raise RunError(f"{job} had no validation part; raise search.valid_fraction")
     return valid["answer_accuracy"]
+
+
+def experiment_file(overrides: Sequence[str]) -> str:
+    """Return the text of an experiment that trains what `train` would with these overrides."""
+    parsed = OverridesParser.create().parse_overrides(list(overrides))
+    choices: dict[str, Any] = {}
+    values: dict[str, Any] = {}
+    for override in parsed:
+        key, value = override.key_or_group, override.value()
+        # `model={size:8}` sets values, and is no choice.
+        if (CONFIG_DIR / key).is_dir() and not isinstance(value, dict):
+            choices[key] = value
+        else:
+            values |= dict(flatten({key: value}))
+    # Hydra wants the experiment that this one extends before the groups that it overrides.
+    defaults = [choices.pop("experiment")] if "experiment" in choices else []
+    defaults += [{f"override /{group}": choice} for group, choice in choices.items()]
+    body = nest(values | _inherited_values(overrides))
+    text = yaml.safe_dump({"defaults": defaults} | body, sort_keys=False, allow_unicode=True)
+    return f"# @package _global_\n{text}"
+
+
+def _inherited_values(overrides: Sequence[str]) -> dict[str, Any]:
+    """Return the values that `init_from` brings. An experiment inherits none, so it lists them."""
+    own = dict(flatten(compose_training(overrides, inherit=False).to_dict()))
+    inherited = flatten(compose_training(overrides).to_dict())
+    return {key: value for key, value in inherited if value != own[key]}

@@ -10,8 +10,8 @@ from mwpsolver.config.schema import TrainConfig
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.storage import digest
+from mwpsolver.training.building import with_valid_fraction
 from mwpsolver.training.cluster import asks_for_ddp, task_count
-from mwpsolver.training.validation import with_valid_fraction
 
 
 def check_launcher(launcher: Mapping[str, Any], config: TrainConfig) -> None:

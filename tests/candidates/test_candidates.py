@@ -4,9 +4,9 @@ from fractions import Fraction
 import pytest
 
 from mwpsolver.candidates.ilp import PublishedIlp
-from mwpsolver.candidates.normal_form import normal_form, with_commuted_forms
 from mwpsolver.candidates.search import Search
 from mwpsolver.candidates.source import coverage
+from mwpsolver.candidates.spelling import normal_form, with_commuted_forms
 from mwpsolver.corpora.singleeq import SingleEq
 from mwpsolver.equations.canonical import meaning
 from mwpsolver.equations.parser import parse

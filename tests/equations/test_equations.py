@@ -7,11 +7,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from mwpsolver import solve_equations
-from mwpsolver.equations.canonical import isolate, meaning
+from mwpsolver.equations.canonical import TemplateTable, isolate, meaning
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.solver import solve, try_solve
-from mwpsolver.equations.templates import TemplateTable
 from mwpsolver.equations.tree import FUNCTIONS, Number, Operation, Slot, Unknown, X, number
 from mwpsolver.support.errors import EquationError
 from tests.helpers import CASES, read_jsonl

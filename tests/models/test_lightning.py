@@ -97,7 +97,7 @@ def test_singleeq_with_its_own_candidates():
 
 
 def test_every_data_set_has_a_data_module():
-    served = {getattr(getattr(data_modules, name), "data", None) for name in data_modules.__all__}
+    served = {getattr(module, "data", None) for module in vars(data_modules).values()}
     assert {
         name for name in registry.names("data") if name not in registry.plugins("data")
     } <= served

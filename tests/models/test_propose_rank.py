@@ -8,9 +8,9 @@ from torch.distributed.utils import _recursive_to
 import mwpsolver as package
 from mwpsolver.corpora.starter import Starter
 from mwpsolver.equations.parser import parse
-from mwpsolver.models.propose_rank.neighbours import Neighbours
+from mwpsolver.models.retrievers import Neighbours
 from mwpsolver.nn.calibration import Calibration
-from mwpsolver.nn.encoders.text import _question_cues
+from mwpsolver.nn.text_input import _question_cues
 from mwpsolver.parts import labelled_problem
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.augmentation import variants_of

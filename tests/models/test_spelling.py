@@ -104,7 +104,7 @@ def test_a_model_that_cannot_see_the_text_gains_nothing_from_spelling(name, sett
 def test_that_model_does_gain_when_gold_keeps_its_own_spelling():
     settings = ALL_PROPOSERS | {"neighbours": 0, "one_spelling": False}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("mwpsolver.models.propose_rank.model.as_proposed", lambda gold, _: gold)
+        patch.setattr("mwpsolver.models.propose_rank.as_proposed", lambda gold, _: gold)
         assert gain_from_spelling(training_candidates("propose_rank", **settings)) > 0.2
 
 

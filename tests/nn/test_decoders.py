@@ -14,7 +14,7 @@ from mwpsolver.nn.decoders.base import collate_targets
 from mwpsolver.nn.decoders.deductive import Deductions
 from mwpsolver.nn.decoders.kinds import DECODERS
 from mwpsolver.nn.embeddings.words import LearnedEmbeddings
-from mwpsolver.nn.encoders.text import TextInput, collate_texts
+from mwpsolver.nn.text_input import TextInput, collate_texts
 from mwpsolver.parts import Decoder, Encoder, TextBatch, parse_template
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import DataError

@@ -15,8 +15,8 @@ from torch.utils._pytree import tree_leaves, tree_map_only
 import mwpsolver as package
 from mwpsolver.nn.embeddings.elmo import BiLm, ElmoEmbeddings
 from mwpsolver.nn.embeddings.fine_tuned import FineTunedEmbeddings
-from mwpsolver.nn.embeddings.static import StaticEmbeddings, read_vectors
 from mwpsolver.nn.embeddings.transformer import TransformerEmbeddings
+from mwpsolver.nn.embeddings.words import StaticEmbeddings, read_vectors
 from mwpsolver.nn.padding import pad
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError, DataError

@@ -9,9 +9,9 @@ from mwpsolver.equations.printer import to_text
 from mwpsolver.nn.decoders.grammar import END, PrefixGrammar, beam_search
 from mwpsolver.nn.decoders.sequence import ConvCell, LstmCell
 from mwpsolver.nn.embeddings.words import LearnedEmbeddings
-from mwpsolver.nn.encoders.lstm import BiLstm
-from mwpsolver.nn.encoders.text import TextInput, at_quantities, collate_texts
+from mwpsolver.nn.encoders import BiLstm
 from mwpsolver.nn.layers import StructuredSelfAttention
+from mwpsolver.nn.text_input import TextInput, at_quantities, collate_texts
 from mwpsolver.problems.problem import Problem
 
 

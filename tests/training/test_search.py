@@ -7,8 +7,7 @@ import pytest
 
 from mwpsolver.config.composing import compose_training
 from mwpsolver.plots import plot_search
-from mwpsolver.training.staged_search import StagedSearch
-from mwpsolver.training.tuned_experiment import experiment_file
+from mwpsolver.training.staged_search import StagedSearch, experiment_file
 from tests.helpers import SMALL, finished, metrics, module
 
 SHORT = "search.repeats=1", "search.epochs=1", "output_dir=s"

@@ -5,7 +5,7 @@ from tests.helpers import SMALL, finished, in_new_process, metrics, module
 
 def test_a_failed_job_spares_the_others_and_a_second_sweep_skips_them(on_small):
     sweep = "-m", "model=jaccard", *on_small, "output_dir=sweep"
-    module("train", *sweep, "model.neighbours=1,0,2").refused("at least 1")
+    module("train", *sweep, "model.neighbours=1,0,2").refused("from 1")
     before = finished("sweep")
     assert len(before) == 2
     module("train", *sweep, "model.neighbours=1,2,3").ok()

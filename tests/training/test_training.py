@@ -188,7 +188,7 @@ def test_no_folder_is_overwritten_unasked():
     module("evaluate", "run=run", "data=starter", "output_dir=run", "overwrite=true").refused(
         "the run itself"
     )
-    module("train", *again, "overwrite=true", "model.neighbours=0").refused("at least 1")
+    module("train", *again, "overwrite=true", "model.neighbours=0").refused("from 1")
     assert predictions("run") == before
     Path("run/notes.txt").write_text("mine")
     assert predictions(run_train("run", *data, "overwrite=true")) != before

@@ -3,7 +3,7 @@
 import pytest
 
 from mwpsolver.config.composing import compose_training
-from mwpsolver.training.validation import build_data
+from mwpsolver.training.building import build_data
 from tests.helpers import SMALL, finished, metrics, module
 
 

@@ -8,8 +8,8 @@ import torch
 from torch import Tensor, nn
 
 from mwpsolver.equations.tree import Node
-from mwpsolver.nn.encoders.text import TextBatch
 from mwpsolver.nn.padding import pad
+from mwpsolver.nn.text_input import TextBatch
 
 NO_TARGET = -1
 """The value that pads a batch of targets, and that a loss must ignore."""

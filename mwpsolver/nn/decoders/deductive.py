@@ -12,9 +12,9 @@ from mwpsolver.equations.canonical import isolate
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.tree import ARITHMETIC, COMMUTATIVE, FUNCTIONS, Node, Operation, Slot
 from mwpsolver.nn.decoders.base import NO_TARGET, Decoder, cross_entropy
-from mwpsolver.nn.encoders.text import TextBatch, at_quantities
 from mwpsolver.nn.layers import Dropout
 from mwpsolver.nn.padding import NEVER, max_over_tokens
+from mwpsolver.nn.text_input import TextBatch, at_quantities
 from mwpsolver.support.errors import DataError
 
 _MOST_CONSTANTS = 16  # each makes a pair with every quantity, at every step

@@ -12,10 +12,10 @@ from torch import Tensor, nn
 from mwpsolver.equations.tree import Node
 from mwpsolver.nn.decoders.base import Decoder, cross_entropy
 from mwpsolver.nn.decoders.grammar import END, PrefixGrammar, beam_search
-from mwpsolver.nn.encoders.text import TextBatch, at_quantities
 from mwpsolver.nn.layers import Dropout, GatedConvolution, LuongAttention, Positions
 from mwpsolver.nn.padding import max_over_tokens
-from mwpsolver.nn.scorers.symbols import name_of
+from mwpsolver.nn.scorers.equation_encoders import name_of
+from mwpsolver.nn.text_input import TextBatch, at_quantities
 
 _FEW_ROWS = 32
 

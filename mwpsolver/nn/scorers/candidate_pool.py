@@ -22,8 +22,7 @@ from mwpsolver.candidates.spelling import standard_spelling
 from mwpsolver.equations.solver import Values
 from mwpsolver.equations.tree import Leaf, Node, Number, Operation, Slot, X, unknowns
 from mwpsolver.nn.padding import NEVER, pad
-from mwpsolver.nn.scorers.equation_encoders import EquationEncoder
-from mwpsolver.nn.scorers.symbols import SymbolTable
+from mwpsolver.nn.scorers.equation_encoders import EquationEncoder, SymbolTable
 from mwpsolver.nn.trees.forest import Forest, Schedule, make_schedule, merge
 from mwpsolver.problems.problem import Problem
 

@@ -1,21 +1,62 @@
 """Encode a candidate equation as one vector, by reading it as a tree or as a sequence."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import torch
 from torch import Tensor, nn
 
-from mwpsolver.equations.tree import Leaf, Node, Operation
+from mwpsolver.equations.printer import format_leaf
+from mwpsolver.equations.tree import OPERATORS, Leaf, Node, Operation, Slot, walk
 from mwpsolver.nn.trees.forest import ABSENT, Forest, ForestBuilder, Schedule
 from mwpsolver.nn.trees.tree_cell import TreeCell
 from mwpsolver.nn.trees.tree_lstm import TreeLstm
 from mwpsolver.support.errors import ConfigError
 
+OTHER, QUANTITY = "<other>", "<quantity>"
+"""The symbol for anything outside the vocabulary, and the one for every number of the text."""
+
 RowOf = Callable[[Leaf | str], int]
 """Gives the row of the input table for a leaf, an operator or a bracket."""
 BuildCell = Callable[[int, int], TreeCell | TreeLstm]
 """Makes a tree cell from its input size and its size."""
+
+
+def name_of(symbol: Leaf | str) -> str:
+    """Return the string under which a checkpoint stores a leaf, an operator or a bracket."""
+    return symbol if isinstance(symbol, str) else format_leaf(symbol)
+
+
+def symbols_of(trees: Iterable[Node], more: Sequence[str] = ()) -> list[str]:
+    """List the names for a `SymbolTable`, each once. The operators are always among them.
+
+    Args:
+        trees: Their constants, unknowns and functions are added.
+        more: Further names to add, such as brackets.
+    """
+    used = (
+        node.operator if isinstance(node, Operation) else name_of(node)
+        for tree in trees
+        for node in walk(tree)
+        if not isinstance(node, Slot)
+    )
+    return list(dict.fromkeys([OTHER, QUANTITY, *OPERATORS, *more, *used]))
+
+
+class SymbolTable:
+    """Maps symbols to the rows of an embedding matrix, in the order of their `names`."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = list(names)
+        self._rows = {name: row for row, name in enumerate(names)}
+
+    def row_of(self, symbol: Leaf | str) -> int:
+        """Look up a symbol's row. All slots share one row, and so do all unknown symbols."""
+        name = QUANTITY if isinstance(symbol, Slot) else name_of(symbol)
+        return self._rows.get(name, self._rows[OTHER])
+
+    def __len__(self) -> int:
+        return len(self.names)
 
 
 class EquationEncoder(nn.Module, ABC):

@@ -13,8 +13,7 @@ from mwpsolver.candidates.features import FEATURES, ROLES, UNUSED
 from mwpsolver.nn.layers import Dropout
 from mwpsolver.nn.padding import NEVER
 from mwpsolver.nn.scorers.candidate_pool import CandidateBatch, CandidatePool
-from mwpsolver.nn.scorers.equation_encoders import BuildCell, equation_encoder
-from mwpsolver.nn.scorers.symbols import SymbolTable
+from mwpsolver.nn.scorers.equation_encoders import BuildCell, SymbolTable, equation_encoder
 from mwpsolver.problems.problem import Problem
 
 

@@ -1,12 +1,68 @@
-"""Reading a text with bidirectional LSTMs."""
+"""Encoders, which give each token of a text a state: their base class, a BiLSTM and a CNN."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
 
-from mwpsolver.nn.encoders.base import Encoder
-from mwpsolver.nn.encoders.text import IN_QUESTION, TextBatch, TextInput
-from mwpsolver.nn.layers import Dropout, LuongAttention
+from mwpsolver.nn.layers import Dropout, GatedConvolution, LuongAttention, Positions
 from mwpsolver.nn.padding import at_tokens
+from mwpsolver.nn.text_input import IN_QUESTION, Text, TextBatch, TextInput
+from mwpsolver.problems.problem import Problem
+
+
+class Encoder(nn.Module, ABC):
+    """A module that gives each token of a problem a state, for a decoder or a classifier to read.
+
+    A subclass sets `size` and implements `forward`, which starts from `self.input(text)`:
+
+        class GruEncoder(Encoder):
+            def __init__(self, input: TextInput, size: int) -> None:
+                super().__init__(input)
+                self.size = size
+                self.gru = nn.GRU(input.size, size, batch_first=True)
+
+            def forward(self, text: TextBatch) -> Tensor:
+                return self.gru(self.input(text))[0]
+
+    To use it, assign it to `self.encoder` in the `build_layers` of a `Generator`.
+
+    Args:
+        input: The module that turns a batch into input vectors [problem, token, input.size].
+
+    Attributes:
+        size: The length of a token's state.
+    """
+
+    size: int
+
+    def __init__(self, input: TextInput) -> None:
+        super().__init__()
+        self.input = input
+
+    def featurize(self, problems: Sequence[Problem]) -> list[Text]:
+        """Turn each problem into the arrays that `collate_texts` joins into a `TextBatch`."""
+        return self.input.featurize(problems)
+
+    @abstractmethod
+    def forward(self, text: TextBatch) -> Tensor:
+        """Encode a batch of texts into states [problem, token, size].
+
+        Shorter texts are padded at the end, where `text.mask` is false. The states there may have
+        any finite value, but padding must not change the state of a real token.
+        """
+
+    def states_at(self, text: TextBatch, tokens: Tensor) -> Tensor:
+        """Encode a batch, and return only the states of some tokens [problem, chosen, size].
+
+        Override this if it can be done faster than encoding every token.
+
+        Args:
+            text: The batch to encode.
+            tokens: The index of each chosen token in its own text [problem, chosen].
+        """
+        return at_tokens(self(text), tokens)
 
 
 class BiLstm(nn.Module):
@@ -103,3 +159,31 @@ class LstmEncoder(Encoder):
 def _reverse(states: Tensor, text: TextBatch) -> Tensor:
     """Reverse each text's states [problem, token, size], and leave its padding at the end."""
     return states.flatten(0, 1).index_select(0, text.reversal).view(states.shape)
+
+
+class ConvEncoder(Encoder):
+    """The encoder of Gehring et al. (2017): position embeddings under gated convolutions.
+
+    Args:
+        input: The module that turns a batch into input vectors.
+        size: The length of a token's state.
+        layers: The number of convolutions.
+        width: How many neighbouring tokens a filter sees.
+        dropout: The dropout probability before each convolution.
+    """
+
+    def __init__(
+        self, input: TextInput, size: int, layers: int, width: int, dropout: float
+    ) -> None:
+        super().__init__(input)
+        self.size = size
+        self.project = nn.Linear(input.size, size)
+        self.positions = Positions(size)
+        self.layers = nn.ModuleList(GatedConvolution(size, width, dropout) for _ in range(layers))
+        self.padding = (0, 0, (width - 1) // 2, width // 2)  # tokens before and after a text
+
+    def forward(self, text: TextBatch) -> Tensor:
+        states = self.positions.add_to(self.project(self.input(text)))
+        for layer in self.layers:
+            states = layer(nn.functional.pad(states * text.mask[..., None], self.padding), states)
+        return states

@@ -20,14 +20,12 @@ from mwpsolver.models import vocab
 from mwpsolver.models.candidate_model import CandidateModel
 from mwpsolver.models.generators import decode, decoder_name
 from mwpsolver.models.optimization import checked_finite
-from mwpsolver.models.propose_rank.neighbours import Neighbours
+from mwpsolver.models.retrievers import Neighbours
 from mwpsolver.nn.calibration import Calibration
 from mwpsolver.nn.decoders.base import Decoder, collate_targets
 from mwpsolver.nn.decoders.kinds import DECODERS
 from mwpsolver.nn.embeddings.base import Tables
-from mwpsolver.nn.encoders.base import Encoder
-from mwpsolver.nn.encoders.lstm import LstmEncoder
-from mwpsolver.nn.encoders.text import Text, TextBatch, TextInput, collate_texts
+from mwpsolver.nn.encoders import Encoder, LstmEncoder
 from mwpsolver.nn.padding import at_tokens, max_over_tokens
 from mwpsolver.nn.scorers.candidate_pool import (
     Candidate,
@@ -36,8 +34,9 @@ from mwpsolver.nn.scorers.candidate_pool import (
     CandidatePool,
     collate_candidates,
 )
-from mwpsolver.nn.scorers.symbols import symbols_of
+from mwpsolver.nn.scorers.equation_encoders import symbols_of
 from mwpsolver.nn.scorers.tree_scorer import TreeScorer, listwise_loss
+from mwpsolver.nn.text_input import Text, TextBatch, TextInput, collate_texts
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.ranges import Count, NonNegative, PositiveCount, Share, Size

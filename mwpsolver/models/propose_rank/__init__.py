@@ -1,1 +1,0 @@
-"""One solver that joins both papers: several sources propose, and a Tree-LSTM ranks."""

@@ -1,1 +1,0 @@
-"""Encoders, which turn a problem into a state for each token."""
