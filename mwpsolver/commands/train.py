@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from hydra.core.global_hydra import GlobalHydra
 from hydra.core.hydra_config import HydraConfig
 from hydra.types import RunMode
 from omegaconf import DictConfig
@@ -12,10 +13,13 @@ from omegaconf import DictConfig
 from mwpsolver.commands.hydra_app import launch
 from mwpsolver.commands.summary import print_summary
 from mwpsolver.commands.terminal import show_messages
+from mwpsolver.config import CONFIG_DIR
 from mwpsolver.config.composing import implied_choices, read_train_config
 from mwpsolver.config.inheritance import with_inherited_values
+from mwpsolver.config.overrides import value_of
 from mwpsolver.config.schema import TrainConfig
 from mwpsolver.runs.formats import read_metrics
+from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.garbage import starting_up
 
 log = logging.getLogger(__name__)
@@ -36,6 +40,12 @@ def launch_training(train: _Train) -> None:
         show_messages()  # a launcher's worker is a new process
         hydra = HydraConfig.get()
         overrides = list(hydra.overrides.task)
+        recipe = value_of("recipe", overrides)  # Hydra would pass over an unknown one in silence
+        known = GlobalHydra.instance().config_loader().get_group_options("recipe") if recipe else []
+        if recipe and recipe not in known and "${" not in recipe:
+            raise ConfigError(
+                f"unknown recipe {recipe!r}; see the files in {CONFIG_DIR / 'recipe'}"
+            )
         with starting_up():
             config = read_train_config(composed, hydra.runtime.choices)
             from mwpsolver.training.sweeps import as_job, check_launcher

@@ -92,10 +92,14 @@ def read_train_config(composed: DictConfig, choices: Mapping[str, Any]) -> Train
     """Check what Hydra has composed for `train`, given its `choices` in each config group."""
     registry.import_plugins(composed.imports)
     values = check_types(to_plain(composed), TrainConfig)
+    fraction_is_unset = values["data"]["valid_fraction"] is None  # `build_data` decides it
+    if fraction_is_unset:
+        del values["data"]["valid_fraction"]
     for group in registry.GROUPS:
         values[group] = as_spec(group, values[group], f"{group}.")
-    given = {key: value for key, value in values["data"].items() if value is not None}
-    values["data"] |= check_types(given, Folds, "data.")
+    values["data"] = check_types(values["data"], Folds, "data.")
+    if fraction_is_unset:
+        values["data"]["valid_fraction"] = None
     for group in ("trainer", "identifier"):
         values[group] = check_types(values[group], schema.TrainingLength, f"{group}.")
     if identifier := values["identifier"]:

@@ -45,10 +45,7 @@ def _offer_model(name: str, model: type, keys: Config) -> None:
     A default that the user's own constructor gives is not inherited.
     """
     store, parent = ConfigStore.instance(), _parent_choice(model)
-    own = {
-        key for key, value in registry.defaults(model, inherited=False).items() if value is not None
-    }
-    inherited = keys.keys() - own - {"_target_"}
+    inherited = keys.keys() - registry.defaults(model, inherited=False).keys() - {"_target_"}
     node = _read(CONFIG_DIR / "model" / f"{parent}.yaml", inherited) if parent else {"model": {}}
     node |= {"model": keys | node["model"], "benchmark_command": None}
     store.store(name, node, "model", package="_global_")

@@ -15,7 +15,6 @@ from omegaconf import OmegaConf
 from omegaconf.errors import ValidationError
 
 from mwpsolver.candidates.facts import checked_facts
-from mwpsolver.corpora.folds import Folds
 from mwpsolver.support import registry
 from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.ranges import Count, NonNegative, PositiveCount, Range
@@ -127,14 +126,14 @@ def check_types(values: Config, schema: type, prefix: str = "") -> Config:
 
     Args:
         values: The settings. Those that `schema` does not annotate as a number, a flag, text or
-            a list of numbers pass unchecked.
+            a list of numbers pass unchecked, and so does a constructor's own default.
         schema: A dataclass, or the class of a part.
         prefix: The start of each key in an error message, such as `model.`.
     """
     checked = dict(values)
     for key, parameter in registry.parameters(schema).items():
         plain_type, allowed, wanted = _read_annotation(parameter.annotation)
-        if key not in values or not wanted:
+        if key not in values or not wanted or repr(values[key]) == repr(parameter.default):
             continue
         refusal = ConfigError(f"{prefix}{key} must be {wanted}, not {values[key]!r}")
         typed = OmegaConf.structured(make_dataclass("Setting", [("value", plain_type)]))
@@ -161,7 +160,7 @@ def _read_annotation(annotation: Any) -> tuple[Any, Range | None, str | None]:
         return plain_type | None, allowed, wanted and f"{wanted}, or null"
     if origin is Annotated and isinstance(arguments[1], Range):
         return arguments[0], arguments[1], arguments[1].description
-    if origin in (list, Sequence) and _read_annotation(arguments[0])[0] is int:
+    if origin in (list, Sequence) and arguments and _read_annotation(arguments[0])[0] is int:
         return list[int], None, "a list of whole numbers"
     wanted = _TYPE_NAMES.get(annotation)
     return annotation if wanted else Any, None, wanted
@@ -181,10 +180,7 @@ def as_spec(group: str, values: Config, prefix: str) -> Spec:
     except (ImportError, ValueError) as error:
         raise ConfigError(f"cannot import {values['_target_']}") from error
     spec: Spec = {"kind": registry.name_of(group, part)}
-    accepted = {
-        *registry.parameters(part),
-        *(registry.parameters(Folds) if group == "data" else ()),
-    }
+    accepted = registry.parameters(part)
     for key, value in check_types(values, part, prefix).items():
         if isinstance(value, dict) and "_target_" in value:
             spec[key] = as_spec(group, value, f"{prefix}{key}.")

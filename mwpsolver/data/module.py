@@ -116,11 +116,8 @@ class ProblemDataModule(LightningDataModule):
             raise DataError("batches depend on the model: pass this data module to a Trainer")
         return cast("Learner[Any, Any]", self.trainer.lightning_module)
 
-    # Lightning's hooks
-
-    def prepare_data(self) -> None:
-        """Download the data set's files."""
-        self.folds.corpus.paths()
+    # Lightning's hooks. There is no `prepare_data`, as files are downloaded under a lock when they
+    # are first read. Lightning would wait there for every process, even when only one tests.
 
     def setup(self, stage: str) -> None:
         """Build the model here, before the callbacks' setup, where some of them copy its layers."""

@@ -10,7 +10,7 @@ import torch
 from hydra.errors import InstantiationException
 from hydra.utils import instantiate
 from pytorch_lightning import Callback, Trainer
-from pytorch_lightning.callbacks import ProgressBar, RichProgressBar
+from pytorch_lightning.callbacks import ProgressBar
 from pytorch_lightning.loggers import Logger
 from pytorch_lightning.utilities.exceptions import MisconfigurationException
 
@@ -29,7 +29,7 @@ from mwpsolver.runs.checkpoint import SafeCheckpointIO
 from mwpsolver.runs.formats import PROGRESS
 from mwpsolver.support.errors import ConfigError, RunError
 from mwpsolver.support.registry import build_part
-from mwpsolver.training.callbacks import KeepBest, SaveProgress, SeedEachEpoch
+from mwpsolver.training.callbacks import KeepBest, OneLineBar, SaveProgress, SeedEachEpoch
 from mwpsolver.training.cluster import with_processes
 from mwpsolver.training.process import TuneProcess
 
@@ -170,7 +170,7 @@ def _trainer(config: TrainConfig, arguments: dict[str, Any], callbacks: list[Cal
     }
     arguments = usual | arguments
     if arguments["enable_progress_bar"] and not has_bar:
-        callbacks.append(RichProgressBar(refresh_rate=2, console_kwargs={"stderr": True}))
+        callbacks.append(OneLineBar(refresh_rate=2, console_kwargs={"stderr": True}))
     if arguments.get("max_epochs") == 0:
         arguments["limit_train_batches"] = 0  # so that no training examples are prepared
     plugins = [SafeCheckpointIO(), *as_list(arguments.get("plugins"))]
@@ -190,6 +190,7 @@ def _instantiate(values: dict[str, Any], key: str) -> Any:
 
 def _fit_identifier(config: TrainConfig, data: ProblemDataModule) -> NumberIdentifier:
     """Train the number identifier. That takes seconds, so a resumed run does it again."""
+    log.info("Training the number identifier first")
     settings = config.identifier
     torch.manual_seed(config.seed)
     identifier = build_part("model", settings["model"], embeddings=settings["embeddings"])

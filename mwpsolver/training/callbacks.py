@@ -1,4 +1,4 @@
-"""The callbacks of every run: seeding each epoch, keeping the best weights, and saving progress."""
+"""The callbacks of every run: seeding, keeping the best weights, saving, and the progress bar."""
 
 import copy
 import math
@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 from pytorch_lightning import Callback, LightningModule, Trainer
-from pytorch_lightning.callbacks import Checkpoint
+from pytorch_lightning.callbacks import Checkpoint, RichProgressBar
 
 from mwpsolver.metrics import AnswerAccuracy
 from mwpsolver.support.storage import digest
@@ -96,7 +96,21 @@ class SaveProgress(Checkpoint):
         self.path, self.seconds, self.saved_at = path, seconds, -math.inf
 
     def on_train_epoch_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        # Reading the metrics synchronises them. The progress bar has, in the first process alone.
+        _ = trainer.callback_metrics
         due = trainer.strategy.broadcast(time.monotonic() - self.saved_at >= self.seconds)
         if due and trainer.current_epoch + 1 != trainer.max_epochs and not trainer.should_stop:
             trainer.save_checkpoint(self.path, weights_only=False)
             self.saved_at = time.monotonic()
+
+
+class OneLineBar(RichProgressBar):
+    """Lightning's progress bar, with epochs counted from 1 and scores that fit on one line."""
+
+    def get_metrics(self, trainer: Trainer, pl_module: LightningModule) -> dict[str, Any]:
+        names = {"train/loss": "loss", "valid/answer_accuracy": "valid"}
+        return {names.get(key, key): value for key, value in trainer.progress_bar_metrics.items()}
+
+    def _get_train_description(self, current_epoch: int) -> str:
+        epochs = self.trainer.max_epochs or 0
+        return f"Epoch {current_epoch + 1}" + (f"/{epochs}" if epochs > 0 else "")

@@ -44,6 +44,7 @@ def test_callbacks_from_their_group_and_from_the_trainer(on_small):
         ("+trainer.no_such=1", "no_such"),
         ("+model.optimization.momentum=1", "momentum"),
         ("+data.colour=red", "colour"),
+        ("recipe=bilstm_classifier_drew", "unknown recipe"),
     ],
 )
 def test_what_cannot_be_used_is_refused(on_small, override, cause):
@@ -120,6 +121,7 @@ def test_an_entry_point_imports_a_package(monkeypatch):
         ("model=nt_lstm data=mix data.train=[singleeq]", "model.augment", 1),
         ("model=nt_lstm data=mix data.train=[singleeq]", "candidates.kind", "search"),
         ("model=gts data=mix data.train=[draw,mawps] recipe=gts_draw", "trainer.max_epochs", 50),
+        ("model=gts data=mix data.train=[draw] recipe=none", "trainer.max_epochs", 25),
         ("resume=no", "resume", False),
     ],
 )
@@ -178,7 +180,7 @@ def test_every_recipe_is_named_after_a_model_and_a_data_set():
     models, data = ([path.stem for path in (CONFIG_DIR / it).iterdir()] for it in ("model", "data"))
     recipes = {path.stem for path in (CONFIG_DIR / "recipe").glob("*.yaml")}
     assert recipes
-    assert recipes <= {f"{model}_{name}" for model in models for name in data}
+    assert recipes - {"none"} <= {f"{model}_{name}" for model in models for name in data}
 
 
 def test_a_mixture_names_the_recipes_that_it_does_not_take():

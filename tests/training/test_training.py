@@ -261,6 +261,13 @@ def test_a_file_with_its_own_split_refuses_another(jaccard_run, setting):
     module("evaluate", f"run={jaccard_run}", *data).refused(cause)
 
 
+def test_the_progress_bar_counts_epochs_from_one(on_small):
+    arguments = *SMALL["bilstm_classifier"], *on_small
+    assert "Epoch 2/2" in module("train", *arguments).ok().err
+    endless = "trainer.max_epochs=-1", "+trainer.max_steps=5"
+    assert "Epoch 3 " in module("train", *arguments, *endless).ok().err
+
+
 def test_a_sweep_under_the_home_folder(on_small, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     module("train", "-m", "model=jaccard", *on_small, "output_dir=~/sweep").ok()
