@@ -29,6 +29,7 @@ def school():
     return package.load("school")
 
 
+@pytest.mark.slow
 def test_the_readme_shows_what_it_prints():
     shown = mwpsolver("solve", "school", BUSES, "--top-k", "1").ok().out
     assert "rounded up to 4" in shown
@@ -42,6 +43,7 @@ def solved(school):
     return cases, list(school.solve_many(case["text"] for case in cases))
 
 
+@pytest.mark.slow
 def test_ordinary_problems(school, solved):
     cases, solutions = solved
     right = [
@@ -52,6 +54,7 @@ def test_ordinary_problems(school, solved):
     assert school.solve("What is 100 minus 37?").answer == (63,)
 
 
+@pytest.mark.slow
 @on_x86
 def test_int8_changes_no_answer_that_is_likely_right(solved):
     cases, solutions = solved
@@ -80,6 +83,7 @@ def test_a_folder_of_that_name_wins(jaccard_run):
     assert package.load("school").solve(BUSES).neighbour
 
 
+@pytest.mark.slow
 def test_it_adapts_to_a_file_that_has_only_answers():
     rows = [{"text": row["text"], "answer": row["answer"]} for row in STARTER[:25]]
     data = "data=file", f"data.path={write_jsonl('mine.jsonl', rows)}"
@@ -88,6 +92,7 @@ def test_it_adapts_to_a_file_that_has_only_answers():
     assert found["test"]["answer_accuracy"] >= 0.6
 
 
+@pytest.mark.slow
 def test_a_test_row_too_long_for_roberta_is_named_before_training():
     data = "data=file", f"data.path={CASES / 'faults' / 'long_test_row.jsonl'}"
     refusal = module("train", "init_from=school", *data, "output_dir=run")

@@ -43,9 +43,7 @@ def launch_training(train: _Train) -> None:
         recipe = value_of("recipe", overrides)  # Hydra would pass over an unknown one in silence
         known = GlobalHydra.instance().config_loader().get_group_options("recipe") if recipe else []
         if recipe and recipe not in known and "${" not in recipe:
-            raise ConfigError(
-                f"unknown recipe {recipe!r}; see the files in {CONFIG_DIR / 'recipe'}"
-            )
+            raise ConfigError(f"unknown recipe {recipe!r}; they are in {CONFIG_DIR / 'recipe'}")
         with starting_up():
             config = read_train_config(composed, hydra.runtime.choices)
             from mwpsolver.training.sweeps import as_job, check_launcher

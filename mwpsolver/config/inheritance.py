@@ -15,7 +15,7 @@ from mwpsolver.support.garbage import starting_up
 from mwpsolver.support.registry import plugins
 
 _INHERITED_GROUPS = ("model", "embeddings")
-_NEVER_INHERITED = {"optimization", "kernels", "one_spelling", "limit", "asymmetric"}
+_NEVER_INHERITED = {"optimization", "kernels", "one_spelling"}
 
 
 def inherited_choices(arguments: Sequence[str]) -> list[str]:
@@ -34,7 +34,10 @@ def with_inherited_values(config: TrainConfig, overrides: Sequence[str]) -> Trai
     """Give each part that the parent has too the parent's values, unless `overrides` set them."""
     if not config.init_from or "experiment" in map(key_of, overrides):
         return config
-    given = keys_set_by(overrides)
+    given = keys_set_by(overrides) | {
+        "candidates.limit",
+        "candidates.asymmetric",
+    }  # never inherited
     if "embeddings.name" in given:
         given |= {"embeddings.path", "embeddings.revision"}  # the parent's belong to its own name
     parent = _saved_settings(config.init_from)

@@ -1,6 +1,7 @@
 """Offering users' own classes as choices of `model=`, `data=` and the other config groups."""
 
 from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 from typing import cast
 
@@ -25,18 +26,21 @@ def offer_plugins() -> None:
     """Make each imported class a choice of its group, with its constructor's arguments as keys."""
     for group in registry.GROUPS:
         for name, part in registry.plugins(group).items():
-            if (CONFIG_DIR / group / f"{name}.yaml").is_file():
-                raise ConfigError(f"{group}={name} is built in; give {part.__name__} another name")
-            keys: Config = {"_target_": f"{part.__module__}.{part.__qualname__}"}
-            for key, parameter in registry.parameters(part).items():
-                if parameter.default is parameter.empty:
-                    keys[key] = MISSING
-            keys |= registry.defaults(part)
-            keys = {key: value for key, value in keys.items() if key not in SHARED}
-            if group == "model":
-                _offer_model(name, part, keys)
-            else:
-                ConfigStore.instance().store(name, keys, group)
+            _offer(group, name, part)
+
+
+@cache
+def _offer(group: str, name: str, part: type) -> None:
+    if (CONFIG_DIR / group / f"{name}.yaml").is_file():
+        raise ConfigError(f"{group}={name} is built in; give {part.__name__} another name")
+    required = (key for key, one in registry.parameters(part).items() if one.default is one.empty)
+    keys = dict.fromkeys(required, MISSING) | registry.defaults(part)
+    keys = {key: value for key, value in keys.items() if key not in SHARED}
+    keys["_target_"] = f"{part.__module__}.{part.__qualname__}"
+    if group == "model":
+        _offer_model(name, part, keys)
+    else:
+        ConfigStore.instance().store(name, keys, group)
 
 
 def _offer_model(name: str, model: type, keys: Config) -> None:

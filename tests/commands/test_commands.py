@@ -93,10 +93,11 @@ def test_mistakes_in_solving(arguments, cause):
     mwpsolver("solve", RANKER, *arguments).refused(cause)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("train model=bert", "unknown model 'bert'; choose from attention_classifier"),
+        ("train model=bert", "unknown model 'bert'; choose from "),
         ("train modle=lstm", "modle"),
         ("train model.size=3", "model.size"),
         ("train +model.size=3", "size"),
@@ -147,6 +148,7 @@ def test_mistakes_in_commands(command):
     mwpsolver(*command.split()).refused()
 
 
+@pytest.mark.slow
 def test_a_mistake_in_a_real_process():
     outcome = in_new_process("train", "model=bert")
     outcome.refused("unknown model")

@@ -2,6 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.helpers import mwpsolver, read_jsonl
 
 PLUGIN = """
@@ -49,6 +51,7 @@ def test_a_mistake_in_solve_is_told_before_torch_is_imported():
     assert "absent.csv" in done.stderr
 
 
+@pytest.mark.slow
 def test_the_quick_end_of_solve_loses_no_output_and_no_exit_handler():
     solve = "lambda _: (print('answer'), atexit.register(print, 'handler'))"
     done = as_a_script(f"from mwpsolver.commands import solve; solve.run = {solve}", "solve", "run")

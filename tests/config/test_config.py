@@ -23,6 +23,7 @@ def logged(run, column):
         return [float(row[column]) for row in csv.DictReader(log) if row[column]]
 
 
+@pytest.mark.slow
 def test_callbacks_from_their_group_and_from_the_trainer(on_small):
     stopping = "callbacks.early_stopping.patience=1", "+callbacks.early_stopping.min_delta=2"
     monitor = "+trainer.callbacks=[{_target_:pytorch_lightning.callbacks.LearningRateMonitor}]"
@@ -36,6 +37,7 @@ def test_callbacks_from_their_group_and_from_the_trainer(on_small):
     module("evaluate", f"run={best}", "output_dir=tested").ok()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("override", "cause"),
     [
@@ -51,6 +53,7 @@ def test_what_cannot_be_used_is_refused(on_small, override, cause):
     module("train", *CLASSIFIER, *on_small, override).refused(cause)
 
 
+@pytest.mark.slow
 def test_settings_without_effect_are_named(on_small):
     idle = "embeddings=glove", "trainer.max_epochs=3", "candidates.limit=5"
     messages = module("train", "model=jaccard", *on_small, *idle, "+colour=red").ok().err
@@ -59,6 +62,7 @@ def test_settings_without_effect_are_named(on_small):
     assert "warning" not in module("train", *CLASSIFIER, *on_small).ok().err.lower()
 
 
+@pytest.mark.slow
 def test_loggers_get_the_settings_and_the_test_metrics(ranker_run):
     assert logged(ranker_run, "test/answer_accuracy") == [
         pytest.approx(metrics(ranker_run)["test"]["answer_accuracy"])
@@ -67,6 +71,7 @@ def test_loggers_get_the_settings_and_the_test_metrics(ranker_run):
     assert (saved["seed"], saved["model.text_size"]) == (0, 16)
 
 
+@pytest.mark.slow
 def test_optuna_maximises_the_validation_accuracy(on_small):
     sweeper = "hydra/sweeper=optuna", "hydra.sweeper.direction=maximize", "hydra.sweeper.n_trials=3"
     swept = "model.neighbours=range(1,9)", "hydra.sweeper.n_jobs=1", "data.valid_fraction=0.4"
@@ -76,6 +81,7 @@ def test_optuna_maximises_the_validation_accuracy(on_small):
     assert best == max(valid["answer_accuracy"] for valid in found) > 0
 
 
+@pytest.mark.slow
 def test_a_models_own_optimizer_trains_it_at_its_own_rate():
     own = EXAMPLE, "model=keywords", "data=figs", "trainer.max_epochs=5", "callbacks=rate_monitor"
     run = run_train("run", *own, "model.learning_rate=0.2")
@@ -84,6 +90,7 @@ def test_a_models_own_optimizer_trains_it_at_its_own_rate():
     assert torch.load(run / "model.ckpt")["kind"] == "keywords"
 
 
+@pytest.mark.slow
 def test_an_entry_point_imports_a_package(monkeypatch):
     Path("theirs-1.dist-info").mkdir()
     Path("theirs-1.dist-info/METADATA").write_text("Name: theirs\nVersion: 1\n")
@@ -97,6 +104,7 @@ def test_an_entry_point_imports_a_package(monkeypatch):
     assert metrics(run_train("run", "model=jaccard", "data=theirs"))["data"]["name"] == "theirs"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("overrides", "key", "value"),
     [
@@ -132,6 +140,7 @@ def test_defaults_by_model_and_data_set(overrides, key, value):
     assert found == value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
@@ -144,6 +153,7 @@ def test_equations_that_teach_nothing_stop_training(change, cause):
     module("train", "model=jaccard", "data=file", "data.path=bad.jsonl").refused(cause)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("overrides", "cause"),
     [
@@ -183,6 +193,7 @@ def test_every_recipe_is_named_after_a_model_and_a_data_set():
     assert recipes - {"none"} <= {f"{model}_{name}" for model in models for name in data}
 
 
+@pytest.mark.slow
 def test_a_mixture_names_the_recipes_that_it_does_not_take():
     mixture = "data=mix", "data.train=[starter,written]", "data.weights=[1]"
     assert "recipe=nt_lstm_starter" in module("train", "model=nt_lstm", *mixture).err

@@ -33,6 +33,7 @@ class WithoutEmbeddings(Generator):
         super().__init__(optimization, size, beam)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "overrides", ["data=practice", "data=singleeq embeddings=glove", "experiment=nt_lstm"]
 )

@@ -55,6 +55,7 @@ def built(make, problems):
     return model
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["nt_lstm", "lstm_seq2seq", "propose_rank", "identifier"])
 def test_a_long_row_trains_apart_from_the_others(name):
     problems = [*Starter().problems[:20], LONG]

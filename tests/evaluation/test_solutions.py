@@ -93,6 +93,7 @@ def test_abstaining_keeps_the_best_as_an_alternative():
     assert "0.600, is below 0.61" in unsure.reason
 
 
+@pytest.mark.slow
 def test_solve_explains_and_abstains(propose_rank_run, ranker_run):
     shown = mwpsolver("solve", ranker_run, FIGS).ok().out
     assert "steps:" in shown
@@ -103,6 +104,7 @@ def test_solve_explains_and_abstains(propose_rank_run, ranker_run):
     mwpsolver("solve", ranker_run, FIGS, "--min-confidence", 90).refused("from 0 to 1")
 
 
+@pytest.mark.slow
 def test_solve_with_several_runs(propose_rank_run, jaccard_run):
     together = mwpsolver("solve", propose_rank_run, "--with", jaccard_run, FIGS, "--json").ok()
     same = package.load(jaccard_run, propose_rank_run).solve(FIGS)
@@ -110,6 +112,7 @@ def test_solve_with_several_runs(propose_rank_run, jaccard_run):
     assert same.score != pytest.approx(package.load(propose_rank_run).solve(FIGS).score)
 
 
+@pytest.mark.slow
 def test_an_ensemble_is_evaluated_as_it_solves_and_reported_apart(propose_rank_run, ranker_run):
     tested = run_evaluate(f"[{propose_rank_run},{ranker_run}]", "both")
     rows = predictions(tested)
@@ -120,12 +123,14 @@ def test_an_ensemble_is_evaluated_as_it_solves_and_reported_apart(propose_rank_r
     assert systems == {"ensemble of propose_rank + nt_lstm", "propose_rank, search"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("split", ["data.test_seed=1", "data.reshuffle=whole"])
 def test_an_ensemble_refuses_a_run_that_trained_on_its_test_problems(ranker_run, on_small, split):
     other = run_train("另一个", "model=jaccard", *on_small, split)
     module("evaluate", f"run=[{ranker_run},{other}]").refused("另一个 has another split")
 
 
+@pytest.mark.slow
 def test_a_run_from_other_data_joins_in_any_order_and_its_twins_are_named(
     ranker_run, jaccard_run, on_small
 ):

@@ -8,6 +8,8 @@ import mwpsolver as package
 from mwpsolver.evaluation.confidence import Scaling
 from tests.helpers import SMALL, module, predictions, run_evaluate, run_train
 
+pytestmark = pytest.mark.slow
+
 
 def test_scaling_recovers_how_overconfident_the_scores_are():
     rng = np.random.default_rng(0)

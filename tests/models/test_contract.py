@@ -22,6 +22,8 @@ from tests.helpers import (
     write_jsonl,
 )
 
+pytestmark = pytest.mark.slow
+
 MODELS = sorted(path.stem for path in (ROOT / "conf" / "model").glob("*.yaml"))
 FEW = [
     ("Ana has 9 figs and eats 2. How many remain?", "x=9-2", 7),

@@ -151,6 +151,7 @@ def test_the_roles_of_numbers_follow_the_meaning(first, second, are_alike):
     assert (ours == theirs) == are_alike
 
 
+@pytest.mark.slow
 def test_a_users_facts_are_told_apart():
     facts = ["14: fortnight", "8: spider"]
     train = [Problem.from_text(text) for text in ("3 fortnights", "a spider and 2 more")]

@@ -38,6 +38,7 @@ def quiet_trainer(**options):
     return pl.Trainer(accelerator="cpu", **{"max_epochs": 2} | quiet | options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TINY)
 def test_fit_test_predict_and_load(name, small_file):
     data, model = FileDataModule(small_file), mwpsolver.create_model(name, **TINY[name])
@@ -76,6 +77,7 @@ def test_the_command_and_a_plain_trainer_test_alike(ranker_run, small_file):
     ]
 
 
+@pytest.mark.slow
 def test_max_steps_alone_and_going_on_from_that_checkpoint(small_file, on_small):
     model = mwpsolver.create_model("nt_lstm", **TINY["nt_lstm"])
     trainer = quiet_trainer(max_epochs=None, max_steps=3, logger=False, enable_checkpointing=False)
@@ -86,6 +88,7 @@ def test_max_steps_alone_and_going_on_from_that_checkpoint(small_file, on_small)
     assert "100% of embeddings, 100% of encoder" in more.err
 
 
+@pytest.mark.slow
 @real_data
 def test_singleeq_with_its_own_candidates():
     model = mwpsolver.create_model("nt_lstm", data="singleeq", **TINY["nt_lstm"])
@@ -103,6 +106,7 @@ def test_every_data_set_has_a_data_module():
     } <= served
 
 
+@pytest.mark.slow
 def test_epochs_differ_and_ranking_sees_no_labels(small_file, monkeypatch):
     model, orders, ranked = mwpsolver.create_model("propose_rank", **TINY["propose_rank"]), [], []
     step, rank = model.training_step, model.rank

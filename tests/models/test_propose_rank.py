@@ -75,7 +75,7 @@ def test_it_learns_to_give_no_answer():
         optimizer.zero_grad()
         model.loss(batch).backward()
         optimizer.step()
-    answered, unanswered = model.options([train[0], train[-1]])
+    answered, unanswered = model.rank_answers([train[0], train[-1]])
     assert (answered[0].answer, unanswered) == ((9,), [])
 
 
@@ -152,6 +152,7 @@ def test_a_decoder_that_stood_alone_goes_on_as_a_proposer(on_small):
     assert "100% of deductive" in done.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [

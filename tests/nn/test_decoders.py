@@ -9,7 +9,7 @@ import pytest
 import torch
 
 from mwpsolver.candidates.facts import Facts
-from mwpsolver.evaluation.solutions import Guess, options_of
+from mwpsolver.evaluation.solutions import Guess, ranking_of
 from mwpsolver.nn.decoders.base import collate_targets
 from mwpsolver.nn.decoders.deductive import Deductions
 from mwpsolver.nn.decoders.kinds import DECODERS
@@ -120,4 +120,4 @@ def test_the_examples_in_the_docstrings_of_encoder_and_decoder_work():
     loss = decoder.loss(states, text, targets).item()
     assert dict(beam)[TEMPLATES[0]] == pytest.approx(math.exp(-loss), rel=1e-4)
     # The other templates name slots that the first problem lacks.
-    assert len(options_of(problems[0], [Guess(*pair) for pair in beam], Facts())) == 1
+    assert len(ranking_of(problems[0], [Guess(*pair) for pair in beam], Facts())) == 1

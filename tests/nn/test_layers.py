@@ -79,6 +79,7 @@ def test_a_wide_beam_equals_brute_force():
     assert {to_text(tree): chance for tree, chance in beam} == pytest.approx(expected, rel=1e-4)
 
 
+@pytest.mark.slow
 def test_an_untrained_model_writes_well_formed_systems():
     _, _, beam = search(["x=#0; y=ceil(x/2)"], width=3000)
     assert any(tree.operator == ";" for tree, _ in beam)

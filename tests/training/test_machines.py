@@ -23,6 +23,8 @@ from tests.helpers import (
     write_jsonl,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def threads(monkeypatch):

@@ -10,6 +10,8 @@ from mwpsolver.plots import plot_search
 from mwpsolver.training.staged_search import StagedSearch, experiment_file
 from tests.helpers import SMALL, finished, metrics, module
 
+pytestmark = pytest.mark.slow
+
 SHORT = "search.repeats=1", "search.epochs=1", "output_dir=s"
 
 

@@ -13,6 +13,8 @@ import pytest
 from mwpsolver.training.cluster import with_processes
 from tests.helpers import SMALL, metrics, module, run_train
 
+pytestmark = pytest.mark.slow
+
 TINY = SMALL["bilstm_classifier"]
 
 # Each task notes its weights after each epoch.

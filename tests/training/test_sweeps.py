@@ -2,6 +2,8 @@ import pytest
 
 from tests.helpers import SMALL, finished, in_new_process, metrics, module
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_failed_job_spares_the_others_and_a_second_sweep_skips_them(on_small):
     sweep = "-m", "model=jaccard", *on_small, "output_dir=sweep"

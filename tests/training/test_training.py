@@ -33,6 +33,8 @@ from tests.helpers import (
     write_jsonl,
 )
 
+pytestmark = pytest.mark.slow
+
 
 class ThreeFolds(Starter):
     name, folds = "three", 3
@@ -208,7 +210,7 @@ def test_an_old_run_outlasts_failed_attempts_to_replace_it(on_small, monkeypatch
 
 
 def test_changed_vectors_are_not_resumed():
-    arguments = "model=cosine", "embeddings=glove", "embeddings.path=v.txt"
+    arguments = "model=cosine", "data=starter", "embeddings=glove", "embeddings.path=v.txt"
     Path("v.txt").write_text("the 1 0\n")
     run_train("run", *arguments)
     Path("v.txt").write_text("the 0 1\n")

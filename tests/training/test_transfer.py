@@ -22,6 +22,8 @@ from tests.helpers import (
     write_jsonl,
 )
 
+pytestmark = pytest.mark.slow
+
 CLASSIFIER = SMALL["bilstm_classifier"]
 
 

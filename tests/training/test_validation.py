@@ -6,6 +6,8 @@ from mwpsolver.config.composing import compose_training
 from mwpsolver.training.building import build_data
 from tests.helpers import SMALL, finished, metrics, module
 
+pytestmark = pytest.mark.slow
+
 
 def held_out(overrides):
     _, data = build_data(compose_training(["data=starter", *overrides.split()]))

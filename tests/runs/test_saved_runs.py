@@ -22,6 +22,8 @@ from tests.helpers import (
     run_train,
 )
 
+pytestmark = pytest.mark.slow
+
 SAVED = ROOT / "tests" / "saved_runs"
 PROBLEM = "Ana has 9 figs and eats 2."
 
