@@ -50,7 +50,8 @@ def load(
     """Open a trained run, to solve problems with it. No code that is stored in it runs.
 
     Args:
-        run: A run folder, a checkpoint file, or `school`. The models of its folds answer together.
+        run: A run folder, a checkpoint file, or `school`, the trained run that comes with the
+            package. The models of a run's folds answer together.
         others: Further runs, which answer together with the first.
         int8: Run a transformer in 8-bit integers, on the CPU. It is faster, and a few unsure
             answers change.
@@ -67,9 +68,9 @@ def create_model(name: str, **settings: Any) -> "Solver[Any, Any]":
 
     Args:
         name: A choice of `model=`, such as `nt_lstm`.
-        settings: Values in place of the defaults of the model's keys. `embeddings` and
-            `candidates` take a choice's name, or a dictionary of its keys with that name under
-            `use`. `data` names the data set whose recipe to take; by default it is `starter`.
+        settings: Values in place of the defaults of the model's keys. `embeddings` and `candidates`
+            take a choice's name, or a dictionary of its keys with that name under `use`. `data`
+            names the data set whose tuned defaults to take; by default it is `starter`.
     """
     from mwpsolver.config import composing
 

@@ -13,7 +13,7 @@ from mwpsolver.commands.terminal import friendly_errors, let_idle_threads_sleep,
 
 
 class _Parser(argparse.ArgumentParser):
-    """Answers a mistake with its cause, and not with the whole usage."""
+    """A parser that reports a mistake with its cause, and not with the whole usage."""
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"error: {message}\nSee: {self.prog} --help\n")
@@ -22,8 +22,8 @@ class _Parser(argparse.ArgumentParser):
 def script() -> None:
     """Run `main` as the installed `mwpsolver` command.
 
-    Taking torch's and Lightning's modules apart would be a fifth of the time of one `solve`. So
-    after that has succeeded, and after the other exit handlers, the process just ends.
+    After a successful `solve`, the process runs its exit handlers and then skips Python's usual
+    shutdown. Unloading torch and Lightning would take a fifth of the command's time.
     """
     atexit.register(_end_at_once)
     has_solved = False
@@ -36,6 +36,7 @@ def script() -> None:
 
 
 def _end_at_once() -> None:
+    """Flush the output, and exit with status 0 without Python's usual shutdown."""
     sys.stdout.flush()
     sys.stderr.flush()
     os._exit(0)

@@ -25,6 +25,9 @@ class AnswerAccuracy(MeanMetric):
 
 
 class EquationAccuracy(AnswerAccuracy):
-    """The share that is also the same function of the text's numbers as the gold equation."""
+    """The share of solutions that have the right answer and the right equation.
+
+    An equation is right if it is the same function of the text's numbers as the gold equation.
+    """
 
     _is_right = staticmethod(has_right_equation)

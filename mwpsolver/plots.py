@@ -40,7 +40,7 @@ __all__ = [
 
 @contextmanager
 def if_available() -> Iterator[None]:
-    """Print the reason and go on, where the sources lack what a plot inside the block needs.
+    """Skip the rest of the block and print why, if a plot in it has nothing to show.
 
     Runs may lack logs, scores, test results or a second system. A mistake, such as an unknown
     data set or system, still raises.

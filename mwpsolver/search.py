@@ -65,7 +65,11 @@ def run(arguments: list[str]) -> None:
 
 
 def _search_config(own: list[str], training: DictConfig) -> Config:
-    """Compose a search's config: its grids, then a user's file, then the command line's values."""
+    """Compose a search's config: its grids, then a user's file, then the command line's values.
+
+    `own` has the arguments that set the search's own keys, and `training` is the composed config of
+    the run that is to be tuned.
+    """
     chosen = [word.partition("=")[2] for word in own if key_of(word) == "search"]
     choice = chosen[-1] if chosen else ""
     values = [word for word in own if key_of(word) != "search"]

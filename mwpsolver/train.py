@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 
 def train(config: TrainConfig, overrides: Sequence[str] = ()) -> Path | None:
-    """Train and test each fold of a run, and return its folder; in SLURM's later tasks, None.
+    """Train and test each fold of a run, and return the run's folder.
+
+    Of the several processes of a SLURM job, all but the first return None.
 
     Args:
         config: The run's config.
@@ -41,7 +43,8 @@ def train_fold(
 ) -> None:
     """Build a fold's model, fit it, save it in `folder`, load it again and test it.
 
-    All `tasks` fit the model together, and the first does the rest.
+    `tasks` stands for the processes of a SLURM job, or for this one alone. All of them fit the
+    model together, and the first saves and tests it.
     """
     from mwpsolver.inference.loading import load_models
     from mwpsolver.inference.testing import run_test

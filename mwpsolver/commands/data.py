@@ -88,6 +88,7 @@ def _title(corpus: Corpus) -> str:
 
 
 def _fetch(corpus: Corpus) -> Result:
+    """Download a data set if need be, and return its files and its number of problems."""
     files = list(map(str, corpus.paths()))
     return {"name": _title(corpus), "problems": len(corpus.problems), "files": files}
 
@@ -107,7 +108,10 @@ def _export_lines(result: Result) -> Iterator[str]:
 
 
 def _stats(corpus: Corpus, with_search: bool) -> Result:
-    """Gather a data set's statistics. Candidates are measured for SingleEQ, or on request."""
+    """Gather a data set's statistics, with how often its candidate equations include a right one.
+
+    Candidates are measured only for SingleEQ, or if `with_search` is set.
+    """
     sources: dict[str, CandidateSource] = {}
     if corpus.name == "singleeq":
         sources = {"ilp": PublishedIlp(), "ilp+asym": PublishedIlp(asymmetric=True)}
@@ -197,7 +201,7 @@ def _overlap(corpora: list[Corpus]) -> Result:
 
 
 def _comparison(title: str, problems: int, found: Iterable[Duplicate]) -> Result:
-    """Count and list the duplicates that were `found` among so many `problems`."""
+    """Count and list the duplicates that were `found`. `problems` is the number compared."""
     pairs = [
         {
             "kind": kind,

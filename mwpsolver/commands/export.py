@@ -1,4 +1,4 @@
-"""Run `mwpsolver data export`, which writes a data set as a file that `data=file` reads back."""
+"""The command `mwpsolver data export`, which writes a data set as a file for `data=file`."""
 
 import csv
 import json

@@ -1,4 +1,4 @@
-"""Running a Hydra application whose mistakes end in one line."""
+"""Running a Hydra application so that a user's mistake gives one line, and no traceback."""
 
 import os
 import sys

@@ -53,7 +53,11 @@ class TextFormat:
         self.out, self.is_calibrated = out, is_calibrated
 
     def write(self, request: Request, solution: Solution) -> None:
-        """Print the solution's text, equation, answer, steps and alternatives, a line each."""
+        """Print the problem's text, equation, answer, score, steps and the sources of its numbers.
+
+        Without an answer, the reason takes the place of all but the text. Any training problem that
+        the equation was taken from follows, and then the alternatives.
+        """
         lines = [printable(solution.text)]
         has_answers = solution.answer or solution.alternatives
         quantities = find_quantities(solution.text) if has_answers else []

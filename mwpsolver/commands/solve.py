@@ -79,7 +79,7 @@ def _check_flags(arguments: Namespace) -> None:
 
 
 def _requests(arguments: Namespace) -> tuple[Iterator[Request], list[str]]:
-    """Return the problems to solve, and the headings of the other cells, which CSV passes on."""
+    """Return the problems to solve, and the headings of the input columns to copy to a CSV."""
     columns = Columns(arguments.columns)
     options = ReadOptions(
         arguments.encoding, arguments.decimal, arguments.sheet, columns, arguments.layout
@@ -106,7 +106,11 @@ def _used_headings(file: OpenFile, columns: Columns) -> set[str]:
 
 
 def _from_record(record: Record, number: int, options: ReadOptions, used: set[str]) -> Request:
-    """Turn a file's record into a request, which carries the error if it has no usable text."""
+    """Turn a file's record into a request, which carries the error if it has no usable text.
+
+    `number` counts the records from 1, and is the id of one that has none. The cells under the
+    `used` headings are not copied to the output.
+    """
     kept = {heading: cell for heading, cell in record.cells.items() if heading not in used}
     id = str(number)
     try:

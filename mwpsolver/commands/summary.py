@@ -25,6 +25,11 @@ def print_summary(metrics: dict[str, Any]) -> None:
 
 
 def _print_test(console: Console, title: str, test: dict[str, Any]) -> None:
+    """Print a table of one test set's accuracy by subset and tag, and a line of overall figures.
+
+    A twin of a problem differs from it only in numbers, case, spacing and punctuation. The oracle
+    is the share of problems for which the model could have given a right equation.
+    """
     table = Table(printable(title))
     for heading in ("n", "answer accuracy"):
         table.add_column(heading, justify="right")

@@ -16,16 +16,17 @@ _THREAD_WAITING = {"OMP_WAIT_POLICY": "PASSIVE", "GOMP_SPINCOUNT": "1000"}
 
 
 def let_idle_threads_sleep() -> None:
-    """Have torch's idle threads sleep, unless the user has chosen. Call it before torch's import.
+    """Have torch's idle threads sleep and not spin, unless the environment already decides that.
 
-    Beside another busy job, a thread that spins keeps the one that it waits for off the core.
+    Call this before torch is imported. When another job shares the cores, a spinning thread takes
+    time from the very thread that it waits for.
     """
     if not _THREAD_WAITING.keys() & os.environ.keys():
         os.environ.update(_THREAD_WAITING)
 
 
 def show_messages() -> None:
-    """Send the package's log to stderr; stdout is for results, and escapes what it cannot show."""
+    """Send the package's log to stderr, and have stdout escape characters that it cannot encode."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     log = logging.getLogger("mwpsolver")
@@ -52,7 +53,10 @@ def friendly_errors() -> Iterator[None]:
 
 
 def printable(text: str, keep: str = "") -> str:
-    """Escape the characters, except those in `keep`, with which a text could control a terminal."""
+    """Escape the characters with which a text could control a terminal, except those in `keep`.
+
+    Tabs, line breaks and other white space become spaces.
+    """
 
     def shown(character: str) -> str:
         if character.isprintable() or character in keep:
@@ -69,6 +73,6 @@ def check_is_new(output: Path) -> None:
 
 
 def new_file(output: Path, for_spreadsheet: bool) -> TextIO:
-    """Create a UTF-8 file that must not exist yet; `for_spreadsheet` if Excel is to open it."""
+    """Open a new UTF-8 file for writing. `for_spreadsheet` adds a byte order mark for Excel."""
     # Without the byte order mark, Excel reads a CSV file in the local encoding.
     return output.open("x", encoding="utf-8-sig" if for_spreadsheet else "utf-8", newline="")

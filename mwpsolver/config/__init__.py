@@ -1,4 +1,4 @@
-"""From Hydra's configs and command line to the checked, plain values that a run takes."""
+"""Turning Hydra's configs and command line into the checked, plain values that a run takes."""
 
 from pathlib import Path
 

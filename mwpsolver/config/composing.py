@@ -36,8 +36,8 @@ OmegaConf.register_new_resolver("folder_or", _folder_or, replace=True)
 def implied_choices(arguments: Sequence[str]) -> list[str]:
     """Return the overrides of config groups that follow from a command line of `train`.
 
-    `init_from` chooses its parent's model and embeddings, and a mixture that trains on one data
-    set chooses the recipe for that data set.
+    `init_from=RUN` implies the model and embeddings of that run. A mixture of data sets whose
+    `data.train` names only one implies that set's recipe: the model's settings for it.
     """
     implied, keys = inherited_choices(arguments), set(map(key_of, arguments))
     members = value_of("data.train", arguments)
@@ -84,7 +84,7 @@ def compose_training(
 
 
 def to_plain(config: DictConfig) -> Config:
-    """Resolve a config into plain values, which alone a checkpoint can hold and load safely."""
+    """Resolve a config into plain dictionaries and lists, which a checkpoint can load safely."""
     return cast(Config, OmegaConf.to_container(config, resolve=True, throw_on_missing=True))
 
 
@@ -117,8 +117,8 @@ def read_train_config(composed: DictConfig, choices: Mapping[str, Any]) -> Train
 def read_evaluate_config(composed: DictConfig, overrides: Sequence[str]) -> EvaluateConfig:
     """Check what Hydra has composed for `evaluate` from the command line `overrides`.
 
-    `candidates`, and how a file is split, hold only what the command line sets. The rest of them
-    is decided by the run under test.
+    The settings of `candidates`, and a file's `test_fraction` and `test_seed`, are kept only if the
+    command line sets them. Otherwise the run under test decides them.
     """
     values, given = check_types(to_plain(composed), EvaluateConfig), keys_set_by(overrides)
     candidates = values["candidates"]

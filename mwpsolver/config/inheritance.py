@@ -1,4 +1,7 @@
-"""What a run takes from the run that `init_from` names: its model, embeddings and sizes."""
+"""What a run takes from its parent, the run that `init_from` names: model, embeddings and sizes.
+
+A command line that chooses an `experiment=` inherits no settings.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -31,7 +34,11 @@ def inherited_choices(arguments: Sequence[str]) -> list[str]:
 
 
 def with_inherited_values(config: TrainConfig, overrides: Sequence[str]) -> TrainConfig:
-    """Give each part that the parent has too the parent's values, unless `overrides` set them."""
+    """Copy the parent's settings into a config, except those that `overrides` set.
+
+    This applies to each of the model, the embeddings and the candidate source, if both runs have
+    made the same choice for it. A few keys, such as `optimization`, are never copied.
+    """
     if not config.init_from or "experiment" in map(key_of, overrides):
         return config
     given = keys_set_by(overrides) | {
@@ -58,7 +65,7 @@ def _choice(group: str, settings: Config) -> str | None:
 
 
 def _merged(own: Config, parent: Config, given: set[str], prefix: str) -> Config:
-    """Return `own` with the parent's value for each key whose dotted name is not in `given`."""
+    """Return `own` with the parent's values, except for the keys in `given` or never inherited."""
     merged = dict(own)
     for key in own.keys() & parent.keys() - _NEVER_INHERITED:
         if isinstance(own[key], dict):

@@ -31,6 +31,7 @@ def offer_plugins() -> None:
 
 @cache
 def _offer(group: str, name: str, part: type) -> None:
+    """Register one class with Hydra as `group=name`. Refuse a name that is built in."""
     if (CONFIG_DIR / group / f"{name}.yaml").is_file():
         raise ConfigError(f"{group}={name} is built in; give {part.__name__} another name")
     required = (key for key, one in registry.parameters(part).items() if one.default is one.empty)
@@ -46,7 +47,8 @@ def _offer(group: str, name: str, part: type) -> None:
 def _offer_model(name: str, model: type, keys: Config) -> None:
     """Offer a model with the defaults and recipes of the built-in model that it extends.
 
-    A default that the user's own constructor gives is not inherited.
+    A recipe holds a model's settings for one data set, embedding or experiment. A default that the
+    user's own constructor gives is not inherited.
     """
     store, parent = ConfigStore.instance(), _parent_choice(model)
     inherited = keys.keys() - registry.defaults(model, inherited=False).keys() - {"_target_"}
@@ -70,7 +72,7 @@ def _parent_choice(model: type) -> str | None:
 
 
 def _read(file: Path, model_keys: Collection[str]) -> Config:
-    """Read a model's file or a recipe, with only these keys under `model`."""
+    """Read a model's config file or a recipe, and keep only `model_keys` under its `model`."""
     content = cast(Config, OmegaConf.to_container(OmegaConf.load(file)))
     if "defaults" in content:  # a recipe that only repeats another one
         return _read(file.with_stem(content["defaults"][0]), model_keys)

@@ -1,7 +1,8 @@
 """The types of all settings, and the check of a config against them.
 
-The dataclasses here describe the keys of a run. The keys of a model, of embeddings, of a candidate
-source and of a data set are described by the annotations of that part's constructor.
+The dataclasses here describe the keys of a run. A part is a model, embeddings, a candidate source
+or a data set, and the annotations of its constructor describe its keys. A part's spec is a
+dictionary of its registered name, under `kind`, and its constructor's arguments.
 """
 
 from collections.abc import Sequence
@@ -70,7 +71,7 @@ class TrainConfig:
 
     @property
     def model_class(self) -> Any:
-        """The class of the model, whose import loads torch."""
+        """The class of the model. Reading this property imports torch."""
         return registry.find("model", self.model["kind"])
 
     @property
@@ -200,7 +201,8 @@ def as_spec(group: str, values: Config, prefix: str) -> Spec:
 def read_facts(facts: object) -> list[str]:
     """Return the rows that `candidates.facts` lists, or read them from the file that it names.
 
-    The rows take the place of the path, so that a checkpoint holds them.
+    A fact says which words imply a constant, as "a dozen" implies 12. The rows take the place of
+    the path, so that a checkpoint holds them.
     """
     if facts is None or isinstance(facts, list):
         return facts or []

@@ -65,7 +65,7 @@ def bucketed(
 
     Args:
         examples: All training examples.
-        size: The examples in a batch.
+        size: The most examples in a batch.
         length: Gives an example's number of tokens.
         rng: The epoch's source of chance.
     """
@@ -90,8 +90,9 @@ def with_long_texts_apart(
 ) -> list[Sequence[T]]:
     """Draw one epoch's batches so that no long text pads a batch of usual ones.
 
-    A text above `USUAL_LENGTH` shares its batch with others up to the same power of two. The
-    number of such batches does not depend on chance, so every epoch has as many.
+    Texts of more than `USUAL_LENGTH` tokens are batched with those whose length rounds up to the
+    same power of two. The number of such batches does not depend on chance, so every epoch has as
+    many.
 
     Args:
         plan: Batches the examples of usual length.

@@ -12,12 +12,17 @@ from mwpsolver.support.registry import Spec, build_part, defaults
 
 
 def _files_in(corpus: Corpus) -> list[FileCorpus]:
+    """List the user's files in a data set: the set itself, or those that a mixture includes."""
     members = corpus.members.values() if isinstance(corpus, Mix) else [corpus]
     return [member for member in members if isinstance(member, FileCorpus)]
 
 
 def reject_unreadable_rows(corpus: Corpus, embeddings: Spec | None) -> None:
-    """Make a bad row of each text in a user's file that these embeddings cannot take."""
+    """Mark the texts of a user's file that these embeddings cannot take as bad rows.
+
+    They are then treated like rows that cannot be read. `embeddings` has the `kind` and the
+    arguments of the embeddings, and is None for a model that has none.
+    """
     if embeddings:
         for file in _files_in(corpus):
             file.reject(build_part("embeddings", embeddings).check)
@@ -38,7 +43,7 @@ def refuse_unused_split_settings(corpus: Corpus, given: Sequence[str] = ()) -> N
 
 
 def check_equations(train: Sequence[Problem]) -> None:
-    """Refuse training problems most of whose equations miss their answer, or use no number."""
+    """Refuse training data if most equations miss their answer, or most use no number."""
     labelled, missing_answer, without_numbers = 0, [], []
     for problem in train:
         if problem.equation and problem.template:

@@ -1,4 +1,7 @@
-"""The LightningDataModule that serves one fold of any data set to any model."""
+"""The LightningDataModule that serves one fold of any data set to any model.
+
+A mixture (`data=mix`) joins several data sets, which are its members.
+"""
 
 import copy
 import os
@@ -33,9 +36,9 @@ class ValidationBatch(NamedTuple):
     """Validation problems, collated once for all epochs."""
 
     problems: tuple[Problem, ...]
-    """With their labels, for the accuracy."""
+    """The problems with their labels, for the accuracy."""
     seen: tuple[Problem, ...]
-    """Without labels, and with just the numbers that the model's identifier lets through."""
+    """The problems without labels, less any numbers that the model has judged irrelevant."""
     inputs: Any
     """The model's batch of `seen`, for ranking."""
     labelled: Any
@@ -56,7 +59,7 @@ class ProblemDataModule(LightningDataModule):
 
     Args:
         data: A data set's name, or a subclass of `Corpus`.
-        fold: The fold's number.
+        fold: The fold's number, counting from 0.
         shuffle_seed: The seed of the batches; by default that of Lightning's `seed_everything`.
         options: The data set's config keys: its own, and `valid_fraction`, `split_seed`,
             `deduplicate` and `reshuffle`.
@@ -100,7 +103,7 @@ class ProblemDataModule(LightningDataModule):
         return other
 
     def validation_as_test(self) -> Self:
-        """Return a module whose test part is this one's validation part, to score that in full."""
+        """Return a copy whose test part is this one's validation part, for a test to score."""
         other = self.copy_with()
         other.split = Split([], [], self.split.valid)
         return other
@@ -170,6 +173,7 @@ class ProblemDataModule(LightningDataModule):
         return to_device(batch.batch, device, cast(torch.dtype, self._model.dtype))
 
     def _plan_epoch(self, examples: Sequence[Any], epoch: int) -> Sequence[Sequence[Any]]:
+        """Have the model group the examples into the batches of this epoch."""
         seed = (
             os.environ.get("PL_GLOBAL_SEED", 0) if self.shuffle_seed is None else self.shuffle_seed
         )

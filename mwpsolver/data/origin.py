@@ -12,7 +12,12 @@ from mwpsolver.support.storage import digest
 
 @dataclass(frozen=True)
 class Origin:
-    """How a model was trained, and on what. Testing uses it to keep training problems apart."""
+    """How a model was trained, and on what.
+
+    Testing uses this record to avoid the training problems and to count their twins. A twin of a
+    problem differs from it only in numbers, case, spacing and punctuation. A model's ancestors are
+    the runs whose weights it started from, directly or not.
+    """
 
     settings: dict[str, Any]
     """The part of the run's config that decides its result."""
@@ -43,7 +48,7 @@ class Origin:
 
     @property
     def data_names(self) -> list[str]:
-        """The data sets that it has learned from, in mixtures and through its ancestors too."""
+        """The names of all data sets that the model or its ancestors have learned from."""
         inherited = [name for ancestor in self.lineage for name in ancestor["data"]]
         return list(dict.fromkeys([*inherited, *self.data.get("trained_on", [self.data["name"]])]))
 

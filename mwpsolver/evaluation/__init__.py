@@ -1,1 +1,1 @@
-"""From ranked equations to solutions, scores and reports. Nothing here knows a model family."""
+"""Turning ranked equations into solutions, explanations and scores, for any kind of model."""

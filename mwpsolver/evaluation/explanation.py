@@ -1,4 +1,7 @@
-"""How an equation gives its answer, and which words its numbers come from."""
+"""How an equation gives its answer, and which words its numbers come from.
+
+A template is an equation with slots, such as `#0`, in place of the numbers of a problem's text.
+"""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -47,7 +50,10 @@ class Source(NamedTuple):
 
 
 class Derivation(NamedTuple):
-    """A template applied to a problem, which can explain itself. `facts` name its constants."""
+    """A template applied to a problem, which gives the steps and the sources of its numbers.
+
+    `facts` tells which words imply a constant, as "a dozen" implies 12.
+    """
 
     problem: Problem
     template: Node
@@ -75,7 +81,7 @@ class Derivation(NamedTuple):
         return *equations, ", ".join(f"{unknown.name} = {value}" for unknown, value in values)
 
     def _as_written(self, leaf: Leaf) -> Leaf:
-        """Turn a slot into its number as the text has it, as a name that the printer keeps."""
+        """Replace a slot with an `Unknown` named as the text has the number, for printing."""
         if not isinstance(leaf, Slot):
             return leaf
         return Unknown(Figure.quoting(self.problem.quantities[leaf.index]).beside("*"))
@@ -96,7 +102,7 @@ class Derivation(NamedTuple):
         return tuple(sources)
 
     def _around(self, position: int) -> range:
-        """Return a token's place with a few words on each side, up to punctuation or a number."""
+        """Return the positions of a token and its nearby words, up to punctuation or a number."""
         tokens, first, last = self.problem.tokens, position, position
         while first > max(position - _WORDS_BEFORE, 0) and _is_word(tokens[first - 1]):
             first -= 1

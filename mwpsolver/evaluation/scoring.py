@@ -1,4 +1,4 @@
-"""Judging solutions: a saved row for each problem, and accuracies from those rows alone."""
+"""Judging solutions, which gives one row for each problem, and computing accuracies from rows."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -41,12 +41,14 @@ def judge(
     """Mark a solution against its problem's labels, and return the line that a run saves.
 
     Args:
-        problem: With its labels.
+        problem: The problem, with its labels.
         solution: What the model made of it.
         fold: The fold whose test part has the problem.
         reachable: Whether the model could have given a right equation at all.
-        twin: Whether the training data has a twin of the problem.
-        candidates: For a ranker, how many right and wrong candidates it had.
+        twin: Whether the training data has a twin of the problem: one that differs only in numbers,
+            case, spacing and punctuation.
+        candidates: How many right and how many wrong candidate equations the model chose from, or
+            None if it does not rank candidates.
     """
     correct = has_right_answer(problem, solution)
     return {
@@ -77,15 +79,18 @@ def _same_equation(problem: Problem, predicted: Node | None) -> bool:
 
 
 def _quantities_usable(problem: Problem) -> bool:
-    """Tell whether the text gives two numbers to work on, as any operation needs."""
+    """Tell whether the gold equation uses two or more of the text's numbers.
+
+    Without a gold template, tell whether the text has that many.
+    """
     return len(problem.quantities if problem.template is None else problem.significant) > 1
 
 
 def summarise(rows: Sequence[Prediction]) -> dict[str, Any]:
     """Compute the accuracies that `metrics.json` has, from the lines of `predictions.jsonl`.
 
-    Every problem counts, answered or not, and an accuracy over no problems is None. A mixture's
-    test sets are summarised apart too, under `sets`.
+    Every problem counts, answered or not, and an accuracy over no problems is None. If the rows
+    come from several data sets (`data=mix`), each is also summarised under `sets`.
     """
     by_member = defaultdict(list)
     for row in rows:
@@ -97,6 +102,7 @@ def summarise(rows: Sequence[Prediction]) -> dict[str, Any]:
 
 
 def _summary(rows: Sequence[Prediction]) -> dict[str, Any]:
+    """Compute the accuracies of one set of rows: overall, and by subset, twin, score and tag."""
     by_score = sorted(rows, key=lambda row: -(row["score"] or 0))
     by_subset = {name: [row for row in rows if belongs(row["subset"], name)] for name in SUBSETS}
     has_equations = any(row["gold_equation"] for row in rows)

@@ -1,5 +1,7 @@
-"""From the equations that a model ranks (`Guess`), over their distinct answers (`RankedAnswer`),
-to what the user gets (`Solution`).
+"""Turning the equations that a model ranks into the solution that the user gets.
+
+Each equation is a `Guess`. Guesses with the same answer merge into one `RankedAnswer`, and the best
+of those becomes the `Solution`. A slot, such as `#0`, stands for a number of the text.
 """
 
 from collections import defaultdict
@@ -46,7 +48,7 @@ class Solution:
     _tree: Node | None = field(default=None, repr=False)
 
     def to(self, *_: Any, **__: Any) -> "Solution":
-        """Do nothing. It keeps Lightning, which moves predictions, out of this frozen class."""
+        """Return this solution unchanged, so that Lightning does not try to move its fields."""
         return self
 
     def to_json(self) -> dict[str, Any]:
@@ -71,9 +73,9 @@ class RankedAnswer(NamedTuple):
     derivation: Derivation
     answer: Values
     score: float
-    """That of the best guess."""
+    """The score of the best guess, until a vote or a calibration replaces it."""
     share: float
-    """Its weight in a vote: the scores of all its guesses, as a probability."""
+    """Its weight in a vote: the summed scores of all its guesses, as a probability."""
     neighbour: str | None
 
     def solution(self) -> Solution:

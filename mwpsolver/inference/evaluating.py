@@ -1,6 +1,7 @@
 """Testing saved runs, alone or together, on their own test parts or on other data.
 
-Most of this is choosing, so that no model is ever tested on what it was trained on.
+Most of this module chooses the data and the models, so that no model is tested on the training part
+of its own data set.
 """
 
 import time
@@ -93,7 +94,7 @@ class _DataReader:
         return self._read[key].copy_with(fold=0 if spec["fold"] == "all" else spec["fold"])
 
     def reject_unreadable(self, corpus: Corpus, model: TrainedModel) -> None:
-        """Make bad rows of the texts in a user's file that a model's embeddings cannot take."""
+        """Mark the texts of a user's file that a model's embeddings cannot take as bad rows."""
         embeddings = model.solver.hparams.get("embeddings")
         key = id(corpus), digest(embeddings)
         if key not in self._checked:
@@ -108,6 +109,7 @@ class _DataReader:
 
 
 def _run_paths(config: EvaluateConfig) -> list[Path]:
+    """List the paths that `run=` names, and refuse an `output_dir` that holds any of them."""
     named = config.run if isinstance(config.run, list) else [config.run]
     paths = [Path(str(run)).expanduser() for run in named]
     if not paths:
@@ -175,7 +177,7 @@ def _present_path(corpus: Corpus) -> Config:
 
 
 def _prepare(path: Path, models: list[TrainedModel], corpus: Corpus) -> _SavedRun:
-    """Set a run's models up for a data set, and refuse one whose texts they cannot read."""
+    """Set a run's models up for a data set, and refuse data whose texts they cannot read."""
     if _was_trained_on(models[0], corpus):
         for model in models:
             model.stop_storing_features()
@@ -226,7 +228,11 @@ def _ensembles(
 def _models_to_test(
     run: _SavedRun, data: ProblemDataModule, reader: _DataReader
 ) -> list[TrainedModel]:
-    """Choose a run's models: on its own data that of the same fold, and elsewhere every fold's."""
+    """Choose which of a run's models answer the test problems of `data`.
+
+    If the run was trained on this data set, only the model of the same fold does, and a run with
+    another split is refused. Otherwise all its models do.
+    """
     if not run.is_on_own_data:
         return run.models
     models = [model for model in run.models if model.origin.fold == data.fold]
@@ -240,7 +246,7 @@ def _models_to_test(
 def _calibrate(
     tests: list[_FoldTest], runs: list[_SavedRun], reader: _DataReader, device: str
 ) -> None:
-    """Fit the scaling of the one fold's ensemble to that fold's validation part."""
+    """Calibrate the ensemble's scores on the validation part. `tests` must have just one fold."""
     if len(tests) > 1:
         raise ConfigError("each fold has its own validation part: calibrate one, with data.fold=")
     ensemble, data = tests[0]
@@ -263,7 +269,11 @@ def _calibrate(
 
 
 def _settings(runs: list[_SavedRun], candidates: Config | None) -> Config:
-    """Return the first run's settings, marked so that a report tells this test from its own."""
+    """Return the first run's settings, with added keys for what is special about this test.
+
+    They name other training data, changed candidates and an ensemble's members, so that a report
+    does not confuse this test with the one that ended the run's training.
+    """
     origins = [run.models[0].origin for run in runs]
     settings = dict(origins[0].settings)
     if elsewhere := [run.models[0].origin for run in runs if not run.is_on_own_data]:

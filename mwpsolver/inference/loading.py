@@ -37,7 +37,11 @@ class TrainedModel(NamedTuple):
     origin: Origin
 
     def prepare_for_new_text(self) -> None:
-        """Stop relying on published candidates and cached features, which new text lacks."""
+        """Stop relying on what exists only for a known data set.
+
+        A search for candidate equations replaces the published ones, and the cache of encoder
+        features is bypassed. A model trained on annotated numbers raises `RunError`.
+        """
         if self.origin.data["numbers"] == "annotated":
             raise RunError(
                 "this run was trained on annotated numbers, which other text does not have; "
@@ -50,7 +54,7 @@ class TrainedModel(NamedTuple):
                 part.is_for_new_text = True
 
     def stop_storing_features(self) -> None:
-        """Add no more of a frozen encoder's features to the cache. Those there are still read."""
+        """Stop adding a frozen encoder's features to the cache, but go on reading from it."""
         for part in self._embeddings():
             if isinstance(part, ContextualEmbeddings):
                 part.stores_features = False
@@ -83,7 +87,7 @@ def load_model(checkpoint: Path) -> Solver[Any, Any]:
 
 
 def load_models(run: Path) -> list[TrainedModel]:
-    """Load the model of each fold of a run, given as its folder, a checkpoint or `school`."""
+    """Load the model of each fold of a run, given as a folder, a checkpoint or a bundled name."""
     solvers = list(map(load_model, checkpoints_of(locate_run(run))))
     if not all(solver.origin for solver in solvers):
         raise RunError(f"{run} was saved before it was trained")
@@ -93,7 +97,7 @@ def load_models(run: Path) -> list[TrainedModel]:
 
 
 def available_device(name: str | torch.device) -> torch.device:
-    """Return the device that a user names, such as `cuda:1`, or say why it cannot be used."""
+    """Return the device that a user names, such as `cuda:1`, or raise `ConfigError`."""
     kind, has_index, index = str(name).partition(":")
     counts = {"cpu": lambda: 1, "cuda": torch.cuda.device_count, "mps": torch.mps.device_count}
     if kind not in counts or (has_index and not index.isdecimal()):
@@ -130,7 +134,7 @@ class Ensemble(Predictor):
         return cls(runs, Scaling(record["slope"], record["intercept"]))
 
     def save(self, folder: Path) -> None:
-        """Save the calibration, with copies of the models so that it never meets other weights."""
+        """Save the calibration in `folder`, with copies of the models that it was fitted to."""
         assert self.scaling is not None
         for number, run in enumerate(self.runs):
             for place, model in enumerate(run):
@@ -141,10 +145,11 @@ class Ensemble(Predictor):
 
     @property
     def voters(self) -> list[Solver[Any, Any]]:
+        """The solvers of all the runs, in order. Each of them ranks every problem."""
         return [model.solver for model in self.models]
 
     def merge_rankings(self, rankings: Sequence[Ranking]) -> Ranking:
-        """Let the models of each run vote, and then the runs."""
+        """Merge the `voters`' rankings within each run and then across runs, and calibrate."""
         remaining = iter(rankings)
         ranking = vote([vote(list(islice(remaining, len(run)))) for run in self.runs])
         return self.scaling(ranking) if self.scaling else ranking

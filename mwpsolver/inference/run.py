@@ -45,7 +45,8 @@ class Run:
     def is_calibrated(self) -> bool:
         """Whether the scores were fitted to the chance of being right on validation problems.
 
-        The mean of several such scores tends to be too modest; `evaluate calibrate=true` mends it.
+        The mean of several models' calibrated scores tends to be too low. `evaluate calibrate=true`
+        calibrates that mean itself.
         """
         each = (model.solver.is_calibrated for model in self._ensemble.models)
         return self._ensemble.scaling is not None or all(each)

@@ -1,4 +1,4 @@
-"""Testing a model with a Trainer, and what both commands save beside the scores."""
+"""Testing a model with a Trainer, and what `train` and `evaluate` save beside the scores."""
 
 import logging
 import platform
@@ -45,7 +45,10 @@ def run_test(model: Predictor, data: ProblemDataModule, device: str = "cpu") -> 
 
 
 def warn_of_twins(rows: Sequence[Prediction], tolerated: float = 0.5) -> None:
-    """Warn if more than the `tolerated` share of test problems have a twin in the training data."""
+    """Warn if more than the `tolerated` share of test problems have a twin in the training data.
+
+    A twin of a problem differs from it only in numbers, case, spacing and punctuation.
+    """
     twins = sum(row["twin"] for row in rows)
     if twins > tolerated * len(rows):
         log.warning(

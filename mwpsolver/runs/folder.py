@@ -42,7 +42,10 @@ def new_folder(parent: Path, stem: str) -> Path:
 
 
 def locate_run(run: Path) -> Path:
-    """Return the path of a run that a user names. `school` is the bundled one, if no folder is."""
+    """Return the path of a run that a user names.
+
+    The name of a bundled run, such as `school`, means that run unless such a path exists.
+    """
     bundled = _BUNDLED / run
     is_bundled = len(run.parts) == 1 and not run.exists() and (bundled / CHECKPOINT).is_file()
     return bundled if is_bundled else run.expanduser()
@@ -55,7 +58,7 @@ def fold_folders(folder: Path) -> list[Path]:
 
 
 def checkpoints_of(run: Path) -> list[Path]:
-    """List the checkpoints of a run: the file that `run` is, its own, or one for each fold."""
+    """List a run's checkpoints: `run` itself if it is a file, else its own or one for each fold."""
     if run.is_file():
         return [run]
     if not run.is_dir():
@@ -82,8 +85,9 @@ def claim(
     Args:
         folder: It must be new or empty, unless `config` says `resume` or `overwrite`.
         config: The run's whole config, as plain values.
-        data_checksum: A resumed run must have had the same.
-        deciding: The keys of `config` whose values a resumed run must have had.
+        data_checksum: The checksum of the run's data. Resuming is refused if it has changed.
+        deciding: The keys of `config` that decide the result. Resuming is refused if any of their
+            values has changed.
     """
     if folder.is_file():
         raise RunError(f"output_dir {folder} is a file")

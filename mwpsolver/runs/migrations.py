@@ -1,4 +1,8 @@
-"""Bringing what earlier formats saved up to the present one. All of it is plain dictionaries."""
+"""Upgrading saved settings, metrics and checkpoints from earlier formats to the present one.
+
+All of them are plain dictionaries. Format 1 named a class by its module path, under `_target_`. The
+present format has a registered name, the `kind`.
+"""
 
 import re
 from typing import Any
@@ -94,7 +98,7 @@ def upgrade_settings(settings: dict[str, Any]) -> dict[str, Any]:
 
 
 def upgrade_flat_settings(settings: dict[str, Any]) -> dict[str, Any]:
-    """Upgrade settings that have dotted keys, as a file of outcomes stores them."""
+    """Upgrade settings that have dotted keys, as `report --format outcomes` stores them."""
     return dict(flatten(upgrade_settings(nest(settings))))
 
 
@@ -107,7 +111,11 @@ def upgrade_metrics(metrics: dict[str, Any]) -> dict[str, Any]:
 
 
 def upgrade_checkpoint(content: dict[str, Any]) -> dict[str, Any]:
-    """Upgrade the content of a checkpoint: its model, its origin and its number identifier."""
+    """Upgrade the content of a checkpoint.
+
+    That covers its model, its `origin` (the record of its training) and any `identifier` (a second
+    model, which judges which numbers matter).
+    """
     if content["format_version"] > 1:
         return content
     origin = content["origin"]
@@ -121,7 +129,7 @@ def upgrade_checkpoint(content: dict[str, Any]) -> dict[str, Any]:
 
 
 def _lineage(record: dict[str, Any]) -> list[dict[str, Any]]:
-    """Describe the parent of a format 1 run, which always had the same data, if there was one."""
+    """List the run that a format 1 run started from, if any. It always had the same data."""
     if not record["settings"].get("init_from"):
         return []
     data = record["data"]
@@ -129,7 +137,10 @@ def _lineage(record: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _upgrade_model(content: dict[str, Any]) -> dict[str, Any]:
-    """Turn format 1's `blueprint` into a kind, hyperparameters and tables, and rename weights."""
+    """Turn format 1's `blueprint` into a kind, hyperparameters and tables, and rename weights.
+
+    The tables are what the layers are built from, such as the vocabulary and the templates.
+    """
     blueprint, weights = content["blueprint"], content["state_dict"]
     arguments = _with_kinds(blueprint["model"])
     kind = arguments.pop("kind")

@@ -11,8 +11,8 @@ from functools import cache
 def collector_paused() -> Iterator[None]:
     """Switch the garbage collector off for a block or, as a decorator, for a function.
 
-    While many small objects are made, it scans the whole heap again and again, and can triple
-    the time.
+    While many small objects are made, the collector scans the whole heap again and again, which can
+    triple the running time.
     """
     was_enabled = gc.isenabled()
     gc.disable()

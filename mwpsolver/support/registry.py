@@ -1,8 +1,8 @@
-"""Stable names for models, embeddings, candidate sources and data sets.
+"""Stable names for parts: models, embeddings, candidate sources and data sets.
 
-Saved files hold a part's name, its `kind`, and never a module path. So code can move, and a file
-cannot have anything imported: a name is ours, or that of a subclass which the user has imported
-or installed.
+A part's group is `model`, `embeddings`, `candidates` or `data`. Saved files hold a part's name, its
+`kind`, and never a module path. So code can move, and loading a file imports no foreign code: a
+name is ours, or that of a subclass which the user has imported or installed.
 """
 
 import importlib

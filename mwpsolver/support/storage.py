@@ -58,5 +58,9 @@ def file_digest(path: Path) -> str:
 
 
 def digest(*parts: object) -> str:
-    """Return a checksum of plain values that is the same in every process."""
+    """Return the SHA-256 checksum of the `repr` of `parts`, in hexadecimal.
+
+    It is the same in every process only if that `repr` is. So pass no sets, and no objects whose
+    `repr` has an address. The order of a dictionary's keys matters too.
+    """
     return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -1,4 +1,8 @@
-"""Building what a config describes: the data module, the model, the loggers and the Trainer."""
+"""Building what a config describes: the data module, the model, the loggers and the Trainer.
+
+A run's identifier is an optional second model, which judges which numbers of a text matter. Its
+parent is the run that `init_from` names, whose weights it starts from.
+"""
 
 import logging
 from collections.abc import Sequence
@@ -80,7 +84,7 @@ def _uses_validation(config: TrainConfig) -> bool:
 
 
 def _may_monitor(callback: Any) -> bool:
-    """Tell whether a callback may read a score. Lightning's say so; anyone else's always may."""
+    """Tell whether a callback's config has a `monitor`, or names a class outside Lightning."""
     if not isinstance(callback, dict):
         return False
     is_lightnings = str(callback.get("_target_")).startswith("pytorch_lightning.")
@@ -107,7 +111,10 @@ def build_model(config: TrainConfig, data: ProblemDataModule) -> Solver[Any, Any
 
 
 def build_loggers(config: TrainConfig, folder: Path) -> list[Logger]:
-    """Build the loggers of `trainer.logger`, or else that of `logger=`, to write in `folder`."""
+    """Build the loggers that `trainer.logger` lists, or else the one that `logger=` chooses.
+
+    The latter writes in `folder` by default.
+    """
     if config.trainer.get("logger", True) is not True:
         return list(filter(None, as_list(_instantiate(config.trainer, "trainer")["logger"])))
     if not config.logger:
@@ -202,9 +209,11 @@ def _fit_identifier(config: TrainConfig, data: ProblemDataModule) -> NumberIdent
 
 
 def _load_parent(run: Path, child: Origin) -> Solver[Any, Any]:
-    """Load the model of `init_from`, and refuse one that has seen what the child is scored on.
+    """Load the model of `init_from`, for the new model whose training record is `child`.
 
-    Of a run on the child's data it is the model of the same fold, and otherwise the first.
+    If `run` was trained on other data, its first model is loaded. On the same data, its model of
+    the same fold is. It is then refused if it had another test split, or if it had no validation
+    part and so has trained on the child's.
     """
     models = load_models(run)
     first = models[0].origin

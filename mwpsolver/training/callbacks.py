@@ -15,9 +15,9 @@ from mwpsolver.support.storage import digest
 
 
 class SeedEachEpoch(Callback):
-    """Seeds torch at the start of each epoch, from the run's `seed` and the epoch's number.
+    """Seeds torch at the start of each epoch, from `seed`, the epoch and the process's rank.
 
-    Dropout then depends on those two alone, so a resumed run needs no saved generator state.
+    Dropout then depends on those alone, so a resumed run needs no saved generator state.
     """
 
     def __init__(self, seed: int) -> None:
@@ -30,9 +30,9 @@ class SeedEachEpoch(Callback):
 
 
 class KeepBest(Callback):
-    """Ends training with the weights of the best validation accuracy; of equals, the later.
+    """Ends training with the weights that had the best validation accuracy. The later wins a tie.
 
-    The final weights always compete, however long after the last validation training has ended.
+    The final weights always compete, even if training has ended between two validations.
     """
 
     def __init__(self) -> None:
@@ -54,6 +54,7 @@ class KeepBest(Callback):
             self.validated = copy.deepcopy(weights)
 
     def on_validation_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        """Keep the weights that were just validated, unless earlier ones were better."""
         if trainer.sanity_checking:
             return
         accuracy = float(trainer.callback_metrics["valid/answer_accuracy"])
@@ -89,7 +90,8 @@ class SaveProgress(Checkpoint):
 
     Args:
         path: The file.
-        seconds: It saves after the first epoch, and after any that ends so long past the last save.
+        seconds: The least time between two saves. It saves at the end of the first epoch and of
+            later ones, but never of the last.
     """
 
     def __init__(self, path: Path, seconds: float) -> None:

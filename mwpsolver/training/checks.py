@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 def check_settings(config: TrainConfig, overrides: Sequence[str]) -> None:
     """Refuse settings that contradict each other, and warn of `overrides` that have no effect.
 
-    The latter are not refused, because one command line may serve a sweep over several models.
+    Such overrides are not refused, because one command line may serve a sweep over several models.
     """
     if not issubclass(config.model_class, Learner):
         raise ConfigError(f"{config.model['kind']} must be a subclass of mwpsolver.parts.Solver")
@@ -96,6 +96,7 @@ def _idle_settings(config: TrainConfig) -> dict[str, str]:
 
 
 def _idle_decoder_settings(model: Config) -> dict[str, str]:
+    """Return the model's decoder and beam keys that have no effect, each with the reason."""
     if not model["decoders"]:
         return dict.fromkeys(("model.beam", "model.training_beam"), "model.decoders is empty")
     if not model["beam"]:
@@ -105,7 +106,10 @@ def _idle_decoder_settings(model: Config) -> dict[str, str]:
 
 
 def _name_unused_recipes(config: TrainConfig) -> None:
-    """Tell the user which recipes a mixture of several data sets could take, and does not."""
+    """Tell the user of the recipes that a run on a mixture of data sets could take.
+
+    A recipe is a file in `conf/recipe` with a model's settings for one data set.
+    """
     members = config.data["train"] if isinstance(config.data["train"], list) else []
     recipes = (f"{config.names['model']}_{member}" for member in members)
     unused = [name for name in recipes if (CONFIG_DIR / "recipe" / f"{name}.yaml").is_file()]

@@ -28,10 +28,10 @@ _TIME_TO_WAIT = timedelta(days=7)  # for the first task to test; one that ends i
 
 
 def task_count() -> int:
-    """Count the copies of this command that `srun` has started.
+    """Count the copies of this command that `srun` has started. Without `srun` it is 1.
 
-    Lightning's `SLURMEnvironment.detect` would also take a batch script or an interactive shell
-    for several tasks. They have the job's variables too, but are one process.
+    Lightning's `SLURMEnvironment.detect` would mistake a batch script or an interactive shell for
+    several tasks. Those have the job's variables too, but are one process.
     """
     variables = os.environ
     is_script = variables.get("ENVIRONMENT") == "BATCH" and "SLURM_STEP_ID" not in variables
@@ -149,9 +149,10 @@ def _checked_layout(trainer: Config, count: int) -> tuple[int, str]:
 
 
 def with_processes(arguments: dict[str, Any]) -> dict[str, Any]:
-    """Add to a Trainer's arguments who starts its processes: SLURM has, or Lightning spawns them.
+    """Return a Trainer's arguments with the strategy and plugins for starting its processes.
 
-    Lightning's third way, running the command again, would claim the run folder twice.
+    Either SLURM has started them already, or Lightning is to spawn them. Lightning's third way,
+    running the command again, would claim the run folder twice.
     """
     is_ddp, plugins = asks_for_ddp(arguments), arguments["plugins"]
     is_task = is_ddp and task_count() > 1

@@ -1,4 +1,7 @@
-"""A training run's folder: claiming it, finding the folds that are left, and writing results."""
+"""A training run's folder: claiming it, finding the folds that are left, and writing results.
+
+`tasks` stands for the processes of a SLURM job, or for this one alone.
+"""
 
 import logging
 import time
@@ -32,7 +35,7 @@ _VALIDATION_SCORES = "answer_accuracy", "oracle_accuracy"
 
 @contextmanager
 def run_folder(config: TrainConfig, data: ProblemDataModule, tasks: Tasks) -> Iterator[Path]:
-    """Hold a run's folder while its folds are trained, and then pool their results in it.
+    """Lock and yield a run's folder while its folds are trained, then pool their results in it.
 
     Args:
         config: The run's config, whose `output_dir` may name the folder.
@@ -101,7 +104,7 @@ def saved_progress(folder: Path) -> Path | None:
 
 
 def save_model(model: Solver[Any, Any], folder: Path) -> None:
-    """Write a trained model as the folder's `model.ckpt`, unless its training has diverged."""
+    """Write a trained model as the folder's `model.ckpt`. Raise `RunError` if it has diverged."""
     if not all(weight.isfinite().all() for weight in model.parameters()):
         raise RunError("training diverged: lower model.optimization.learning_rate")
     write_tensors(model.cpu().to_checkpoint(), folder / CHECKPOINT)
@@ -122,7 +125,7 @@ def save_results(
         folder: The fold's folder.
         model: Its model, as it was loaded from there.
         data: Its data.
-        valid: The predictions for its validation part, of which only the accuracy is kept.
+        valid: The predictions for its validation part, of which only the accuracies are kept.
         test: The predictions for its test part; empty if it was not tested.
         loggers: They get the settings and the scores too.
         started: The value of `time.perf_counter` when the fold began.

@@ -14,7 +14,11 @@ _TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # the options of glibc's mallopt
 
 
 def tune_process(threads: int | None = None) -> None:
-    """Set torch's number of `threads`, if it is given, and tune floats, memory and messages."""
+    """Set this process up for fast work on a CPU, and silence Lightning's needless messages.
+
+    Denormal floats become zero, and glibc keeps freed memory for reuse. `threads`, if it is given,
+    becomes torch's number of threads.
+    """
     if threads:
         torch.set_num_threads(threads)
     torch.set_flush_denormal(True)  # Adam's moments of unused weights decay into slow denormals
@@ -32,11 +36,12 @@ def tune_process(threads: int | None = None) -> None:
 
 
 class TuneProcess(Callback):
-    """Tunes each process that trains, and undoes what should not outlast the training.
+    """Calls `tune_process` in each process that trains, and adjusts threads and oneDNN meanwhile.
 
     Args:
-        threads: Their number. Without one, training steps leave a core to other jobs: a step is
-            many small operations, and each waits for the thread that shares its core.
+        threads: The number of torch's threads. With None, and no `OMP_NUM_THREADS`, training leaves
+            one core to other jobs: a step is many small operations, and each would wait for a
+            thread that shares its core.
     """
 
     def __init__(self, threads: int | None) -> None:

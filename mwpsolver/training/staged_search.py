@@ -1,4 +1,4 @@
-"""The staged search of Zaporojets et al. (Appendix A), as a series of Hydra sweeps.
+"""The hyperparameter search of Zaporojets et al. (Appendix A), as a series of Hydra sweeps.
 
 A stage trains every point of a small grid, with the winners of the earlier stages. A repeat runs
 all the stages on one shuffle of the data, and the winners of the repeats are averaged.
@@ -45,15 +45,15 @@ _SET_BY_THE_SEARCH = {
 
 @dataclass(frozen=True)
 class StagedSearch:
-    """A search, as a file in `conf/search` describes it.
+    """A staged search of hyperparameters, as a file in `conf/search` describes it.
 
     Args:
         overrides: What every job gets on its command line.
         stages: For each stage a grid: a part of the training config, with lists for values.
         repeats: How often the whole search runs, each time with another seed and shuffle.
-        epochs: Those of each job; None leaves the number that the recipe has.
+        epochs: The number of epochs of each job. None keeps that of the training config.
         reshuffle: Where the validation part is cut from, as in `data.reshuffle`.
-        valid_fraction: The size of that part.
+        valid_fraction: The share of the problems that is cut off as that part.
         keep: Whether a job's score is that of its `best` epoch or its `last`.
         even: The names of the sizes that must stay even when the winners are averaged.
     """
@@ -118,7 +118,10 @@ class StagedSearch:
                 yield f"repeat {repeat}, stage {stage}: {' '.join(_as_overrides(point))}{earlier}"
 
     def run(self, folder: Path) -> Settings:
-        """Search, or go on searching, and write the averaged winners as `experiment/tuned.yaml`."""
+        """Run or resume the search in `folder`, and return the averaged winners by dotted key.
+
+        They are also written there, as `experiment/tuned.yaml`.
+        """
         self._claim(folder)
         trials: list[Settings] = []
         winners = []
@@ -160,7 +163,10 @@ class StagedSearch:
 
     @property
     def _training_settings(self) -> Settings:
-        """The length of training, which the tuned experiment keeps, since a rate suits only one."""
+        """The settings for how long to train and which epoch to keep.
+
+        The tuned experiment has them too, since a learning rate suits only one length of training.
+        """
         settings: Settings = {"keep": self.keep}
         if self.epochs:
             settings["trainer.max_epochs"] = self.epochs
@@ -202,7 +208,7 @@ class StagedSearch:
         write_text(folder / _PLAN, json.dumps(plan))
 
     def _sweep(self, grid: Grid, kept: Settings, repeat: int, folder: Path) -> list[Settings]:
-        """Train the grid's points, and return each with its validation accuracy.
+        """Train each point of `grid` with the earlier winners `kept`, and list their accuracies.
 
         The stages of a repeat share one folder, in which a job is named by its settings. So a
         point that an earlier stage has trained is found there, and is not trained again.
@@ -263,7 +269,7 @@ def _validation_accuracy(job: Path) -> float:
 
 
 def experiment_file(overrides: Sequence[str]) -> str:
-    """Return the text of an experiment that trains what `train` would with these overrides."""
+    """Return the YAML of a Hydra experiment that has the effect of these overrides on `train`."""
     parsed = OverridesParser.create().parse_overrides(list(overrides))
     choices: dict[str, Any] = {}
     values: dict[str, Any] = {}

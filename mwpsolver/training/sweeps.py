@@ -15,7 +15,7 @@ from mwpsolver.training.cluster import asks_for_ddp, task_count
 
 
 def check_launcher(launcher: Mapping[str, Any], config: TrainConfig) -> None:
-    """Refuse a job that cannot work under the sweep's launcher, given as Hydra's config of it."""
+    """Refuse a job that cannot work under the launcher whose Hydra config is `launcher`."""
     name = launcher["_target_"].rpartition(".")[2]
     if name == "JoblibLauncher" and launcher["n_jobs"] != 1 and asks_for_ddp(config.trainer):
         raise ConfigError(
