@@ -19,7 +19,7 @@ def evaluate(
     Args:
         tree: An expression, which has no `=`.
         values: The value of each unknown in it.
-        numbers: The value of each slot in it, by index.
+        numbers: The value of each slot (`#0`, `#1`, …) in it, by index.
 
     Raises:
         EquationError: If an unknown or a slot has no value, or an operation has no exact result.

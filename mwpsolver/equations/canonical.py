@@ -1,4 +1,7 @@
-"""Comparing equations by what they mean, and rewriting them in a standard form."""
+"""Comparing equations by what they mean, and rewriting them in a standard form.
+
+A template is an equation with slots in place of a problem's numbers: `x=#0-#1`.
+"""
 
 import random
 from collections import Counter, defaultdict
@@ -104,8 +107,8 @@ def isolate(tree: Node) -> Node | None:
     """Rearrange an equation into the expression that its unknown equals: `70-x=27` gives `70-27`.
 
     Returns:
-        That expression, or the tree itself if it is already an expression. None for a system, and
-        unless the unknown occurs exactly once, under no operator but `+ - * /`.
+        That expression, or the tree itself if it is already an expression. It is None for a system,
+        or if the unknown does not occur exactly once, or is under an operator besides `+ - * /`.
     """
     if not is_equation(tree):
         return tree

@@ -32,10 +32,11 @@ Chain = Sequence[Node]
 
 
 def equations_from_chains(chains: Sequence[Chain]) -> list[Node]:
-    """Turn chains into equations with unknowns, after checking the results that they state.
+    """Turn chains (expressions joined by `=`) into equations, after checking their stated results.
 
     A checked sum whose result a later chain uses is a step, and is substituted there:
-    `7+2=9; 9*3=27` gives `x=(7+2)*3`.
+    `7+2=9; 9*3=27` gives `x=(7+2)*3`. Every other checked sum gets an unknown of its own, or is
+    dropped if some chain has an unknown.
 
     Raises:
         EquationError: If a stated result is wrong.
@@ -62,10 +63,12 @@ def equations_from_chains(chains: Sequence[Chain]) -> list[Node]:
 
 
 def _is_blank(side: Node) -> bool:
+    """Tell whether a side is only a sign for a missing number, such as `?` or `□`."""
     return isinstance(side, Unknown) and side.name in BLANKS
 
 
 def _is_result(side: Node) -> bool:
+    """Tell whether a side is only a number, a fraction or a mixed number."""
     return isinstance(side, Number) or written_fraction(side) is not None
 
 
@@ -108,6 +111,7 @@ class _Steps:
         self.unused: list[Node] = []
 
     def add(self, calculation: Node, result: Node) -> None:
+        """Record a checked sum under its result, with the earlier steps substituted into it."""
         calculation = self.substitute(calculation)
         self.by_result[evaluate(result, {})] = calculation
         self.unused.append(calculation)

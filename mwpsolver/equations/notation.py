@@ -169,7 +169,7 @@ def _comma_ends_equation(before: str, after: str) -> bool:
 
 
 def _plain_equation(equation: str, system: str) -> str:
-    """Rewrite the colons, the result's unit and the divisions of one equation of `system`."""
+    """Rewrite the colons and divisions of one equation of `system`, and drop its result's unit."""
     if _REMAINDER.search(equation):
         raise EquationError("a quotient with a remainder is two answers: write floor() or mod()")
     if ":" in equation:
@@ -267,6 +267,7 @@ def _without_latex(text: str) -> str:
 
 
 def _plain_command(match: re.Match[str]) -> str:
+    """Give the plain notation for a matched LaTeX command, or raise if it is not known."""
     if match[1] not in _LATEX_COMMANDS:
         raise EquationError(f"not an equation: the LaTeX command {match[0]} is not known")
     return _LATEX_COMMANDS[match[1]]

@@ -85,6 +85,7 @@ def _constant(value: Fraction) -> Polynomial:
 
 
 def _constant_value(numerator: Polynomial, denominator: Polynomial) -> Fraction:
+    """Compute the value of a ratio of polynomials that has no unknown."""
     return numerator.get((), Fraction(0)) / denominator[()]
 
 

@@ -1,1 +1,1 @@
-"""Word problems: their tokens, quantities, gold answers and variants for training."""
+"""Word problems: their tokens, quantities and gold answers, and data augmentation."""

@@ -144,6 +144,7 @@ def parse_answer(written: object) -> Answer:
 
 
 def _split_values(text: str) -> list[str]:
+    """Split an answer such as `78; 62` into the texts of its values."""
     if len(text) > limits.TEXT_CHARACTERS or _TWO_UNITS.search(text):
         return [text]
     parts = _SEPARATOR.split(text)

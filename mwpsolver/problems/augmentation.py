@@ -1,7 +1,8 @@
 """Data augmentation: making new training problems by editing the text of existing ones.
 
-Each edit takes a `Draft` and a random generator, and returns a new draft, or None where the text
-does not allow the edit.
+A variant is such a new problem, which has been reworded or given a new question. Each edit takes a
+`Draft` and a random generator, and returns a new draft, or None where the text does not allow the
+edit.
 """
 
 import random
@@ -40,9 +41,10 @@ from mwpsolver.support.errors import ProblemError
 def variants_of(problem: Problem) -> list[Problem]:
     """Make up to three new labelled problems from one, as far as its text allows.
 
-    One asks the same question of a reworded text, one asks for a given number, and one asks for a
-    difference. The random choices are seeded with the text, so that all folds and seeds get the
-    same variants and can share their cached features.
+    One asks the same question of a text that is reordered or has an irrelevant number added. One
+    states the answer and asks for a number that was given, and one asks for a difference. The
+    random choices are seeded with the text, so that all folds and seeds get the same variants and
+    can share their cached features.
     """
     original = Draft.of(problem)
     if original is None:
@@ -63,13 +65,15 @@ def variants_of(problem: Problem) -> list[Problem]:
 
 @dataclass(frozen=True)
 class Draft:
-    """A problem that is being edited, with a mark (see `mark_of`) in the place of each number.
+    """A problem that is being edited, with a mark in the place of each number.
+
+    A slot is the index of a number, and a mark is one character that stands for a slot.
 
     Attributes:
         statements: The sentences before the question.
         question: The last sentence.
         numbers: For each slot, the number as written and its value.
-        template: The equation that answers the question, over these slots.
+        template: The equation that answers the question, over these slots: `x=#0-#1`.
     """
 
     statements: tuple[str, ...]
@@ -82,13 +86,14 @@ class Draft:
         """Start a draft from a problem.
 
         Returns:
-            None unless the problem has an equation that gives its answer, and a text that splits
-            into English statements and a question.
+            The draft, or None. The problem needs an equation that gives its answer, the very
+            quantities that `tokenize` finds, and a text that splits into English statements and a
+            question.
         """
         if not (problem.template and problem.is_solved_by(problem.template)):
             return None
-        # A new text is tokenized afresh, which would undo a data set's or an identifier's choice
-        # of quantities.
+        # A new text is tokenized afresh, which would undo a choice of quantities by the data set,
+        # or by the identifier (the model that judges which numbers matter).
         if MARK.search(problem.text) or problem.quantities != tokenize(problem.text)[1]:
             return None
         spans, text = problem.spans(), problem.text

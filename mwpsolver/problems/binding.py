@@ -1,4 +1,7 @@
-"""Binding an equation to a text: replacing its numbers with slots, which gives a template."""
+"""Binding an equation to a text: replacing its numbers with slots, which gives a template.
+
+A slot, such as `#0`, stands for one of the text's numbers (its quantities) by index.
+"""
 
 import re
 from collections.abc import Sequence
@@ -74,6 +77,10 @@ class _Binder:
         return Operation(tree.operator, self.bind(tree.left), self.bind(tree.right))
 
     def bind_number(self, leaf: Number) -> Node:
+        """Replace a number with its slot, or with a multiple of one: 25 for "25%" is `#0*100`.
+
+        A number that the text lacks stays as it is.
+        """
         if equal := self.matching_value(leaf.value):
             return self.choose_slot(equal)
         # The equation may use the figure as written: 25 for "25%", or 4 for "-4".

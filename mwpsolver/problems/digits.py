@@ -50,7 +50,11 @@ _IN_EXPRESSION_AFTER = re.compile(r" ?[+*×÷=?\u4e00-\u9fff]|-\d", re.ASCII)
 
 
 def plain_digits(text: str) -> str:
-    """Replace full-width digits, hyphens and minus signs with ASCII, keeping the text's length."""
+    """Replace the Unicode characters that numbers are written with by ASCII, one for one.
+
+    These are the full-width digits, percent sign, slash and colon, a full-width point between such
+    digits, the fraction slash, and hyphens and minus signs. Offsets into the text stay valid.
+    """
     if text.isascii():
         return text
     return re.sub("(?<=[０-９])．(?=[０-９])", ".", text).translate(_TO_ASCII)

@@ -47,7 +47,7 @@ _PART_NUMBER = re.compile(
 
 
 def statement_of(text: str) -> slice:
-    """Locate the problem itself in a text, after any "1." or "Q2:" and before any "[3 marks]"."""
+    """Return the slice of a text that is the problem, without a leading "1." or a "[3 marks]"."""
     start = 0
     while numbering := _NUMBERING.match(text, start):
         start = numbering.end()

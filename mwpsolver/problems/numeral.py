@@ -43,7 +43,7 @@ class Numeral(NamedTuple):
 def clock_time(start: int, end: int, minutes: Fraction | int) -> Numeral:
     """Make the numeral for a clock time at `text[start:end]`, from its `minutes` since midnight.
 
-    Its scale is 60, so that an equation that counts in hours can also be bound to it.
+    Its scale is 60, so that a gold equation's 9 (hours) can be matched to "9:00" as well as 540.
     """
     return Numeral(start, end, Fraction(minutes), "clock", Fraction(60))
 

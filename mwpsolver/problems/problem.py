@@ -1,4 +1,8 @@
-"""`Problem`, the tokenized word problem that every data set gives and every model reads."""
+"""`Problem`, the tokenized word problem that every data set gives and every model reads.
+
+A quantity is a number in the text. A template is an equation with slots (`#0`, `#1`, …) in place of
+the quantities, and binding an equation turns it into a template.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -35,7 +39,7 @@ class Problem:
     tags: tuple[tuple[str, str], ...] = ()
     """Pairs from the data set, such as `("grade", "3")`. Accuracy is broken down by these."""
     data_set: str = ""
-    """In a mixture, the name of the member that it comes from. Elsewhere it is empty."""
+    """In a mixture of data sets, the name of the one that it comes from. Elsewhere it is empty."""
 
     @classmethod
     def from_text(
@@ -65,7 +69,7 @@ class Problem:
 
     @property
     def significant(self) -> set[int]:
-        """The slots that the gold equation uses. The text's other numbers are irrelevant."""
+        """The slots that the gold equation uses, or an empty set if there is no gold equation."""
         return set() if self.template is None else slots(self.template)
 
     def without_labels(self) -> "Problem":

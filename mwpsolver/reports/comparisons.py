@@ -1,4 +1,9 @@
-"""Comparing two systems: the problems on which they disagree, and the paired bootstrap test."""
+"""Comparing two systems: the problems on which they disagree, and the paired bootstrap test.
+
+A system is a model with one choice of settings, pooled over its seeds and folds. A benchmark is a
+data set with one way of splitting it. A `subset` names some of its test problems, such as `full`,
+`multi` or `grade=3`.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -70,8 +75,9 @@ def disagreement(first: System, second: System, subset: str = "full") -> dict[st
 def baseline_of(systems: Sequence[System]) -> System:
     """Choose the system of a benchmark that the others are tested against.
 
-    Among those with the most test problems, it is the best under the standard protocol, or else
-    the best of all.
+    Among the systems with the most test problems, it is the most accurate one of
+    `Standing.STANDARD` (a single model of ours, without other training data), or else the most
+    accurate of them all.
     """
 
     def preference(system: System) -> tuple[Any, ...]:

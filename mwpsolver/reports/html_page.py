@@ -72,6 +72,7 @@ def _summary_section(report: Report) -> str:
 
 
 def _data_set_section(report: Report, systems: Sequence[System], failures: int) -> Iterator[str]:
+    """Yield the tables and plots of one benchmark's systems, and then their failed problems."""
     data = systems[0].benchmark.title
     yield from map(_titled_table, data_sets.benchmark_tables(systems))
     if data_sets.has_subsets(systems):

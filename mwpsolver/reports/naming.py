@@ -1,4 +1,9 @@
-"""Giving systems, trials and benchmarks short names that tell them apart."""
+"""Giving systems, trials and benchmarks short names that tell them apart.
+
+A system is a model with one choice of settings, pooled over its seeds and folds. A trial is the
+same, but was only validated, and a setup is either. A benchmark is a data set with one way of
+splitting it. A recipe is a way of training a model: its paper's, or our default.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -17,10 +22,10 @@ _MODEL_ORDER = [*published.RANKERS["ilp"], *published.TEMPLATE_MODELS]
 
 
 def tell_benchmarks_apart(setups: Sequence[Setup]) -> None:
-    """Tag those of the setups' benchmarks that share a title.
+    """Give a tag, which shows in the title, to the setups' benchmarks that would share a title.
 
     The tag is the protocol, as in `asdiv_a (five published folds)`, or a digest where two share
-    their protocol too.
+    their protocol too. The setups are changed in place.
     """
     benchmarks = {setup.benchmark._replace(tag="") for setup in setups}
     for setup in setups:
@@ -40,8 +45,8 @@ def with_digest(benchmark: Benchmark) -> Benchmark:
 def label_systems(systems: Sequence[System]) -> None:
     """Set each system's label, such as `nt_lstm, ilp, glove, our recipe, dropout=0.2`.
 
-    The recipe is named only if some model of the same family has the paper's recipe. Settings are
-    named only where systems of one benchmark would otherwise share a label.
+    The recipe is named only if some system of the same family (rankers or generators) has the
+    paper's recipe. Settings are named only where systems of one benchmark would share a label.
     """
     with_paper_recipe = {_family(system) for system in systems if recipe_of(system) == PAPER_RECIPE}
     namesakes = defaultdict(list)
@@ -74,6 +79,9 @@ def _with_settings(name: str, setup: Setup, keys: Sequence[str]) -> str:
 def name_of(system: System, recipe: str | None = None) -> str:
     """Name a system by its model, its parts and its training data, as in `nt_lstm, ilp, glove`.
 
+    The parts are its source of candidate equations, its embeddings, and the identifier (the model
+    that judges which numbers matter), where it has them.
+
     Args:
         system: The system to name. Another system may get the same name.
         recipe: The words for its recipe, if the name is to have them.
@@ -98,10 +106,11 @@ def name_of(system: System, recipe: str | None = None) -> str:
 
 
 def recipe_of(system: System) -> str | None:
-    """Tell whether a system was trained with `PAPER_RECIPE` or with `OUR_RECIPE`.
+    """Return `PAPER_RECIPE` or `OUR_RECIPE`, by how a system was trained.
 
-    Only the rankers and the generators have defaults that depart from their paper. Any other
-    system gets None.
+    A generator (a seq2seq model) counts as following its paper if it uses SGD. A ranker of
+    candidate equations does if it has the pointwise loss and `model.marks` is off. Any other system
+    gets None.
     """
     settings = system.settings
     if system.standing is Standing.OUTSIDE or settings.get("ensemble"):
@@ -121,7 +130,10 @@ def _family(system: System) -> str | None:
 
 
 def listing_order(system: System) -> tuple[Any, ...]:
-    """Give a system's sort key: its standing, its candidates, and its model's row in the papers."""
+    """Give a system's sort key: its standing, its candidates, and its model's row in the papers.
+
+    A system's standing is the group in which it competes, such as ensembles or outside systems.
+    """
     row = _MODEL_ORDER.index(system.model) if system.model in _MODEL_ORDER else len(_MODEL_ORDER)
     return list(Standing).index(system.standing), system.candidates or "", row, system.label
 

@@ -1,6 +1,7 @@
 """Published figures: those of the two papers that we follow, and the best on each data set.
 
-All accuracies here are in percent.
+The papers are by Zaporojets et al. and Robaidek et al. A figure is a number, and all accuracies
+here are in percent. A benchmark is a data set with one way of splitting it.
 """
 
 from collections.abc import Mapping
@@ -86,7 +87,11 @@ class PaperFigure(NamedTuple):
 
 
 def paper_figure(system: System, subset: str) -> PaperFigure | None:
-    """Look up the accuracy that a system's paper gives for the same model, data set and subset."""
+    """Look up the accuracy that a system's paper gives for the same model, data set and subset.
+
+    The result is None if the paper gives none, or if the system is not of `Standing.STANDARD`: an
+    ensemble, say, or a model with other training data.
+    """
     if system.standing is not Standing.STANDARD:
         return None
     title = system.benchmark.plain_title

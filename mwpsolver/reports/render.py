@@ -1,4 +1,8 @@
-"""Writing a report in each of its formats. Users' text is escaped, so that it stays text."""
+"""Writing a report in each of its formats. Users' text is escaped, so that it stays text.
+
+A renderer's `failures` is how many failed problems of each system to list. None means 50 in HTML,
+and 0 elsewhere. The formats `csv` and `outcomes` ignore it.
+"""
 
 import json
 import re

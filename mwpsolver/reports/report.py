@@ -1,4 +1,9 @@
-"""A report on saved runs, files of outcomes, and the answers of outside systems."""
+"""A report on saved runs, files of outcomes, and the answers of outside systems.
+
+A system is a model with one choice of settings, pooled over its seeds and folds. A file of outcomes
+keeps test results without the problems' texts. An outside system, such as a language model, is
+known only by a file of its answers.
+"""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -88,7 +93,12 @@ class Report:
         return pandas.DataFrame.from_dict(rows, orient="index", columns=columns)
 
     def accuracies(self) -> pandas.DataFrame:
-        """Tabulate test accuracies, from 0 to 1, for each data set, system and subset or tag."""
+        """Tabulate test accuracies, from 0 to 1, for each data set, system and subset or tag.
+
+        A row also has the standard deviation over seeds (`sd`), the share of problems for which the
+        model could have given a right equation (`oracle`), and the figure in the model's paper
+        (`published`).
+        """
         return _data_frame(self._accuracy_records())
 
     def tuning(self) -> pandas.DataFrame:
@@ -112,7 +122,9 @@ class Report:
             data: The data set's title.
             first: The label of one system.
             second: The label of the other.
-            subset: The problems to compare on, such as `multi`, `without twins` or `grade=3`.
+            subset: The problems to compare on, such as `multi`, `grade=3` or `without twins`.
+                The last leaves out the test problems that differ from a training or validation
+                problem only in numbers, case, spacing and punctuation.
 
         Returns:
             The lists of ids `only_first` and `only_second`, and the paired bootstrap's `p`, with

@@ -3,6 +3,10 @@
 A `Benchmark` is a data set under one protocol. A `Setup` is a model with one choice of settings on
 one benchmark, pooled over its seeds and folds. It is a `System` if it was tested, and a `Trial` if
 it was only validated.
+
+Twins are problems that differ only in numbers, case, spacing and punctuation. The oracle is the
+share of problems for which the model could have given a right equation. A file of outcomes keeps
+test results without the problems' texts.
 """
 
 import re
@@ -92,8 +96,8 @@ class Case(NamedTuple):
     Attributes:
         fold: The fold in which it was tested.
         subset: Its subset, such as `multi_asym`, or None without a gold equation.
-        twin: Whether the training or validation data has a near duplicate of it.
-        candidates: The numbers of its right and of its wrong candidates, for a ranker.
+        twin: Whether the training or validation data has a twin of it.
+        candidates: How many right and wrong candidate equations it has, if the model ranks them.
         tags: Its tags, such as `{"grade": "3"}`.
     """
 
@@ -159,7 +163,8 @@ class Setup:
 class System(Setup):
     """A setup that was tested, with the outcome of each test problem under each seed.
 
-    A method's `subset` is a key of `subsets`, such as `full`, `multi` or `grade=3`.
+    A method's `subset` is a key of `subsets`, such as `full`, `multi` or `grade=3`. Results are
+    taken only over the seeds in `seeds`.
 
     Attributes:
         sizes: The data set's numbers of problems, templates and sentences.
@@ -190,7 +195,10 @@ class System(Setup):
 
     @property
     def candidates(self) -> str | None:
-        """The source of its candidates, such as `ilp`, or `ilp+asym` with asymmetric noise."""
+        """The name of the source of its candidate equations, such as `ilp`, if it has one.
+
+        `+asym` is appended if copies with the operands of `-` and `/` swapped were added.
+        """
         name = self.settings.get("names.candidates")
         return f"{name}+asym" if name and self.settings["candidates.asymmetric"] else name
 
@@ -251,7 +259,7 @@ class System(Setup):
 
     @cached_property
     def subsets(self) -> dict[str, list[str]]:
-        """The ids in each of the seven subsets, in `without twins`, and under each tag's values."""
+        """The ids in each of `SUBSETS`, in `without twins`, and in each `tag=value`."""
         ids = sorted(self.counted_outcomes[0])
         subsets = {
             name: [id for id in ids if belongs(self.cases[id].subset, name)] for name in SUBSETS
@@ -270,7 +278,10 @@ class System(Setup):
         return self._share_with({RIGHT}, subset)
 
     def oracle(self, subset: str = "full") -> Accuracy | None:
-        """Measure the share of a subset for which a right equation was within reach, if known."""
+        """Measure the share of a subset for which the model could have given a right equation.
+
+        The result is None for an empty subset, and for an outside system.
+        """
         reachable = self._share_with({RIGHT, RANKED_WRONG}, subset)
         if reachable is None or self.standing is Standing.OUTSIDE:
             return None

@@ -119,7 +119,11 @@ def find_han_numerals(text: str) -> Iterator[Numeral]:
 
 
 def with_affixes(text: str, numeral: Numeral) -> Numeral:
-    """Extend a numeral in digits over a 折, 成 or 万 after it in the text, and a 零下 before it."""
+    """Extend a numeral in digits over the Chinese characters around it that change its value.
+
+    These are a following 折 or 成 (tenths: 8折 is 80%), a following scale such as 万 (10,000), and
+    a preceding 零下 ("below zero") or 负 ("negative").
+    """
     tenths = _TENTHS.match(text, numeral.end)
     if tenths and numeral.value < (100 if "折" in tenths[0] else 10):
         # 8折 is 80%, and 85折 is 85%.
@@ -155,7 +159,7 @@ def _with_minus_sign(text: str, numeral: Numeral) -> Numeral:
 
 
 def _is_count(match: re.Match[str]) -> bool:
-    """Tell whether numeral characters are a quantity (三支), and not part of a word (三角形)."""
+    """Tell a quantity (三支, "three") from part of a word (三角形, "triangle")."""
     text, count, (start, end) = match.string, match["count"], match.span()
     if preceded_by(_BEFORE_NON_COUNT, text, start) or _VAGUE.search(count.partition("点")[0]):
         return False

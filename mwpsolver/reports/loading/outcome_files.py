@@ -1,4 +1,8 @@
-"""Writing and reading files of outcomes, which keep test results without any problem text."""
+"""Writing and reading files of outcomes, which keep test results without any problem text.
+
+An outcome says whether a test problem was answered right, and otherwise why not. A system is a
+model with one choice of settings, pooled over its seeds and folds.
+"""
 
 import base64
 import json

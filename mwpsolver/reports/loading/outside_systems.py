@@ -1,4 +1,8 @@
-"""Reading the answers of outside systems, such as language models, and marking them as our own."""
+"""Reading the answers of outside systems, such as language models, and grading them.
+
+To mark an answer is to grade it against the gold answer, by the same rule as for our own models. A
+key holds the test problems of a data set with their gold answers.
+"""
 
 import csv
 import io
@@ -45,7 +49,10 @@ _OTHER_COLUMNS = ("id", "system", "data", "seed", "score", "equation")
 
 
 class Reply(NamedTuple):
-    """The cells of one line, and its number. An absent cell is "", a seed 0 and a score None."""
+    """An outside system's answer to one problem, as the line numbered `line` of a file gives it.
+
+    A cell that is absent is "", except that `seed` is then 0 and `score` None.
+    """
 
     id: str
     answer: str
@@ -66,6 +73,8 @@ class _AnswerKey(NamedTuple):
 
 def read_outside_systems(paths: Sequence[Path], data: str | None, pool: Pool) -> None:
     """Mark the answers in some files, and add the systems that gave them to a pool.
+
+    A test problem without an answer, or with one that is not a number, counts as wrong.
 
     Args:
         paths: The files of answers.
@@ -90,7 +99,10 @@ def read_outside_systems(paths: Sequence[Path], data: str | None, pool: Pool) ->
 
 
 def _guess_data_set(ids: set[str], tested: dict[str, list[System]], path: Path) -> str:
-    """Find the data set whose test ids fit. Many number their problems alike, so only one may."""
+    """Find the data set whose test ids equal `ids`, or else contain them or are among them.
+
+    Many data sets number their problems alike, so it is a `DataError` unless exactly one fits.
+    """
     test_ids = {title: {id for system in tested[title] for id in system.cases} for title in tested}
     equal = [title for title, known in test_ids.items() if known == ids]
     nested = [title for title, known in test_ids.items() if known <= ids or ids <= known]
@@ -103,6 +115,7 @@ def _guess_data_set(ids: set[str], tested: dict[str, list[System]], path: Path) 
 
 
 def _find_answer_key(title: str, tested: dict[str, list[System]], path: Path) -> _AnswerKey:
+    """Make the key for a title from the systems tested on it, or else from the data set itself."""
     full_title = "draw (extracted)" if title == "draw" else title  # outside systems read raw text
     if full_title in tested:
         return _key_from_systems(tested[full_title])
@@ -120,7 +133,8 @@ def _key_from_systems(systems: Sequence[System]) -> _AnswerKey:
     """Make the key for the problems that the systems of one benchmark were tested on."""
     benchmark = systems[0].benchmark
     blank = System(benchmark._replace(tag=""), {}, systems[0].sizes)
-    # Twins depend on the training data. The standard protocol comes last, so its twins are kept.
+    # Whether a test problem has a twin (a near duplicate) depends on the training data. The
+    # standard protocol comes last, so its flags are kept.
     for system in sorted(systems, key=lambda system: system.standing is Standing.STANDARD):
         blank.cases |= {id: case._replace(candidates=None) for id, case in system.cases.items()}
         blank.references |= system.references
@@ -167,6 +181,7 @@ def _key_from_problems(blank: System, problems: Sequence[Problem]) -> _AnswerKey
 
 
 def _gold_label(saved: float) -> Label:
+    """Rebuild a gold value from the float that a run saved for it."""
     value = _unrounded(Fraction(str(saved)))
     return Label(value, decimal_places(value) or 0)
 

@@ -1,4 +1,8 @@
-"""Joining the seeds and folds of each system, from whichever sources they come."""
+"""Joining the seeds and folds of each system, from whichever sources they come.
+
+A setup is a model with one choice of settings on one benchmark (a data set with one way of
+splitting it). It is a system if it was tested, and a trial if it was only validated.
+"""
 
 import json
 from collections.abc import Hashable, Iterable, Mapping
@@ -22,7 +26,7 @@ _IGNORED_SETTINGS = (
 
 
 def system_settings(settings: dict[str, Any]) -> dict[str, Any]:
-    """Keep those of a run's flat settings that tell one system from another."""
+    """Drop from a run's dotted settings those that make no new system, such as seed and fold."""
     return {key: value for key, value in settings.items() if key not in _IGNORED_SETTINGS}
 
 

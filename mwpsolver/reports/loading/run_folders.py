@@ -1,4 +1,8 @@
-"""Reading run folders: tested runs become systems, and the others trials of a tuning sweep."""
+"""Reading run folders: tested runs become systems, and the others trials of a tuning sweep.
+
+A system or a trial is a model with one choice of settings, whose seeds and folds a `Pool` joins. A
+mixture is a run's data that is made of several data sets (`data=mix`).
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -156,6 +160,7 @@ def _system_from_rows(
 
 
 def _outcome_of(row: dict[str, Any]) -> str:
+    """Give the character for a saved prediction's outcome: `RIGHT`, or the cause of its error."""
     if row["reachable"]:
         return RIGHT if row["correct"] else RANKED_WRONG
     return NO_CANDIDATE if row["quantities_usable"] else NO_QUANTITIES

@@ -1,4 +1,8 @@
-"""Plots of how well a model's scores are calibrated, and of its learning curves."""
+"""Plots of how well a model's scores are calibrated, and of its learning curves.
+
+An answer's score is the confidence that the model gave it. A setup is a model with one choice of
+settings, pooled over its seeds and folds, and a system is a setup that was tested.
+"""
 
 import math
 from collections.abc import Sequence

@@ -71,7 +71,7 @@ def mean_and_sd(accuracy: Accuracy | None) -> tuple[float, float]:
 
 
 def mark_paper(axes: Axes, paper: PaperFigure, row: float) -> None:
-    """Mark a paper's figure on the horizontal bar at height `row`."""
+    """Mark the accuracy that a model's paper reports on the horizontal bar at height `row`."""
     marker, colour, meaning = _PAPER_MARKS[paper.is_same_split]
     axes.scatter(
         paper.percent, row, 24, colour, marker=marker, ec="black", lw=0.6, label=meaning, zorder=3
@@ -122,7 +122,7 @@ def add_footnote(figure: Figure, text: str) -> None:
 
 
 def add_legend(figure: Figure, legend_on_top: bool = False) -> Figure:
-    """Give a figure one legend for all its panels, remove their top and right edges, and return it.
+    """Add one legend for all panels, remove their top and right edges, and return the figure.
 
     Args:
         figure: The finished plot, which grows to make room for the legend.

@@ -1,4 +1,8 @@
-"""The record of a staged search, `trials.json`, as heat maps and as a table of winners."""
+"""Heat maps and a table of winners for a hyperparameter search, read from its `trials.json`.
+
+A stage of the search trains every point of a small grid, with the winning values of the earlier
+stages. A repeat runs all the stages with another seed.
+"""
 
 import json
 import os
@@ -24,13 +28,16 @@ _SMALL_GRID = 4
 
 
 def is_search(source: str | os.PathLike[str]) -> bool:
-    """Tell whether `source` is the folder of a finished search, or a search's `trials.json`."""
+    """Tell whether `source` is a finished hyperparameter search's folder or its `trials.json`."""
     path = _record_path(source)
     return path.suffix == ".json" and path.is_file() and "trials" in read_json(path)
 
 
 def search_winners(search: str | os.PathLike[str]) -> pandas.DataFrame:
-    """Tabulate the values that a search chose: `tuned`, and then the winners of each repeat.
+    """Tabulate the values that a hyperparameter search chose, with a row for each setting.
+
+    The first column, `tuned`, is the final choice: the rounded mean of the repeats' winners if they
+    are numbers, and otherwise the commonest. A column of winners follows for each repeat.
 
     Args:
         search: The search's folder, or its `trials.json`.
@@ -44,7 +51,9 @@ def search_winners(search: str | os.PathLike[str]) -> pandas.DataFrame:
 
 
 def plot_search(search: str | os.PathLike[str]) -> Figure:
-    """Plot a heat map of validation accuracy for each stage of a search.
+    """Plot a heat map of validation accuracy for each stage of a hyperparameter search.
+
+    A cell is one point of the stage's grid, averaged over the repeats.
 
     Args:
         search: The search's folder, or its `trials.json`.

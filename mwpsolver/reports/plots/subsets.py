@@ -1,4 +1,10 @@
-"""Plots of where systems win and lose: by subset, by tag, and against each other."""
+"""Plots of where systems win and lose: by subset, by tag, and against each other.
+
+A system is a model with one choice of settings, pooled over its seeds and folds. The seven subsets
+are `full` and six that go by the gold equation: `single` or `multi` by its number of operators, and
+each of those split by whether they all commute (`multi_sym`, `multi_asym`). A tag is a data set's
+own label on its problems, such as `grade`.
+"""
 
 import statistics
 from collections.abc import Mapping, Sequence
@@ -78,7 +84,8 @@ def plot_differences(report: Report, data: str, baseline: str | None = None) -> 
 def plot_effect(report: Report, data: str, setting: str) -> Figure:
     """Plot what changing one setting does to the accuracy on each subset.
 
-    There is a row for each pair of systems that differ in that setting and in no other.
+    Each row compares two systems that differ in that setting and in no other. Where it has three
+    values or more, each is compared only with the one that the report lists first.
 
     Args:
         report: The results to draw from.

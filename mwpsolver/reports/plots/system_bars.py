@@ -1,4 +1,8 @@
-"""Plots with a bar for each system: its accuracy, its errors, or its validation accuracy."""
+"""Plots with a bar for each system: its accuracy, its errors, or its validation accuracy.
+
+A system is a model with one choice of settings, pooled over its seeds and folds. A benchmark is a
+data set with one way of splitting it.
+"""
 
 from collections.abc import Sequence
 
@@ -37,6 +41,8 @@ _BEST_LINES = {
 
 def plot_accuracies(report: Report, data: str | None = None) -> Figure:
     """Plot each system's accuracy, with its oracle and the published figures.
+
+    The oracle is the share of problems for which the model could have given a right equation.
 
     Args:
         report: The results to draw from.

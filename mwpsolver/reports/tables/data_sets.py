@@ -1,4 +1,11 @@
-"""The tables of each data set: an overview, accuracy by subset and by tag, and disagreements."""
+"""The tables of each data set: an overview, accuracy by subset and by tag, and disagreements.
+
+A system is a model with one choice of settings, pooled over its seeds and folds. A benchmark is a
+data set with one way of splitting it. Its baseline is the system that the others are tested
+against. The seven subsets are `full` and six that go by the gold equation: `single` or `multi` by
+its number of operators, and each of those split by whether they all commute (`multi_sym`,
+`multi_asym`).
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -44,6 +51,12 @@ def has_subsets(systems: Sequence[System]) -> bool:
 
 
 def _overview(systems: Sequence[System], baseline: System) -> Table:
+    """Tabulate each system's accuracy, with and without twins, its oracle and its errors.
+
+    A twin differs from a training or validation problem only in numbers, case, spacing and
+    punctuation. The oracle is the share of problems for which the model could have given a right
+    equation.
+    """
     columns = ["system", "seeds", "n", "accuracy", "p", "twins", WITHOUT_TWINS, "oracle"]
     rows = []
     for system in systems:
@@ -90,9 +103,10 @@ def _p_text(p: float) -> str:
 
 
 def disagreement_tables(systems: Sequence[System]) -> Iterator[Table]:
-    """Count the problems that only one of two leading systems solves, on every benchmark.
+    """Count the problems that only one of two systems solves, for some pairs on every benchmark.
 
-    This yields one table, or none if no benchmark has two systems.
+    The three best systems are paired with each other, and each outside system (one read from a file
+    of answers) with the baseline. This yields one table, or none if no benchmark has two systems.
     """
     rows = []
     for benchmark, group in by_benchmark(systems).items():

@@ -22,7 +22,8 @@ class Failure(NamedTuple):
 def failures_of(system: System) -> list[Failure]:
     """List a system's failed problems, starting with those that are wrong under the most seeds.
 
-    Texts, equations and answers are empty if the results come from a file of outcomes.
+    Texts, equations and answers are empty if the results come from a file of outcomes, which keeps
+    none of them.
     """
     failures = []
     for id in sorted(system.ids(), key=natural_order):

@@ -1,4 +1,9 @@
-"""Tables 1 to 3 of Robaidek et al., from runs of the retrievers, classifiers and generators."""
+"""Tables 1 to 3 of Robaidek et al., from runs of the retrievers, classifiers and generators.
+
+The paper is "Data-Driven Methods for Solving Algebra Word Problems". Its figures are shown in
+brackets beside ours. A system is a model with one choice of settings, pooled over its seeds and
+folds.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,7 +27,11 @@ _TEMPLATE_CHOOSERS = ("classifier", "jaccard", "cosine")
 
 
 def robaidek_tables(systems: Sequence[System]) -> Iterator[Table]:
-    """Rebuild the paper's tables from those of the systems that have its models and data sets."""
+    """Rebuild the paper's tables from the systems that have its models and data sets.
+
+    Ensembles, systems with other training data, and generators that were not trained as in the
+    paper are left out.
+    """
     in_paper = [
         system
         for system in systems
@@ -68,6 +77,7 @@ def _data_set_sizes(systems: Sequence[System]) -> Table:
 
 
 def _accuracy_by_model(systems: Sequence[System], omits_generators: bool) -> Table:
+    """Make Table 2. `omits_generators` adds a note that some generators were left out."""
     groups, models = _in_paper_order(systems), list(TEMPLATE_MODELS)
     rows = [["oracle"]]
     for benchmark, group in groups.items():

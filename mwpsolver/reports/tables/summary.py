@@ -1,4 +1,9 @@
-"""The summary of a report: every system on every data set, beside the best published figures."""
+"""The summary of a report: every system on every data set, beside the best published figures.
+
+A system is a model with one choice of settings, pooled over its seeds and folds. A trial is the
+same, but was only validated. A benchmark is a data set with one way of splitting it. A system's
+standing is the group in which it competes, such as ensembles or outside systems.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -65,7 +70,11 @@ def _published_rows(benchmarks: Sequence[Benchmark]) -> list[list[str]]:
 
 
 def needs_protocol_legend(systems: Sequence[System]) -> bool:
-    """Tell whether the best published result on any of the systems' benchmarks has a mark."""
+    """Tell whether the best published result on any of the systems' benchmarks has a footnote mark.
+
+    `PROTOCOL_LEGEND` explains the marks: the epoch was picked on test data, or the training data
+    differs.
+    """
     return any(best and best.marks for best in map(best_on, by_benchmark(systems)))
 
 

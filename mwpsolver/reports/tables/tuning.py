@@ -1,4 +1,8 @@
-"""Tables of the runs with `test=false`: their validation accuracies and the swept settings."""
+"""Tables of the runs with `test=false`: their validation accuracies and the swept settings.
+
+A trial is a model with one choice of settings, pooled over the seeds and folds of such runs. A
+benchmark is a data set with one way of splitting it.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

@@ -1,4 +1,10 @@
-"""Tables 1 to 5 of Zaporojets et al., from runs of the rankers with their recipe on SingleEQ."""
+"""Tables 1 to 5 of Zaporojets et al., with our results on SingleEQ beside the paper's.
+
+The paper is "Solving Math Word Problems by Scoring Equations with Recursive Neural Networks". Its
+models are rankers, which score candidate equations. ALGES is the earlier system that it compares
+with, and `ilp` names the candidates of ALGES. Asymmetric noise (`ilp+asym`) adds copies of them
+with the operands of `-` and `/` swapped.
+"""
 
 import statistics
 from collections.abc import Iterator, Sequence
@@ -17,7 +23,11 @@ _BRACKETS_NOTE = "In brackets the paper's figure, from five seeds, 75 epochs and
 
 
 def zaporojets_tables(systems: Sequence[System]) -> Iterator[Table]:
-    """Rebuild the paper's tables from those of the systems that follow its protocol and recipe."""
+    """Rebuild the paper's tables from the rankers that have its data, candidates and loss.
+
+    `naming.recipe_of` decides whether a ranker follows the paper. Its epochs, learning rate and
+    embeddings may differ, and the tables' notes give them.
+    """
     rankers = [
         system
         for system in systems
@@ -87,6 +97,7 @@ def _accuracy_by_subset(title: str, systems: Sequence[System], candidates: str) 
 
 
 def _candidate_counts(systems: Sequence[System]) -> Table:
+    """Make Table 4: the mean numbers of right and wrong candidates per problem, by subset."""
     rows = []
     for (source, kind), figures in published.CANDIDATES.items():
         if not (with_source := [system for system in systems if system.candidates == source]):
@@ -112,6 +123,7 @@ def _accuracy_cell(system: System, baseline: System, candidates: str, subset: st
 
 
 def _training_note(systems: Sequence[System]) -> str:
+    """Write a table's note on how our systems were trained, beside how the paper's were."""
     ours = [system for system in systems if system.model != "ALGES"]
     schedules = dict.fromkeys(
         f"{system.settings['trainer.max_epochs']} epochs at a learning rate of "

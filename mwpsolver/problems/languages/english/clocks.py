@@ -38,7 +38,10 @@ _SCORE = re.compile(r"\b(?:scor\w+|won|wins?|beats?|lost|loses?|leads?|led|mix\w
 
 
 def find_clocks(text: str) -> list[Numeral]:
-    """Find the clock times of an English text, in order, as minutes since midnight."""
+    """Find the clock times of an English text, in order, as minutes since midnight.
+
+    The words "noon" and "midnight" alone count only if the text has another clock time.
+    """
     clocks: list[Numeral] = []
     for match in reversed(
         list(_TIME.finditer(text))

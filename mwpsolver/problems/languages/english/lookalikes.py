@@ -34,10 +34,10 @@ _NAMED_BY_NUMBER = re.compile(
 
 
 def without_lookalikes(text: str) -> str:
-    """Blank out ordinals, names and the exponents of units in a text.
+    """Blank out ordinals ("3rd"), names with digits ("mp3") and the exponents of units ("ft^3").
 
     The space between two numbers, as in "3 250 ml cans", is blanked too, so that it is not read as
-    grouping thousands.
+    grouping thousands. The text keeps its length.
     """
     text = _NAMED_BY_NUMBER.sub(_blank_final_space, _LOOKALIKE.sub(blank, text))
     return _COUNT_AND_SIZE.sub(_blank_space_after_count, text)

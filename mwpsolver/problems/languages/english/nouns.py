@@ -63,8 +63,9 @@ def find_lists(problem: Problem) -> dict[str, Phrase]:
     """Find the phrases in which a problem lists people or things, so that they can be counted.
 
     Returns:
-        The first phrase of each kind that occurs, under its key in `PHRASES`. A table of facts
-        refers to the phrases by these keys.
+        The first phrase of each kind that occurs, under its key: `<list>` for "Jo, Bo and Cy",
+        `<couple>` for "Jo and Bo", and `<company>` for the "Jo" of "Jo and her 3 friends". The
+        rules in `candidates/facts.txt` refer to the phrases by these keys.
     """
     letters = list(map(_letter_for, problem.tokens, ("", *problem.tokens)))
     for quantity in problem.quantities:

@@ -35,11 +35,11 @@ _NEGATIVE = re.compile(
 
 
 def join_phrases(text: str, readings: Sequence[Numeral]) -> list[Numeral]:
-    """Combine the readings of a text into its numbers, with their scale words and signs.
+    """Join the pieces of numbers found in a text, and add their scale words and signs.
 
     Args:
         text: The text in which they were found.
-        readings: Numerals, sorted by their start. Of two that overlap, the first wins.
+        readings: The pieces, sorted by their start. Of two that overlap, the first wins.
 
     Returns:
         Numerals that do not overlap, in order. "two" and "a half" in "two and a half million"

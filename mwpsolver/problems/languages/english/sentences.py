@@ -1,8 +1,8 @@
 """Rewriting simple English statements and questions, for data augmentation.
 
-In these texts each number is replaced with a mark, one character that identifies its slot. The
-examples show the numbers instead. The patterns match only simple clauses, and a function returns
-None or an empty list for anything else.
+In these texts each number is replaced with a mark, one character that stands for its slot (its
+index among the problem's numbers). The examples show the numbers instead. The patterns match only
+simple clauses, and a function returns None or an empty list for anything else.
 """
 
 import random
@@ -161,7 +161,7 @@ def clauses_in(sentence: str) -> list[Clause]:
 
 
 def as_statement(question: str, mark: str) -> str | None:
-    """Answer a question with the number `mark`, or return None if it is not a simple one.
+    """Turn a question into a statement with `mark` as its answer, or return None if that fails.
 
     "How many figs did Ana eat?" gives "Ana ate 3 figs.".
     """

@@ -17,7 +17,10 @@ _LOST_E = re.compile(
 
 
 def past_of(base: str) -> str:
-    """Put a verb into the past tense: "carry" gives "carried", and "eat" gives "ate"."""
+    """Put a verb into the past tense: "carry" gives "carried", and "eat" gives "ate".
+
+    A final consonant is never doubled, and an irregular verb that is not listed gets "ed".
+    """
     return _PAST.get(base) or re.sub(r"(?<=[^aeiou])y$", "i", base).removesuffix("e") + "ed"
 
 
