@@ -1,4 +1,7 @@
-"""Moving a template from one problem to another, whose numbers may come in another order."""
+"""Moving a template from one problem to another, whose numbers may come in another order.
+
+A template is an expression over slots: `#0` is the first number of the text, `#1` the second.
+"""
 
 import heapq
 
@@ -15,12 +18,12 @@ _SWAP_COST = 0.15
 def reassigned(template: Node, theirs: Contexts, ours: Contexts, most: int) -> list[Node]:
     """Fill the slots of another problem's template with our problem's numbers, in the best ways.
 
-    A beam search gives each slot a different number. A number suits a slot by the Jaccard
-    similarity of the words around it and around their number. Each pair of numbers that changes
-    its order costs a little.
+    A beam search gives each slot a different number of ours. A choice is scored by the Jaccard
+    similarity between the words around our number and those around the slot's number in the other
+    problem. Each pair of numbers that changes its order costs a little.
 
     Args:
-        template: The template, over the slots of their problem.
+        template: The template, over the slots of the other problem.
         theirs: The `contexts_of` the problem that the template comes from.
         ours: The `contexts_of` the problem to move it to.
         most: How many assignments to return at most.
@@ -55,7 +58,7 @@ def _renumber(template: Node, numbers: dict[int, int]) -> Node:
 def contexts_of(problem: Problem) -> Contexts:
     """List the words within three tokens of each quantity of `problem`.
 
-    The quantity and its two neighbours are listed again with their offsets, as in
+    The quantity and the token on either side of it are listed again with their offsets, as in
     `-1:ate 0:<number> 1:figs`, so that a word in the same position counts twice.
     """
     words = ["<end>", *problem.words(), "<end>"]

@@ -1,4 +1,8 @@
-"""Features of a candidate: the roles of its numbers, and how plausible its value is."""
+"""Features of a candidate: the roles of its numbers, and how plausible its value is.
+
+A candidate is a template that may solve a problem: an expression or equation over slots, where `#0`
+is the first number of the text and `#1` the second.
+"""
 
 from collections.abc import Iterator
 from enum import IntEnum
@@ -62,7 +66,7 @@ class Shape(NamedTuple):
     repeats_a_slot: bool
     has_constant: bool
     divisions: tuple[tuple[int, int], ...]
-    """The slots of each division of one of the text's numbers by another."""
+    """The dividend's and the divisor's slot, wherever one slot is divided by another."""
 
 
 @lru_cache(maxsize=1 << 16)

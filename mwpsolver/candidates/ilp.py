@@ -1,4 +1,7 @@
-"""`candidates=ilp`: the candidates that Koncel-Kedziorski et al. published for SingleEQ."""
+"""`candidates=ilp`: the candidates that Koncel-Kedziorski et al. published for SingleEQ.
+
+A candidate is an expression over slots: `#0` is the first number of the text, `#1` the second.
+"""
 
 import json
 import re
@@ -36,7 +39,7 @@ class PublishedIlp(CandidateSource):
             Zaporojets et al., and the commuted forms come last. With `isolated`, only `x=…` and
             `…=x` count, each followed at once by its commuted forms.
         chain_products: Passed to the `Search` for other texts.
-        facts: Further rows for the table of constants that a text may imply.
+        facts: Further constants that a text may imply, in rows such as `14: fortnight & day`.
         functions: Passed to the `Search` for other texts.
     """
 
@@ -58,9 +61,11 @@ class PublishedIlp(CandidateSource):
         self._search = Search(chain_products=chain_products, facts=facts, functions=functions)
 
     def for_any_text(self) -> CandidateSource:
+        """Return a `Search` with the default `limit`, which builds candidates for any text."""
         return self._search
 
     def propose(self, problem: Problem) -> Iterator[Node]:
+        """Return the ILP's candidates for a text of SingleEQ. Any other raises `ConfigError`."""
         equations = _equations_by_text().get(problem.text)
         if equations is None:
             raise ConfigError("candidates=ilp exists for SingleEQ alone; use candidates=search")
@@ -72,7 +77,7 @@ class PublishedIlp(CandidateSource):
         return with_commuted_forms(list(originals))
 
     def _expressions(self, equations: Sequence[str], problem: Problem) -> Iterator[Node]:
-        """Solve each equation for `x`, and skip those with a number that the text does not give."""
+        """Solve each equation for `x`, and skip any with a number that is not given or implied."""
         constants = {implied.value for implied in self.facts.implied_by(problem)}
         for equation in equations:
             try:

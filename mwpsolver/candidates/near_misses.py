@@ -1,4 +1,7 @@
-"""Perturbations of a gold equation, which serve a scorer as hard negatives in training."""
+"""Perturbations of a gold equation, which serve a scorer as hard negatives in training.
+
+A template is an expression over slots: `#0` is the first number of the text, `#1` the second.
+"""
 
 import random
 from collections.abc import Iterator
@@ -12,8 +15,9 @@ _BASIC = ("+", "-", "*", "/")
 def near_misses_of(template: Node, numbers: int) -> list[Node]:
     """List the templates that differ from `template` by one edit.
 
-    An edit changes an operator, swaps two operands, puts an unused number in place of a used one,
-    or drops or adds one operation. A near miss may still have the right value by chance.
+    An edit changes an operator, swaps two operands and joins them by `-` or `/`, puts an unused
+    number in place of a used one, or drops or adds one operation. A near miss may still have the
+    right value by chance.
 
     Args:
         template: The template to perturb, usually a gold one.

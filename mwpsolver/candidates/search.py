@@ -81,7 +81,7 @@ class Search(CandidateSource):
         asymmetric: Whether to add every way of swapping the operands of `-` and `/`.
         chain_products: Whether to allow `a*b*c` and the like. A constant that converts a unit may
             always be chained.
-        facts: Further rows for the table of constants that a text may imply.
+        facts: Further constants that a text may imply, in rows such as `14: fortnight & day`.
         functions: Whether to propose ceil, floor, mod, gcd, lcm and sqrt where they fit.
     """
 
@@ -99,6 +99,7 @@ class Search(CandidateSource):
 
     @collector_paused()
     def propose(self, problem: Problem) -> list[Node]:
+        """Return the `limit` cheapest expressions that the search finds, the cheapest first."""
         operands, omission_costs = _operands(problem, self.facts.implied_by(problem))
         whole_inputs = all(value.denominator == 1 for value in problem.values)
         priced: list[tuple[int, _Expression]] = []
@@ -201,7 +202,11 @@ def _rounded_divisions(a: _Expression, b: _Expression) -> Iterator[_Expression]:
 
 
 def _gcd_and_lcm(a: _Expression, b: _Expression) -> Iterator[_Expression]:
-    """Yield the gcd and the lcm of two or more of the text's own whole numbers, unless it is 1."""
+    """Yield the gcd and the lcm of `a` and `b`, each only if it is above 1.
+
+    Both must be whole numbers of the text above 1, except that `a` may be a call of the same
+    function, which `b` then extends.
+    """
     if not (isinstance(b.parts, Slot) and _is_whole_above_one(a) and _is_whole_above_one(b)):
         return
     for name in SYMMETRIC_FUNCTIONS:
@@ -238,7 +243,8 @@ def _leaf(leaf: Node, value: float, probe: float, index: int) -> _Expression:
 def _operands(problem: Problem, implied: list[Implied]) -> tuple[list[_Expression], list[int]]:
     """Return the numbers and constants to build on, and the cost of leaving out each.
 
-    Of too many numbers, those in digits are kept first, and of those the nearest to the question.
+    At most `_MOST_OPERANDS` are kept. Numbers in digits are preferred to those in words, and then
+    later numbers to earlier ones. The `implied` constants take what room is left.
     """
     quantities = problem.quantities
     in_words = [quantity.form == "word" for quantity in quantities]

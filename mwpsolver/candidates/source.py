@@ -1,4 +1,7 @@
-"""The base class of candidate sources, and measuring how good a source's candidates are."""
+"""The base class of candidate sources, and measuring how good a source's candidates are.
+
+A candidate is an expression over slots: `#0` is the first number of the text, `#1` the second.
+"""
 
 import random
 import statistics
@@ -42,7 +45,7 @@ class CandidateSource(ABC):
         """Propose candidates, the best first, for a problem whose labels have been removed."""
 
     def for_any_text(self) -> "CandidateSource":
-        """Return this source, or a replacement for it if it covers only one data set."""
+        """Return a source that works on any text: this one, unless it covers only one data set."""
         return self
 
     def __call__(self, problem: Problem) -> list[Node]:
@@ -81,9 +84,10 @@ def coverage(source: CandidateSource, problems: Sequence[Problem]) -> dict[str, 
     """Measure the candidates that `source` gives `problems`, as in Table 4 of Zaporojets et al.
 
     Returns:
-        Under `subsets`, for each subset of the problems, the mean numbers of `right` and `wrong`
-        candidates, and the share of problems `covered` by a right one. Under `median_ms`, the
-        median time that the source took for a problem.
+        A mapping with two keys. `subsets` groups the problems by the operators of their gold
+        equation, as in `single` or `multi_asym`, with `full` for all. For each group it has the
+        mean numbers of `right` and `wrong` candidates, and the share of problems `covered` by a
+        right one. `median_ms` is the median time that the source took for a problem.
     """
     counts, seconds = [], []
     for problem in problems:

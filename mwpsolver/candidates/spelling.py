@@ -1,4 +1,8 @@
-"""The spellings of an equation: normal forms, commuted forms, and the one that a scorer reads."""
+"""The spellings of an equation: normal forms, commuted forms, and the one that a scorer reads.
+
+A scorer is a model that rates candidate equations for a problem. In the examples, `#0` is the slot
+for the first number of the text, `#1` that for the second, and so on.
+"""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -47,7 +51,9 @@ def normal_form(tree: Node) -> Node:
 def commuted_forms(tree: Node, regroup: bool = False) -> Iterator[Node]:
     """Yield the normal form of `tree`, and then every other order of its terms and factors.
 
-    With `regroup`, a sum that subtracts nothing also comes in each of its bracketings.
+    No sum starts with a subtracted term, divisors stay last, and a function's arguments come in
+    their normal form only. With `regroup`, a `tree` that is a sum and subtracts nothing also comes
+    in each of its bracketings.
     """
     if not isinstance(tree, Operation):
         yield tree
@@ -97,7 +103,7 @@ def _flatten(
 
 
 def _all_orders(members: Iterable[_Signed]) -> Iterator[list[_Signed]]:
-    """Yield every order and spelling of the members, text order first; a long sum has very many."""
+    """Yield every order and spelling of the members, lazily, with the normal form's first."""
     for order in permutations(sorted(members, key=_sort_key)):
         yield from _commuted_members(order)
 
@@ -113,7 +119,7 @@ def _commuted_members(members: Sequence[_Signed]) -> Iterator[list[_Signed]]:
 
 
 def _sort_key(member: _Signed) -> tuple[bool, list[float], str]:
-    """Put inverted members last. Otherwise sort by slots, and members of constants alone after."""
+    """Sort added or multiplied members first, then by their slots, with slotless ones last."""
     inverted, tree = member
     slots = sorted(node.index for node in walk(tree) if isinstance(node, Slot))
     constants = sorted(float(node.value) for node in walk(tree) if isinstance(node, Number))

@@ -43,10 +43,12 @@ class Asdiv(Corpus):
     protocol = "test only"
 
     def read(self) -> list[Problem]:
+        """Read the XML file, and leave out the problems whose answer is not one number."""
         elements = ElementTree.parse(locate(_PROBLEMS)).iter("Problem")
         return [problem for problem in map(_read_problem, elements) if problem]
 
     def split(self, fold: int) -> Split:
+        """Put every problem in the test part."""
         return Split([], [], self.problems)
 
 
@@ -59,10 +61,12 @@ class AsdivA(Corpus):
     protocol = "five published folds"
 
     def read(self) -> list[Problem]:
+        """Read those problems of ASDiv that one of the five folds lists."""
         ids = {id for fold in range(self.folds) for id in _test_ids(fold)}
         return [problem for problem in Asdiv().read() if problem.id in ids]
 
     def split(self, fold: int) -> Split:
+        """Test on the published fold number `fold`, from 0, and train on the rest."""
         return split_by_ids(self.problems, _test_ids(fold))
 
 

@@ -1,4 +1,7 @@
-"""Statistics of a data set, and checks for likely mistakes in its labels."""
+"""Statistics of a data set, and checks for likely mistakes in its labels.
+
+A template is an equation with slots (`#0`, `#1`, ...) in place of the text's numbers.
+"""
 
 import re
 from collections import Counter
@@ -37,7 +40,8 @@ def statistics(corpus: Corpus) -> dict[str, Any]:
     """Gather the figures about `corpus` that `mwpsolver data stats` prints.
 
     An equation counts as usable if it reaches the labelled answer. The figures under `training`
-    are those of the first fold's training part.
+    describe the first fold's training part. `oracle_accuracy` is the share of test problems whose
+    template occurs in training.
     """
     problems = corpus.problems
     subsets = Counter(subset_of(problem.equation) for problem in problems)
@@ -79,7 +83,8 @@ def doubts(problem: Problem) -> Iterator[tuple[str, str]]:
 
     Yields:
         The kind of each finding, and a message about it. The kinds are `unparsed_equations`,
-        `equations_missing_answer` and `numbers_not_in_text`.
+        `equations_missing_answer` (the equation does not give the labelled answer) and
+        `numbers_not_in_text`.
     """
     if problem.equation_error:
         yield "unparsed_equations", problem.equation_error

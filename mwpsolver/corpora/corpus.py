@@ -53,7 +53,8 @@ class Corpus(ABC):
     def split(self, fold: int) -> Split:
         """Split the problems into the training, validation and test parts of fold number `fold`.
 
-        A data set without an official validation part leaves it empty, and `Folds` cuts one.
+        `fold` counts from 0. A data set without an official validation part leaves that part
+        empty, and `Folds` then takes one from the training part.
         """
         if self.folds > 1:
             return seeded_fold(self.problems, fold, self.folds)
@@ -95,7 +96,7 @@ class Corpus(ABC):
         return cached_problems(self.name, (self.checksum, self.numbers), self._read_and_check_ids)
 
     def _read_and_check_ids(self) -> list[Problem]:
-        """Refuse a repeated id: parts are cut by id, so it would move problems between them."""
+        """Call `read`, and refuse an empty data set or a repeated id, since parts are cut by id."""
         problems = list(self.read())
         if not problems:
             raise DataError(f"{self.name} has no problems")

@@ -46,8 +46,9 @@ class Draw(Corpus):
     """DRAW-1K, in its official training, validation and test parts.
 
     Args:
-        numbers: `extracted` finds the numbers in the raw text. `annotated` takes from the data set
-            which number fills which slot, at test time too, as Robaidek et al. do.
+        numbers: `extracted` finds the numbers in the raw text. `annotated` gives a problem only
+            the numbers that the data set marks as its equations' coefficients. It does so at test
+            time too, as Robaidek et al. do.
     """
 
     name = "draw"
@@ -60,6 +61,7 @@ class Draw(Corpus):
         self.numbers = numbers
 
     def read(self) -> list[Problem]:
+        """Read each problem once, with its numbers extracted or annotated as `numbers` says."""
         records = json.loads(locate(_PROBLEMS).read_bytes())
         by_id = {record["iIndex"]: record for record in records}  # the file has one problem twice
         if self.numbers == "annotated":
@@ -67,6 +69,7 @@ class Draw(Corpus):
         return [problem_from_record(record) for record in by_id.values()]
 
     def split(self, fold: int) -> Split:
+        """Return the official parts, whatever `fold` is."""
         valid, test = (locate(file).read_text().split() for file in (_VALID, _TEST))
         return split_by_ids(self.problems, test, valid)
 

@@ -103,6 +103,7 @@ class FileCorpus(Corpus):
             vars(self).pop(cached, None)
 
     def paths(self) -> list[Path]:
+        """Return the one file, or the folder's training, validation and test files."""
         return list(self._files())
 
     def _files(self) -> dict[Path, str | None]:
@@ -165,6 +166,7 @@ class FileCorpus(Corpus):
         return row
 
     def _check_folds(self, is_split: bool, count: int) -> None:
+        """Refuse several folds for files with their own split, and more folds than problems."""
         if self.folds > 1 and is_split:
             way_out = "give one file" if self.path.is_dir() else f"use {column_hint('split', '')}"
             raise ConfigError(
@@ -175,6 +177,7 @@ class FileCorpus(Corpus):
             raise ConfigError(f"data.folds={self.folds}, but {self.path} has {count} problems")
 
     def read(self) -> list[Problem]:
+        """Return the problems of all the good rows."""
         return self._without_rejected(self._contents.problems)
 
     def _without_rejected(self, problems: Sequence[Problem]) -> list[Problem]:
@@ -182,10 +185,12 @@ class FileCorpus(Corpus):
 
     @cached_property
     def problems(self) -> list[Problem]:
+        """The problems of the good rows, which are read once and kept in memory."""
         return self.read()  # never cached on disk: a user's file changes, and may be private
 
     @cached_property
     def checksum(self) -> str:
+        """A hash of the files, the part that each is for, and the chosen sheet and columns."""
         files = [(part, file_digest(file)) for file, part in self._files().items()]
         return digest(files, self.options.sheet, *sorted(self.options.columns.chosen.items()))
 
@@ -196,6 +201,7 @@ class FileCorpus(Corpus):
 
     @property
     def protocol(self) -> str:
+        """The words that say whether the split is the files' own or was drawn, and how."""
         if self.is_split:
             return "the file's own split"
         if self.folds > 1:
@@ -204,9 +210,11 @@ class FileCorpus(Corpus):
 
     @property
     def skipped_rows(self) -> int:
+        """The number of rows that were unreadable, or that a check from `reject` refused."""
         return self._contents.bad_rows
 
     def split(self, fold: int) -> Split:
+        """Return the files' own parts, or else draw a test part and leave validation empty."""
         problems = self._contents.problems
         valid: list[Problem] = []
         if self.is_split:
@@ -237,6 +245,7 @@ def _with_distinct_ids(rows: Sequence[Row]) -> list[Problem]:
 
 
 def _warn_of_doubtful_rows(rows: Sequence[Row]) -> None:
+    """Warn of rows whose text has no numbers, and of rows whose equation is unreadable."""
     if without_numbers := [row for row in rows if row.problem and not row.problem.quantities]:
         log.warning(
             "%s: the text has no numbers. Such rows (%d) count as problems; remove any that is a "

@@ -29,9 +29,9 @@ class Folds:
         split_seed: Decides which training problems are used for validation.
         deduplicate: Whether to drop the twins of test problems from training and validation.
             Twins differ only in numbers, case, spacing and punctuation.
-        reshuffle: For tuning. `fold` pools the fold's training and validation parts and cuts them
-            again. `whole` cuts them from all problems, which leaves no test part. `no` does
-            neither.
+        reshuffle: Whether to draw new training and validation parts, for hyperparameter tuning.
+            `fold` draws them from the fold's own two parts, pooled. `whole` draws them from all
+            problems, which leaves no test part. `no` keeps the data set's parts.
     """
 
     corpus: Corpus
@@ -60,11 +60,14 @@ class Folds:
 
     @property
     def weights(self) -> dict[str, float]:
-        """The sampling weight of each member of a weighted mixture. Otherwise it is empty."""
+        """The sampling weight of each data set in a `Mix`, by name. It is empty without weights."""
         return self.corpus.weights if isinstance(self.corpus, Mix) else {}
 
     def split(self, fold: int) -> Split:
-        """Return the parts of fold number `fold`, reshuffled, deduplicated and cut as chosen."""
+        """Return the parts of fold number `fold`, from 0, after `reshuffle` and `deduplicate`.
+
+        If that leaves no validation part, `valid_fraction` of the training part is set aside.
+        """
         parts = self.corpus.split(fold)
         train, valid, test = parts.train, parts.valid, parts.test
         if self.reshuffle == "whole":

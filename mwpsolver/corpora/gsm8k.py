@@ -32,9 +32,11 @@ class Gsm8k(Corpus):
     protocol = "official split"
 
     def read(self) -> list[Problem]:
+        """Read both files. An id names its file and line, as `train-1` and `test-1` do."""
         return _read_part(_TRAIN, "train") + _read_part(_TEST, "test")
 
     def split(self, fold: int) -> Split:
+        """Return the official training and test parts. The validation part is empty."""
         test_ids = [problem.id for problem in self.problems if problem.id.startswith("test-")]
         return split_by_ids(self.problems, test_ids)
 

@@ -59,9 +59,11 @@ class Math23K(Corpus):
 
     @property
     def protocol(self) -> str:
+        """The words that name the chosen split: the standard one or the five folds."""
         return _PROTOCOLS[self.split_name]
 
     def read(self) -> list[Problem]:
+        """Read all the problems, which are the same in both protocols."""
         # The file has JSON objects in a row, `{...} {...}`. Commas and brackets make them a list.
         objects = locate(_PROBLEMS).read_text(encoding="utf-8")
         rows = json.loads("[" + re.sub(r"^\}\s*\{", "},{", objects, flags=re.MULTILINE) + "]")
@@ -71,6 +73,7 @@ class Math23K(Corpus):
         ]
 
     def split(self, fold: int) -> Split:
+        """Return the standard parts, or else fold number `fold`, from 0, without validation."""
         if self.folds > 1:
             return split_by_ids(self.problems, locate(_FOLDS[fold]).read_text().split())
         return split_by_ids(self.problems, _ids(_TEST), _ids(_VALID))

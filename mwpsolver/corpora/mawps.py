@@ -31,7 +31,10 @@ _SINGLE_FOLDS = tuple(
 
 
 class Mawps(Corpus):
-    """All 2,373 problems of MAWPS, in seeded folds: the split of Robaidek et al. is unknown."""
+    """All 2,373 problems of MAWPS, in five folds that are drawn with a fixed seed.
+
+    The folds are our own, because the split that Robaidek et al. used is unknown.
+    """
 
     name = "mawps"
     files = (_QUESTIONS,)
@@ -39,6 +42,7 @@ class Mawps(Corpus):
     protocol = "five seeded folds"
 
     def read(self) -> list[Problem]:
+        """Read every problem of the MAWPS file."""
         return read_questions(_QUESTIONS)
 
 
@@ -51,10 +55,12 @@ class MawpsSingle(Corpus):
     protocol = "five published folds"
 
     def read(self) -> list[Problem]:
+        """Read those problems of MAWPS that one of the five folds lists."""
         ids = {id for fold in range(self.folds) for id in _test_ids(fold)}
         return [problem for problem in read_questions(_QUESTIONS) if problem.id in ids]
 
     def split(self, fold: int) -> Split:
+        """Test on the published fold number `fold`, from 0, and train on the rest."""
         return split_by_ids(self.problems, _test_ids(fold))
 
 

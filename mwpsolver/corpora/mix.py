@@ -1,4 +1,7 @@
-"""`data=mix`: training on several data sets and files, and testing on others."""
+"""`data=mix`: training on several data sets and files, and testing on others.
+
+Twins are problems that differ only in numbers, case, spacing and punctuation.
+"""
 
 import logging
 from abc import abstractmethod
@@ -34,18 +37,23 @@ class ComposedCorpus(Corpus):
         """The training, validation and test parts. A subclass should cache them."""
 
     def read(self) -> list[Problem]:
+        """Return the problems of the three `parts` as one list."""
         return [*self.parts.train, *self.parts.valid, *self.parts.test]
 
     def split(self, fold: int) -> Split:
+        """Return `parts`, whatever `fold` is."""
         return self.parts
 
 
 class Mix(ComposedCorpus):
     """A mixture of data sets and files, its members, each used for training, validation or test.
 
-    A member with a fixed split gives the part that it is listed for. Any other gives all its
-    problems, unless it is both trained and tested on: then its first fold is used. Twins of test
-    and validation problems are dropped from training. A problem's id becomes `MEMBER/ID`.
+    A member with a fixed split gives the parts that it is listed for. Any other member (a data set
+    in folds, or a file without its own split) gives all its problems. But if such a member is
+    tested on and also trained or validated on, the parts of its first fold are used.
+
+    Twins of test problems are dropped from training and validation, and twins of validation
+    problems from training. A problem's id becomes `MEMBER/ID`.
 
     Args:
         train: The members to train on. Each is a data set's name or a file's path.
@@ -55,7 +63,7 @@ class Mix(ComposedCorpus):
         options: The members' own settings, such as `{"generated": {"count": 5000}}`.
         valid_fraction: The share of a member's training part to validate on, where it has no
             validation part of its own.
-        split_seed: Decides which problems that share has.
+        split_seed: Decides which problems are set aside by `valid_fraction`.
     """
 
     name = "mix"
@@ -82,26 +90,32 @@ class Mix(ComposedCorpus):
 
     @property
     def protocol(self) -> str:
+        """The words that name the members that are trained on and those that are tested on."""
         tested = f", tested on {' and '.join(self.test)}" if self.test else ""
         return f"trained on {' and '.join(self.train)}{tested}"
 
     @property
     def skipped_rows(self) -> int:
+        """The number of faulty rows that the members left out, in total."""
         return sum(member.skipped_rows for member in self.members.values())
 
     def paths(self) -> list[Path]:
+        """Return the files of all the members, and download those that are missing."""
         return [path for member in self.members.values() for path in member.paths()]
 
     @cached_property
     def checksum(self) -> str:
+        """A hash of the members' names and checksums."""
         return digest([(name, member.checksum) for name, member in self.members.items()])
 
     @cached_property
     def problems(self) -> list[Problem]:
+        """The problems of all three parts, which are read once and kept in memory."""
         return self.read()  # not cached on disk, since a member may be a user's private file
 
     @cached_property
     def parts(self) -> Split:
+        """The members' parts joined together, with no twins between one part and another."""
         splits = {name: self._split_member(name) for name in self.members}
         train = [_in_member(problem, name) for name in self.train for problem in splits[name].train]
         valid = [_in_member(problem, name) for name in self.valid for problem in splits[name].valid]
@@ -140,7 +154,10 @@ class Mix(ComposedCorpus):
 
 
 def _drop_twins(problems: list[Problem], others: list[Problem], part: str) -> list[Problem]:
-    """Drop the twins of `others`, which are the part named `part`, and log how many."""
+    """Return the `problems` that have no twin in `others`, and log how many each member loses.
+
+    `part` is the name that the log gives `others`: `test` or `validation`.
+    """
     kept = without_twins(problems, others)
     dropped = Counter(problem.data_set for problem in problems)
     dropped -= Counter(problem.data_set for problem in kept)
@@ -173,6 +190,7 @@ def _checked_weights(weights: object, train: Sequence[str]) -> dict[str, float]:
 
 
 def _build_member(name: str, options: Mapping[str, Any]) -> Corpus:
+    """Build the data set that is registered as `name`, or else take `name` for a file's path."""
     known = registry.names("data")
     if name in known:
         return registry.build_part("data", {"kind": name, **options})

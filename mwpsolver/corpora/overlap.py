@@ -94,7 +94,7 @@ class _DuplicateIndex:
         self.entries_by_bigram: dict[str, list[int]] = defaultdict(list)
 
     def rarest(self, bigrams: set[str]) -> list[str]:
-        """Return so many of the rarest bigrams that any near duplicate has one of them."""
+        """Return enough of the rarest `bigrams` that any near duplicate has one of them."""
         count = len(bigrams) - math.ceil(NEAR_SIMILARITY * len(bigrams) - 1e-9) + 1
         return sorted(bigrams, key=lambda bigram: (self.frequency[bigram], bigram))[:count]
 

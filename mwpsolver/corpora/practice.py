@@ -36,10 +36,14 @@ _HELD_SHARE = 0.1
 class Practice(ComposedCorpus):
     """A data set of everyday arithmetic: one unknown, the four operations, and common stories.
 
-    The test part has such problems from the test part of `starter`, and a seeded tenth of those in
-    the training part of `written`. The validation part has those that the two validate on.
-    Training has the rest of their training parts, where it has equations, and generated everyday
-    problems. It has no twin of a validation or test problem, and no other question on its story.
+    The test part has the everyday problems of `starter`'s test part, and a seeded tenth of the
+    everyday problems of `written`'s training part. The validation part has the everyday problems
+    of `written`'s validation part and of a seeded tenth of `starter`'s training part.
+
+    Training has the remaining training problems of both that have an equation, everyday or not,
+    and generated everyday problems. It leaves out any problem that tells the story of a validation
+    or test problem, or is its twin: one that differs only in numbers, case, spacing and
+    punctuation.
 
     Args:
         generated: How many problems the generator writes. Three in five are everyday ones.
@@ -55,6 +59,7 @@ class Practice(ComposedCorpus):
 
     @cached_property
     def parts(self) -> Split:
+        """The three parts, which are drawn from `starter`, `written` and `generated`, untagged."""
         starter, written = Starter().split(0), Written().split(0)
         starter_train, starter_valid = hold_out(starter.train, _HELD_SHARE, seed=0)
         _, written_test = hold_out(_everyday(written.train), _HELD_SHARE, seed=0)
@@ -74,6 +79,7 @@ def _everyday(problems: Iterable[Problem]) -> list[Problem]:
 
 
 def _is_everyday(problem: Problem) -> bool:
+    """Tell whether a problem is of an everyday kind, or of none, and needs only `+ - * /`."""
     kind = dict(problem.tags).get("kind")  # `starter` has no kinds
     expression = isolate(problem.equation) if problem.equation else None
     if expression is None or (kind and kind not in _EVERYDAY_KINDS):

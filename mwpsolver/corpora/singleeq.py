@@ -51,9 +51,11 @@ class SingleEq(Corpus):
     protocol = "original five folds"
 
     def read(self) -> list[Problem]:
+        """Read the 508 problems from the published `questions.json`."""
         return read_questions(QUESTIONS)
 
     def split(self, fold: int) -> Split:
+        """Test on the problems of ALGES's fold number `fold`, from 0, and train on the rest."""
         return split_by_ids(self.problems, [*alges_outcomes(fold), *_NOT_IN_LOGS.get(fold, [])])
 
 
@@ -69,7 +71,10 @@ def problem_from_record(record: dict[str, Any]) -> Problem:
 
 
 def alges_outcomes(fold: int) -> dict[str, bool]:
-    """Read from the published log of ALGES whether it solved each test problem of `fold`, by id."""
+    """Map the id of each test problem in ALGES's published log to whether ALGES solved it.
+
+    There is a log for each `fold`, from 0 to 4. The log of fold 2 lacks one problem.
+    """
     log = locate(_LOGS[fold]).read_text(encoding="utf-8", errors="replace")
     # A problem's id ends one line, and "CORRECT" or "INCORRECT" starts the next.
     verdicts = re.findall(r"(\d+)\s*\n\s*(IN)?CORRECT", log)

@@ -24,8 +24,8 @@ def hold_out(
 
     Args:
         problems: The problems to draw from.
-        fraction: The share to set aside. Above 0, each side gets at least one problem if there
-            are two or more.
+        fraction: The share to set aside, below 1. If it is above 0 and there are two or more
+            problems, at least one is set aside and at least one remains.
         seed: Decides which problems are drawn.
 
     Returns:
@@ -57,7 +57,10 @@ def split_by_ids(
 
 
 def seeded_fold(problems: Sequence[Problem], fold: int, folds: int) -> Split:
-    """Deal the problems into `folds` groups with a fixed seed, and test on group number `fold`."""
+    """Deal the problems into `folds` groups with a fixed seed, and test on group number `fold`.
+
+    `fold` counts from 0. The other groups are the training part, and the validation part is empty.
+    """
     ids = [problem.id for problem in problems]
     random.Random(0).shuffle(ids)
     return split_by_ids(problems, ids[fold::folds])

@@ -17,12 +17,15 @@ class Starter(Corpus):
     protocol = "a seeded tenth of model-written problems; no benchmark"
 
     def paths(self) -> list[Path]:
+        """Return the bundled `starter.jsonl`."""
         return [_FILE]
 
     def read(self) -> list[Problem]:
+        """Read one problem from each line of the bundled file."""
         lines = _FILE.read_text(encoding="utf-8").splitlines()
         return [labelled_problem(**json.loads(line)) for line in lines]
 
     def split(self, fold: int) -> Split:
+        """Test on a tenth that is drawn with a fixed seed. The validation part is empty."""
         train, test = hold_out(self.problems, 0.1, seed=0)
         return Split(train, [], test)

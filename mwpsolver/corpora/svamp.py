@@ -39,6 +39,7 @@ class Svamp(Corpus):
     protocol = "test only"
 
     def read(self) -> list[Problem]:
+        """Read the problems, and join the body and the question of each into one text."""
         return [
             labelled_problem(
                 record["ID"],
@@ -50,6 +51,7 @@ class Svamp(Corpus):
         ]
 
     def split(self, fold: int) -> Split:
+        """Put every problem in the test part."""
         return Split([], [], self.problems)
 
 
@@ -61,25 +63,32 @@ class MawpsToSvamp(Corpus):
     protocol = "trained on all of mawps_single, tested on all of SVAMP"
 
     def read(self) -> list[Problem]:
+        """Read the problems of `mawps_single`, and then those of SVAMP."""
         return MawpsSingle().read() + Svamp().read()
 
     def split(self, fold: int) -> Split:
+        """Test on SVAMP and train on the rest. `Folds` takes a validation part from training."""
         return split_by_ids(self.problems, [problem.id for problem in Svamp().problems])
 
 
 class MawpsAsdivToSvamp(Corpus):
-    """SVAMP's standard protocol: its published training set from MAWPS and ASDiv-A, then SVAMP."""
+    """SVAMP's standard protocol, which trains on MAWPS and ASDiv-A and tests on SVAMP.
+
+    The training problems come from the file that was published with SVAMP.
+    """
 
     name = "mawps_asdiv_to_svamp"
     files = (_TRAINING, *Svamp.files)
     protocol = "trained on MAWPS and ASDiv-A as published with SVAMP, tested on all of SVAMP"
 
     def read(self) -> list[Problem]:
+        """Read the published training problems with their numbers put back, and then SVAMP."""
         with locate(_TRAINING).open(encoding="utf-8", newline="") as file:
             rows = enumerate(csv.DictReader(file), start=1)
             return [_training_problem(number, record) for number, record in rows] + Svamp().read()
 
     def split(self, fold: int) -> Split:
+        """Test on SVAMP and train on the rest. The validation part is empty."""
         return split_by_ids(self.problems, [problem.id for problem in Svamp().problems])
 
 

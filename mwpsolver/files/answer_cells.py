@@ -1,4 +1,7 @@
-"""Read a record's answer: a number, a calculation, a worked solution, or the letter of a choice."""
+"""Read a record's answer: a number, a calculation, a worked solution, or the letter of a choice.
+
+A record is one entry of a file, such as a CSV row, with its cells by heading.
+"""
 
 import re
 from typing import Any
@@ -64,8 +67,9 @@ def read_answer(
 def final_answer(written: str) -> str:
     """Cut the final answer out of a worked solution: `9-2=7. The answer is 7.` gives `7`.
 
-    The answer follows the last marker, such as `####`, or is boxed in LaTeX. A text with neither
-    is an answer itself, and its lines are those of several unknowns, which are joined by `; `.
+    The answer follows the last marker, such as `####`, or is in LaTeX's `boxed`. A text with
+    neither is taken for the answer itself. If it has several lines, each is the value of one
+    unknown, and they are joined by `; `.
     """
     markers = list(_ANSWER_MARKER.finditer(written))
     boxed = _BOXED.findall(written)
@@ -85,7 +89,8 @@ def final_answer(written: str) -> str:
 def _look_up_choice(written: str, choices: Any) -> str:
     """Replace a letter by the choice that it names: `B` with `(A) 5 (B) 7` gives `7`.
 
-    A small number is refused, since it may be either a choice's position or the answer itself.
+    One digit that is at most the number of choices raises `ProblemError`, since it may be either a
+    choice's position or the answer itself.
     """
     if isinstance(choices, dict) and isinstance(choices.get("text"), list):
         choices = choices["text"]

@@ -85,7 +85,7 @@ class Columns:
         return any(plain_name(heading) in self._names[field] for field in ("text", "question"))
 
     def find(self, headings: Iterable[str], field: str) -> tuple[str, ...]:
-        """Return those of the headings that may hold a field, best first."""
+        """Return the headings that may hold `field`, in the order of its `USUAL_NAMES`."""
         return _headings_named(tuple(headings), self._names[field])
 
     def find_filled(self, cells: Mapping[str, Any], field: str) -> list[str]:
@@ -93,7 +93,7 @@ class Columns:
         return [heading for heading in self.find(cells, field) if not is_blank(cells[heading])]
 
     def value(self, cells: Mapping[str, Any], field: str) -> Any:
-        """Return the best of a record's filled cells for a field, or None if there is none."""
+        """Return the content of the first cell that `find_filled` finds, stripped, or None."""
         cell = next((cells[heading] for heading in self.find_filled(cells, field)), None)
         return cell.strip() if isinstance(cell, str) else cell
 

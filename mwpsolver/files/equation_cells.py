@@ -1,4 +1,7 @@
-"""Read a record's equation, and reconcile it with the record's answer."""
+"""Read a record's equation, and reconcile it with the record's answer.
+
+A record is one entry of a file, such as a CSV row, with its cells by heading.
+"""
 
 import re
 from contextlib import suppress
@@ -25,10 +28,13 @@ _TWO_ARGUMENT_CALL = re.compile(r"(?:mod|gcd|gcf|lcm)\s*[(\[]", re.IGNORECASE)  
 def read_answer_and_equation(
     record: Record, text: str, options: ReadOptions
 ) -> tuple[Answer, Node | None, str | None]:
-    """Read a record's answer and equation. Where one is missing, derive it from the other.
+    """Read a record's answer and equation.
 
-    An equation in a notation that we cannot read leaves the answer usable. A typo in plain
-    arithmetic raises `EquationError`.
+    A missing answer is computed from the equation. A missing equation is taken from an answer that
+    is a calculation or has `<<…>>` steps. An equation that misses the answer is returned anyway.
+
+    An equation in a notation that we cannot read leaves the answer usable. It raises
+    `EquationError` if there is no answer, and so does a typo in plain arithmetic.
 
     Args:
         record: The record, which needs an answer, an equation or both.
@@ -85,6 +91,10 @@ def _written_equation(record: Record, text: str, options: ReadOptions) -> str | 
 
 
 def _parse_equation(written: str, record: Record, text: str, options: ReadOptions) -> Node:
+    """Parse an equation after rewriting its decimal commas, masks and mixed numbers.
+
+    A mask, such as `number0`, stands for a value in the record's `numbers` cell.
+    """
     equation = _replace_decimal_commas(written, options.decimal)
     numbers = options.columns.value(record.cells, "numbers")
     if numbers is None and is_masked(equation):

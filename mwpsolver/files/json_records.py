@@ -60,7 +60,8 @@ def _split_into_rows(table: dict[str, Any], columns: Columns) -> list[Any]:
     """Split an object that holds a whole table into its rows. Any other object is one row.
 
     A table may be `{"columns": [...], "data": [...]}`, a mapping of rows or a mapping of columns,
-    which pandas calls "split", "index" and "columns". It may also hold lists of rows or of cells.
+    which pandas calls "split", "index" and "columns". It may also be `{"data": [rows]}`,
+    `{"train": [rows], "test": [rows]}`, or a list of cells for each column.
     """
     values = list(table.values())
     if not values or any(isinstance(table[key], str) for key in table if columns.holds_text(key)):

@@ -37,7 +37,7 @@ class _Block:
 
     @property
     def text(self) -> str:
-        """The text is the lines joined by spaces, or by nothing next to a Chinese character."""
+        """The lines joined by spaces, but with no space next to a Chinese character."""
         joined = re.sub(f"(?<=[{_CHINESE}])\n|\n(?=[{_CHINESE}])", "", "\n".join(self.lines))
         return joined.replace("\n", " ").strip()
 

@@ -14,7 +14,7 @@ DECIMAL_ADVICE = "name the decimal mark, point or comma, with data.decimal= or -
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """The user's choices for reading a file. What is None is detected from the file.
+    """The user's choices for reading a file. A choice that is None is detected from the file.
 
     Args:
         encoding: The text encoding, such as `cp1251`.
@@ -43,7 +43,8 @@ class Record(NamedTuple):
     """One entry of a file, such as a CSV row or a JSON object, before its cells are interpreted.
 
     Args:
-        line: The line of the file on which it starts, counting from 1.
+        line: The line of the file on which it starts, counting from 1. In a workbook or a Parquet
+            file, it is the number of the row.
         cells: Its cells by their headings as written, in the file's order.
         error: Why the entry could not be split into cells, if it could not.
         delimiter: The character between its cells, if it comes from a CSV or TSV file.

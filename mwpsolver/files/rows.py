@@ -1,4 +1,7 @@
-"""Turn each record of a file into a labelled problem, or into the reason why it is not one."""
+"""Turn each record of a file into a labelled problem, or into the reason why it is not one.
+
+A record is one entry of a file, such as a CSV row, with its cells by heading.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

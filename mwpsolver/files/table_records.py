@@ -79,6 +79,7 @@ def table_records(
 
 
 def _is_header_again(row: TableRow, header: TableRow, score: int, columns: Columns) -> bool:
+    """Tell whether a row repeats `header`, or names at least `max(score, 2)` fields."""
     return row.header_score(columns) >= max(score, 2) or row.headings() == header.headings()
 
 
@@ -120,7 +121,9 @@ def csv_records(
 
 
 def find_delimiter(head: list[str], columns: Columns, least_columns: int = 1) -> str | None:
-    """Find the delimiter that makes the best header of one of a file's first lines.
+    """Find the delimiter with which one of a file's first lines names the most fields.
+
+    If the user chose columns by number, it is the one that cuts the most lines alike.
 
     Args:
         head: The first lines.

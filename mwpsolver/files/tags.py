@@ -1,6 +1,7 @@
 """Find a problem's tags, such as its grade or type, by which accuracy is broken down.
 
 A file may declare tags, and any other column with only a few short values becomes one too.
+A record is one entry of a file, such as a CSV row, with its cells by heading.
 """
 
 import re
@@ -42,7 +43,8 @@ def possible_tags(record: Record, columns: Columns) -> dict[str, str | None]:
         columns: Which headings hold fields. Those are never tags.
 
     Returns:
-        The other filled cells by lower-case heading. None stands for one that is too long.
+        The other filled cells by lower-case heading, except declared tags and those whose heading
+        suggests an answer. None stands for a cell that is too long, a list or an object.
     """
     found = {}
     for heading, cell in record.cells.items():

@@ -1,4 +1,8 @@
-"""Read a record's text, which may be spread over several cells, and its id."""
+"""Read a record's text, which may be spread over several cells, and its id.
+
+A record is one entry of a file, such as a CSV row, with its cells by heading. A mask is a
+placeholder for a number, such as `number0`, whose value is in the record's `numbers` cell.
+"""
 
 import html
 import re
@@ -102,6 +106,7 @@ def _is_row_number(content: str) -> bool:
 
 
 def _why_no_text(record: Record, columns: Columns) -> str:
+    """Return the error message for a record in which `text_parts` finds nothing."""
     cells = []
     for field in _TEXT_FIELDS:
         cells += [record.cells[heading] for heading in columns.find_filled(record.cells, field)]

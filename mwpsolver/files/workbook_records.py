@@ -68,7 +68,7 @@ def _value_or_formula(value: Any, source: Any) -> Any:
 
 
 def _with_merged_cells(rows: Iterator[TableRow], sheet: Any) -> Iterator[TableRow]:
-    """Copy a cell that spans several rows into each of them that has content of its own."""
+    """Copy a merged cell's content into each row that it spans, unless that row is empty."""
     from openpyxl.utils import range_boundaries
 
     with sheet._get_source() as source:  # openpyxl tells of merged cells only if it loads all

@@ -119,8 +119,9 @@ def name_people(text: str, people: Mapping[str, Person], rng: StableRandom) -> s
 def draw_words(tables: tuple[str, ...], rng: StableRandom) -> dict[str, str]:
     """Draw the words of a story from the named `tables`, and return them by placeholder.
 
-    Three rows of each table are drawn. For a column `items`, they give `items`, `items2` and
-    `items3`. A column `items/item` gives the singulars `item`, `item2` and `item3` too.
+    A table, in `wording/tables.yaml`, has rows of words that go together. Three rows of each table
+    are drawn. For a column `items`, they give `items`, `items2` and `items3`. A column
+    `items/item` gives the singulars `item`, `item2` and `item3` too.
     """
     words = {}
     for table in tables:

@@ -1,4 +1,7 @@
-"""`data=generated`: school problems that a seeded generator writes from story schemas."""
+"""`data=generated`: school problems that a seeded generator writes from story schemas.
+
+A schema is a recipe for similar stories, such as those about buying packs of something.
+"""
 
 import itertools
 from collections.abc import Iterator
@@ -43,17 +46,21 @@ class Generated(Corpus):
         self.count, self.seed = count, seed
 
     def paths(self) -> list[Path]:
+        """Return the YAML files that hold the schemas and their wording."""
         return sorted(WORDING.rglob("*.yaml"), key=Path.as_posix)
 
     @cached_property
     def checksum(self) -> str:
+        """A hash of the count, the seed, the wording files and `code_version.txt`."""
         code_version = _CODE_VERSION.read_text().split()
         return digest(self.count, self.seed, *code_version, *map(file_digest, self.paths()))
 
     def read(self) -> list[Problem]:
+        """Generate the first `count` problems of `seed`."""
         return list(itertools.islice(generate(self.seed), self.count))
 
     def split(self, fold: int) -> Split:
+        """Of every fifty stories, test on two, validate on one, and train on the rest."""
         places = {problem.id: int(problem.id.split("-")[1]) % 50 for problem in self.problems}
         valid = [id for id, place in places.items() if place in _VALID_PLACES]
         test = [id for id, place in places.items() if place in _TEST_PLACES]
@@ -61,7 +68,10 @@ class Generated(Corpus):
 
 
 def generate(seed: int) -> Iterator[Problem]:
-    """Yield problems without end from `seed`, no text twice. Ids are `generated-STORY-QUESTION`."""
+    """Yield an endless stream of problems that depends only on `seed`, and repeats no text.
+
+    An id is `generated-STORY-QUESTION`, where both numbers count from 0.
+    """
     schemas, seen = all_schemas(), set()
     for index in itertools.count():
         rng = StableRandom(f"{seed}-{index}")

@@ -18,7 +18,10 @@ _SENTENCE_START = re.compile(rf"(?:^|(?<!\.m)[.?!] ){MARK}?[a-z]")  # but not af
 
 
 def choose_options(text: str, rng: StableRandom) -> str:
-    """Expand each `@phrase` of `text`, and pick one side of each `[this|that]`, innermost first."""
+    """Expand each `@phrase` of `text`, and pick one side of each `[this|that]`, innermost first.
+
+    `@phrase` stands for the entry of that name in `wording/phrases.yaml`.
+    """
     text = re.sub(r"@(\w+)", lambda match: read_wording("phrases")["phrases"][match[1]], text)
     while "[" in text:
         text = _OPTIONS.sub(lambda match: rng.pick(match[1].split("|")), text)
@@ -54,7 +57,7 @@ def singular(noun: str) -> str:
 
 
 def singular_after_fractions(text: str) -> str:
-    """Make a measure singular after a marked fraction: "1/3 cups" gives "1/3 cup"."""
+    """Make a measure singular after a fraction that follows a `MARK`: "1/3 cups" to "1/3 cup"."""
     units = "|".join(read_wording("phrases")["measures"].split())
     return re.sub(rf"({MARK}\d+/\d+ )({units})\b", lambda hit: hit[1] + singular(hit[2]), text)
 

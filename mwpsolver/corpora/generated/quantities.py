@@ -49,8 +49,9 @@ class Quantities:
 
         Args:
             story: Defines the quantities, in its `let` and `also`.
-            words: The story's words from its tables. A name in a formula that is no quantity is
-                looked up here, as the `low` and `high` of `start low..high` are.
+            words: The words that were drawn for the story, by placeholder. Some are numbers: a
+                name in a formula that is no quantity is looked up here, as the `low` and `high`
+                of `start low..high` are.
             rng: Makes the random choices.
 
         Raises:
@@ -120,7 +121,10 @@ class Derivation:
         """The expression of each quantity that had to be derived; None while it is in progress."""
 
     def expression(self, name: str) -> Node:
-        """Express the quantity `name` by statable ones, or raise `BadDraw` if no relation does."""
+        """Return an expression for the quantity `name` over quantities that the text may state.
+
+        It raises `BadDraw` if no unused relation can be solved for a quantity that is needed.
+        """
         self.worked_out[name] = None
         in_progress = {Unknown(other) for other, tree in self.worked_out.items() if tree is None}
         for relation in self.unused_relations:

@@ -1,4 +1,8 @@
-"""One story, and the problems that can be asked about it."""
+"""One story, and the problems that can be asked about it.
+
+An aside is a distracting sentence that the answer does not need. A slot is the place of a number
+among the numbers of the finished text.
+"""
 
 import re
 from dataclasses import replace
@@ -65,7 +69,7 @@ class Story:
         self.has_aside = rng.chance(0.42)
 
     def problem(self, asked: set[str]) -> Problem:
-        """Write a labelled problem about a quantity not yet in `asked`, and add it there."""
+        """Write a labelled problem about a quantity not in `asked`, and add its name to `asked`."""
         unknown, question, expression, hidden = self._plan(asked)
         given = {quantity.name for quantity in unknowns(expression)}
         steps = sum(isinstance(node, Operation) for node in walk(expression))
@@ -109,7 +113,7 @@ class Story:
         return replace(problem, answer=Answer(()), tags=(("kind", "no answer"), ("steps", "0")))
 
     def _plan(self, asked: set[str]) -> _Plan:
-        """Choose a question that is not in `asked`, and derive the expression that answers it."""
+        """Choose a question about a quantity not in `asked`, and derive an expression for it."""
         questions = [(name, text) for name, text in self.piece.ask if name not in asked]
         if not questions:
             raise BadDraw("every question has been asked")
@@ -149,7 +153,10 @@ class Story:
         statements.insert(self.rng.pick(places), aside)
 
     def _generic_sentence(self, group: str, statements: list[str]) -> str:
-        """Pick from a `group` of `phrases.yaml` a line about people and things of the story."""
+        """Pick a line from a `group` of `phrases.yaml` that fits the cast of `statements`.
+
+        The line names no person or thing that the statements do not.
+        """
         present = {"few", "some", "cash"}.union(*map(placeholders, statements))
         if "A" in present and not self.people["A"].is_adult:
             present.add("age")
@@ -182,7 +189,10 @@ class Story:
         return problem, slots
 
     def _fill_placeholder(self, placeholder: re.Match[str]) -> str:
-        """Write the word or the marked number for a `{name}`. A repeated word has "the" for "a"."""
+        """Return the words for a `{name}`, or its number after a mark that says which it is.
+
+        Where the same `{name}` has come before, "a" inside its words becomes "the".
+        """
         name = placeholder[1]
         if name not in self.quantities.forms:
             repeated = placeholder.string.index(placeholder[0]) < placeholder.start()

@@ -14,18 +14,25 @@ _FOLDER = Path(__file__).parent
 
 
 class Written(Corpus):
-    """The 5,170 bundled model-written problems, each tagged with its `kind`. None is for test."""
+    """The 5,170 bundled model-written problems, each tagged with its `kind`.
+
+    There is a training part and a validation part, but no test part. Some problems cannot be
+    answered, on purpose: they have an empty `Answer` and no equation.
+    """
 
     name = "written"
     protocol = "model-written problems with a validation part and no test part; no benchmark"
 
     def paths(self) -> list[Path]:
+        """Return the bundled TSV files, in the order of their names."""
         return sorted(_FOLDER.glob("*.tsv"))
 
     def read(self) -> list[Problem]:
+        """Read all the files. An id names its file and row, as `valid-1` does."""
         return [problem for path in self.paths() for problem in _read_file(path)]
 
     def split(self, fold: int) -> Split:
+        """Validate on the problems of `valid.tsv`, and train on the rest."""
         ids = {problem.id for problem in self.problems if problem.id.startswith("valid")}
         return Split(*partition(self.problems, ids), [])
 

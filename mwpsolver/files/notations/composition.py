@@ -2,6 +2,7 @@
 
 `3+4=7` followed by `20-7=13` becomes `20-(3+4)`. The hard part is to decide where each number of a
 step comes from: the problem's text, an earlier result, a step that was left out, or a constant.
+A *share* is a fraction or a percentage that the text gives.
 """
 
 import math
@@ -69,7 +70,10 @@ class Result:
             yield "ceil", Fraction(math.ceil(self.value))
 
     def rounded(self, function: str) -> Node:
-        """Wrap the expression in `function`, which is `floor`, `ceil` or `mod`."""
+        """Wrap the expression in `floor` or `ceil`, or make its division `a/b` into `mod(a, b)`.
+
+        `function` names which of the three to use.
+        """
         if isinstance(self.expression, Operation) and self.expression.operator == "/":
             return Operation(function, self.expression.left, self.expression.right)
         return parse(f"{function}({to_text(self.expression)})")
@@ -85,7 +89,7 @@ class Composition:
     Attributes:
         results: A `Result` for each step. The last one is usually the whole solution.
         shares: The text's fractions and percentages.
-        unused: For each value, how many of the text's numbers with it no step has taken.
+        unused: For each value, how often the text has it, minus how often steps have taken it.
     """
 
     def __init__(self, steps: Sequence[Step], text: str) -> None:
@@ -106,7 +110,10 @@ class Composition:
             self.results.append(Result(traced, evaluate(traced, {}), step))
 
     def trace(self, expression: Node) -> Node:
-        """Replace each number of an expression that comes from earlier steps by those steps."""
+        """Replace each number of an expression that comes from earlier steps by those steps.
+
+        The results and the text's numbers that it takes are marked as used.
+        """
         traced = map_leaves(expression, partial(self._source_of, numbers_in(expression)))
         check_length(to_text(traced))  # steps that reuse results can double in length each time
         return traced
@@ -136,9 +143,10 @@ class Composition:
     def _means_text_number(self, value: Fraction, operands: list[Fraction], results: int) -> bool:
         """Decide whether a value that is both in the text and a result means the text's number.
 
-        Every result should be used somewhere. So the text's number is meant only if later uses of
-        the value are left for all the unused `results` that equal it, and this step either has the
-        value twice, or has another number from the same sentence of the text.
+        `results` counts the unused results with this value. Each should be used somewhere, so the
+        value must still occur at least that often later on. Besides, the text's number must be
+        unused, and this step's `operands` must have either the value twice or another number from
+        the same sentence of the text.
         """
         if self.unused[value] <= 0 or self._uses_ahead[value] < results:
             return False

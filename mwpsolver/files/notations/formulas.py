@@ -26,15 +26,18 @@ _PROPORTION = re.compile(r"([^:=]+):([^:=]+)=([^:=]+):([^:=]+)")  # 3:12=5:20
 def clean_formula(
     formula: str, answer: Answer | None = None, text: str = "", rounding: str | None = None
 ) -> str:
-    """Rewrite a formula as one equation or system, without results, units and definitions.
+    """Rewrite a formula as one expression, equation or system for our parser.
 
-    `3+4=7; 20-7=13` gives `20-(3+4)`.
+    Steps that each end in their result are joined into one expression without results or units:
+    `3+4=7; 20-7=13` gives `20-(3+4)`. If a part has unknowns or lacks its result, the parts stay
+    separate and keep their results, and only units in brackets are dropped. If the formula defines
+    an unknown, as `x: the price` does, the definitions are dropped and all else stays, even units.
 
     Args:
         formula: Steps, equations or definitions of unknowns, separated by semicolons.
         answer: The problem's answer. It tells whether `17/5=3 r2` means `floor`, `ceil` or `mod`,
             and which term a proportion asks for. Without it the division stays plain.
-        text: The problem's text, which tells its own numbers from the results of earlier steps.
+        text: The problem's text, used to tell its numbers from the results of earlier steps.
         rounding: Which of `floor`, `ceil` and `mod` to prefer if several give the answer.
     """
     check_length(formula)

@@ -49,8 +49,9 @@ def from_placeholders(text: str, numbers: Any, equation: str | None) -> tuple[st
 def is_masked(text: str) -> bool:
     """Tell whether a text or an equation has masks in place of its numbers.
 
-    Masks count from 0, which tells them from "an N95 mask" and from the unknowns n1 and n2. Longer
-    ones, such as `number1`, also count in a text that has no other digits.
+    It needs a bare mask such as `NUM`, or a mask with the index 0, so "an N95 mask" and the
+    unknowns n1 and n2 are not taken for masks. A mask of four or more characters, such as
+    `number1`, is also enough in a text that has no other digits.
     """
     masks = list(_INDEXED_MASK.finditer(text))
     if _BARE_MASK.search(text) or any(_mask_index(mask) == 0 for mask in masks):
@@ -60,7 +61,10 @@ def is_masked(text: str) -> bool:
 
 
 def unmask_text(text: str, numbers: Any) -> str:
-    """Fill a text's masks, of any style, from `numbers`: a list, a cell such as `23 8`, or None."""
+    """Fill a text's masks, such as `number0`, `N_00`, `temp_a` or `NUM`, from `numbers`.
+
+    `numbers` is a list or a cell such as `23 8`. With None, the text is returned unchanged.
+    """
     if numbers is None or not is_masked(text):
         return text
     return _fill_masks(_standardise_masks(text), _read_numbers(numbers))
@@ -70,6 +74,7 @@ def unmask_equation(equation: str, numbers: Any) -> str:
     """Fill an equation's masks from `numbers`, as in `unmask_text`, and write it in infix notation.
 
     An equation without masks is converted too, if it is in prefix notation: `- 9 2` gives `9-2`.
+    An equation whose masks have no index, such as `NUM - NUM`, is not filled.
     """
     if numbers is not None and _INDEXED_MASK.search(equation):
         return _fill_equation(_standardise_masks(equation), _read_numbers(numbers))

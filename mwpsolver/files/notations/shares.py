@@ -57,7 +57,10 @@ class Shares:
         return product
 
     def _merge_a_pair(self, factors: list[_Factor]) -> bool:
-        """Replace two factors that spell a share, trying neighbours first. Tell if any did."""
+        """Replace two factors that spell a share by it, in place, and tell whether any did.
+
+        Adjacent factors are tried first.
+        """
         pairs = sorted(permutations(range(len(factors)), 2), key=lambda at: abs(at[1] - at[0] - 1))
         for first, second in pairs:
             share = self._share_spelled_by(factors[first], factors[second])
@@ -98,7 +101,7 @@ class Shares:
         return Operation(tree.operator, left, right)
 
     def complement(self, value: Fraction) -> Node | None:
-        """Write a value as 1 minus or plus a share, if it is: 0.8 after "20% off" is `1-0.2`."""
+        """Write `value` as 1 minus or plus a share, or return None: "20% off" makes 0.8 `1-0.2`."""
         for share in self.values:
             if value in (1 - share, 1 + share):
                 return Operation("-" if value == 1 - share else "+", _ONE, number(share))
