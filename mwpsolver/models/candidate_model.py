@@ -24,8 +24,9 @@ _MOST_REPEATS = 2
 class CandidateModel(Solver[Any, Any]):
     """A solver that encodes the text, and then scores candidate equations with a `TreeScorer`.
 
-    Override `build_encoder` or `build_tree_cell` to replace that part. This class also augments
-    the training data with variants, which are training problems that a rule has reworded.
+    Override `build_encoder` or `build_tree_cell` to replace that part. With the setting `augment`,
+    this class also adds variants to the training data. A variant is a training problem that a rule
+    has reworded or given a new question.
     """
 
     candidates: CandidateSource
@@ -52,10 +53,11 @@ class CandidateModel(Solver[Any, Any]):
         """
 
     def featurize(self, problems: Sequence[Problem]) -> list[Any]:
+        """Prepare an example for each problem, with candidates from the model's own source."""
         return self.make_examples(problems, self.candidates)
 
     def featurize_for_training(self, train: Sequence[Problem]) -> list[Any]:
-        """Prepare the examples and, with `augment`, attach its variants to each of them."""
+        """Prepare the examples and, with `augment`, attach to each the examples of its variants."""
         examples = self.featurize(train)
         if not self.hparams.augment:
             return examples
@@ -75,10 +77,12 @@ class CandidateModel(Solver[Any, Any]):
         ]
 
     def draw_variants(self, variants: Sequence[Sequence[Any]], rng: random.Random) -> list[Any]:
-        """Draw one epoch's variants: `augment` for each problem, repeating as few as possible.
+        """Draw one epoch's variants: on average `augment` per problem, and none more than twice.
+
+        They are drawn from all problems' variants together, and none repeats until all are used.
 
         Args:
-            variants: Each training problem's variants.
+            variants: Each training problem's variants, with an empty entry if it has none.
             rng: The epoch's random generator.
         """
         flat = [variant for own in variants for variant in own]

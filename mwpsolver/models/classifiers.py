@@ -1,4 +1,7 @@
-"""Classifiers, which choose one of the training templates (Robaidek et al., section 3.2)."""
+"""Classifiers, which choose one of the training templates (Robaidek et al., section 3.2).
+
+A template is an equation with slots in place of the text's numbers, such as `x=#0-#1`.
+"""
 
 import torch
 from torch import Tensor, nn
@@ -45,6 +48,7 @@ class Classifier(TemplateModel):
         super().__init__(optimization)
 
     def build_layers(self, input: TextInput) -> None:
+        """Create the encoder, and an output layer with a row for each training template."""
         self.encoder = self.build_encoder(input)
         self.dropout = Dropout(self.hparams.dropout)
         self.output = nn.Linear(self.encoder.size, len(self.templates))
@@ -69,6 +73,7 @@ class Classifier(TemplateModel):
         return {"output.weight": names, "output.bias": names}
 
     def target(self, template: Node) -> list[int] | None:
+        """Return the template's class index as a list of one, or None if it has no class."""
         index = self.templates.index(template)
         return None if index is None else [index]
 
@@ -82,10 +87,12 @@ class Classifier(TemplateModel):
         return self.output(self.dropout(pooled)).float().masked_fill(unfillable, NEVER), penalty
 
     def loss(self, batch: TemplateBatch) -> Tensor:
+        """Compute the cross-entropy of the gold templates, plus the penalty of `pool`."""
         logits, penalty = self(batch.text)
         return cross_entropy(logits, batch.targets) + penalty
 
     def rank(self, batch: TemplateBatch) -> list[list[Guess]]:
+        """Return each problem's most probable templates, at most ten, with their probabilities."""
         logits, _ = self(batch.text)
         best = checked_finite(logits).softmax(dim=1).topk(min(_GUESSES, len(self.templates)))
         return [
@@ -117,6 +124,7 @@ class BiLstmClassifier(Classifier):
             raise ConfigError(f"model.pooling must be max or last, not {pooling!r}")
 
     def pool(self, states: Tensor, text: TextBatch) -> tuple[Tensor, Tensor | float]:
+        """Take the states' maximum or each direction's last state, by `pooling`, at no penalty."""
         if self.hparams.pooling == "max":
             return super().pool(states, text)
         forwards, backwards = states.chunk(2, dim=2)
@@ -150,6 +158,7 @@ class AttentionClassifier(Classifier):
         super().__init__(optimization)
 
     def build_layers(self, input: TextInput) -> None:
+        """Create the layers of `Classifier`, the attention, and the layer that merges its hops."""
         super().build_layers(input)
         size, hops = self.encoder.size, self.hparams.hops
         self.attention = StructuredSelfAttention(size, self.hparams.attention_size, hops)
@@ -158,5 +167,6 @@ class AttentionClassifier(Classifier):
         )
 
     def pool(self, states: Tensor, text: TextBatch) -> tuple[Tensor, Tensor]:
+        """Merge the attention's hops into one vector, and return the weighted penalty with it."""
         hops, redundancy = self.attention(states, text.mask)
         return self.merge(hops.flatten(1)), self.hparams.penalty * redundancy

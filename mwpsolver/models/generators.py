@@ -1,4 +1,7 @@
-"""Generators, which write a template: those of Robaidek et al. (section 3.3), and later ones."""
+"""Generators, which write a template: those of Robaidek et al. (section 3.3), and later ones.
+
+A template is an equation with slots in place of the text's numbers, such as `x=#0-#1`.
+"""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -53,6 +56,7 @@ class Generator(TemplateModel):
             raise ConfigError(f"model.size must be even, not {size}")
 
     def build_layers(self, input: TextInput) -> None:
+        """Create the encoder, and a decoder of the kind `decoder_kind`."""
         self.encoder = self.build_encoder(input)
         templates = self.templates.templates
         self.decoder = self.build_decoder(self.decoder_kind, templates, self.encoder.size)
@@ -68,17 +72,23 @@ class Generator(TemplateModel):
         return DECODERS[kind](templates, size, self.hparams.dropout)
 
     def target(self, template: Node) -> list[int] | None:
+        """Spell a template as the decoder's outputs, or return None if it cannot write it."""
         return self.decoder.target(template)
 
     def loss(self, batch: TemplateBatch) -> Tensor:
+        """Encode the texts, and compute the decoder's loss on the gold templates."""
         return self.decoder.loss(self.encoder(batch.text), batch.text, batch.targets)
 
     def rank(self, batch: TemplateBatch) -> list[list[Guess]]:
+        """Return up to `beam` templates for each problem, from the decoder's beam search."""
         return decode(self.decoder, self.encoder(batch.text), batch.text, self.hparams.beam)
 
 
 def decoder_name(kind: str) -> str:
-    """Return the prefix under which a model with several decoders saves that of this `kind`."""
+    """Return the attribute name that `ProposeRank` gives its decoder of this `kind`.
+
+    The names of that decoder's weights in a checkpoint start with it.
+    """
     return "decoder" if kind == "sequence" else kind
 
 
@@ -86,8 +96,8 @@ def decode(decoder: Decoder, states: Tensor, text: TextBatch, width: int) -> lis
     """Run a beam search, and return each problem's guesses, best first.
 
     Args:
-        decoder: Does the search.
-        states: [problem, token, size], from the encoder. If any is NaN, `RunError` is raised.
+        decoder: The decoder whose `beams` does the search.
+        states: [problem, token, size], from the encoder. NaN or infinity raises `RunError`.
         text: The batch that was encoded.
         width: The most guesses for a problem.
     """
@@ -118,6 +128,7 @@ class LstmSeq2Seq(Generator):
         super().__init__(optimization, size, beam)
 
     def build_decoder(self, kind: str, templates: Sequence[Node], size: int) -> Decoder:
+        """Create an LSTM decoder that writes prefix notation. `kind` is ignored."""
         grammar, cell, hparams = PrefixGrammar(templates), LstmCell(size), self.hparams
         return SequenceDecoder(grammar, cell, size, hparams.dropout, hparams.point_at_numbers)
 
@@ -149,10 +160,12 @@ class CnnSeq2Seq(Generator):
         super().__init__(optimization, size, beam)
 
     def build_encoder(self, input: TextInput) -> Encoder:
+        """Create an encoder of `layers` gated convolutions."""
         size, layers, width = self.hparams.size, self.hparams.layers, self.hparams.width
         return ConvEncoder(input, size, layers, width, self.hparams.layer_dropout)
 
     def build_decoder(self, kind: str, templates: Sequence[Node], size: int) -> Decoder:
+        """Create a convolutional decoder that writes prefix notation. `kind` is ignored."""
         grammar, hparams = PrefixGrammar(templates), self.hparams
         cell = ConvCell(size, hparams.layers, hparams.width, hparams.layer_dropout)
         return SequenceDecoder(grammar, cell, size, hparams.dropout, hparams.point_at_numbers)
@@ -174,6 +187,7 @@ class _BiLstmGenerator(Generator):
         super().__init__(optimization, size, beam)
 
     def build_encoder(self, input: TextInput) -> Encoder:
+        """Create a BiLSTM encoder with `layers` layers."""
         hparams = self.hparams
         return LstmEncoder(input, hparams.size, hparams.layers, hparams.dropout, forget_bias=1.0)
 

@@ -1,4 +1,8 @@
-"""Retrieval for problems with a near neighbour, generation for the rest (Wang et al. 2017)."""
+"""Retrieval for problems with a near neighbour, generation for the rest (Wang et al. 2017).
+
+A neighbour is a similar training problem. A template is an equation with slots in place of the
+text's numbers, such as `x=#0-#1`.
+"""
 
 import logging
 import random
@@ -59,13 +63,16 @@ class Hybrid(Solver[_Pair, _Pair]):
         self.register_buffer("threshold", torch.tensor(start))
 
     def survey(self, train: Sequence[Problem]) -> Tables:
+        """Gather the generator's vocabulary and templates, which the retriever uses too."""
         return self.generator.survey(train)
 
     def build(self, tables: Tables) -> None:
+        """Build the retriever and the generator from the same `tables`."""
         self.retriever.build_once(tables)
         self.generator.build_once(tables)
 
     def before_training(self, train: Sequence[Problem]) -> None:
+        """Let the retriever index the training problems."""
         self.retriever.before_training(train)
 
     def after_training(self, valid: Sequence[Problem]) -> None:
@@ -85,21 +92,26 @@ class Hybrid(Solver[_Pair, _Pair]):
         log.info("Retrieving above a similarity of %.2f, chosen on validation", best)
 
     def featurize(self, problems: Sequence[Problem]) -> list[_Pair]:
+        """Pair the generator's example for each problem with the problem itself."""
         pairs = zip(self.generator.featurize(problems), problems, strict=True)
         return [_Pair(example, (problem,)) for example, problem in pairs]
 
     def plan(self, examples: Sequence[_Pair], rng: random.Random) -> list[list[_Pair]]:
+        """Draw the generator's batches. They hold no problems, since training never retrieves."""
         batches = self.generator.plan([example.generator for example in examples], rng)
         return [[_Pair(example, ()) for example in batch] for batch in batches]
 
     def collate(self, examples: Sequence[_Pair]) -> _Pair:
+        """Collate the generator's examples, and keep their problems for the retriever."""
         problems = tuple(problem for example in examples for problem in example.problems)
         return _Pair(self.generator.collate([example.generator for example in examples]), problems)
 
     def loss(self, batch: _Pair) -> Tensor:
+        """Compute the generator's loss."""
         return self.generator.loss(batch.generator)
 
     def rank(self, batch: _Pair) -> list[list[Guess]]:
+        """Return the generated guesses, led by the retrieved if the first beats the threshold."""
         threshold = round(float(self.get_buffer("threshold")), 6)  # it is single precision
         generated = self.generator.rank(batch.generator)
         if threshold >= _NEVER_RETRIEVE:
@@ -110,6 +122,7 @@ class Hybrid(Solver[_Pair, _Pair]):
         ]
 
     def can_reach(self, problem: Problem, ranking: Sequence[RankedAnswer]) -> bool:
+        """Tell whether the retriever or the generator could give the problem's gold template."""
         return any(part.can_reach(problem, ranking) for part in (self.retriever, self.generator))
 
 

@@ -59,9 +59,11 @@ class NumberIdentifier(Learner[_Example, _Batch]):
         self.window = window
 
     def survey(self, train: Sequence[Problem]) -> Tables:
+        """Gather what the embeddings need from the training text, such as a vocabulary."""
         return {"embeddings": vocab.survey_embeddings(self.hparams.embeddings, train)}
 
     def build(self, tables: Tables) -> None:
+        """Create the embeddings, the LSTM that reads a number's window, and the output layer."""
         size, dropout = self.hparams.size, self.hparams.dropout
         embeddings = vocab.build_embeddings(self.hparams.embeddings, tables["embeddings"])
         self.input = TextInput(embeddings, dropout)
@@ -69,9 +71,11 @@ class NumberIdentifier(Learner[_Example, _Batch]):
         self.output = nn.Sequential(Dropout(dropout), nn.Linear(size, 1))
 
     def featurize(self, problems: Sequence[Problem]) -> list[_Example]:
+        """Prepare each problem's text, and label each number by whether the equation uses it."""
         return list(map(_Example, self.input.featurize(problems), map(_labels, problems)))
 
     def plan(self, examples: Sequence[_Example], rng: random.Random) -> list[Sequence[_Example]]:
+        """Shuffle into batches the examples that have a gold equation and at least one number."""
         usable = [one for one in examples if one.significant is not None and len(one.significant)]
         plan = partial(super().plan, rng=rng)
         return with_long_texts_apart(
@@ -79,6 +83,7 @@ class NumberIdentifier(Learner[_Example, _Batch]):
         )
 
     def collate(self, examples: Sequence[_Example]) -> _Batch:
+        """Pad the texts, and join the labels of all their numbers in one vector."""
         labels = [example.significant for example in examples if example.significant is not None]
         significant = torch.from_numpy(np.concatenate([np.zeros(0, bool), *labels]))
         return _Batch(collate_texts([example.text for example in examples]), significant)
@@ -96,12 +101,13 @@ class NumberIdentifier(Learner[_Example, _Batch]):
         return self.output(states[:, -1]).squeeze(1)
 
     def loss(self, batch: _Batch) -> Tensor:
+        """Average the binary cross-entropy over all the numbers of the batch."""
         targets = batch.significant.float()
         return nn.functional.binary_cross_entropy_with_logits(self(batch.text), targets)
 
     @torch.inference_mode()
     def significant(self, problems: Sequence[Problem]) -> list[set[int]]:
-        """Predict the slots of each problem's significant numbers, from its text alone."""
+        """Predict each problem's significant numbers, as indices into its `quantities`."""
         self.eval()
         return in_batches(self._significant_in_batch, problems)
 
@@ -111,7 +117,10 @@ class NumberIdentifier(Learner[_Example, _Batch]):
         return [{at for at in range(len(one.quantities)) if next(verdicts)} for one in problems]
 
     def pruned_for_training(self, train: Sequence[Problem]) -> list[Problem]:
-        """Hide the numbers judged insignificant, unless the gold equation needs them."""
+        """Copy the problems without the numbers judged insignificant, except those the gold uses.
+
+        Such a number stays in the text as an ordinary token, but no equation can refer to it.
+        """
         pairs = zip(train, self.significant(train), strict=True)
         return [problem.keeping(kept | problem.significant) for problem, kept in pairs]
 
@@ -125,6 +134,7 @@ class NumberIdentifier(Learner[_Example, _Batch]):
 
 
 def _labels(problem: Problem) -> NDArray[np.bool_] | None:
+    """Mark the problem's numbers that its gold equation uses, or return None if it has none."""
     if problem.template is None:
         return None
     return np.isin(np.arange(len(problem.quantities)), list(problem.significant))

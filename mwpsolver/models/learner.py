@@ -29,11 +29,12 @@ Batch = TypeVar("Batch")
 
 
 class Learner(LightningModule, Generic[Example, Batch]):
-    """The base of everything that is trained: the solvers, and the number identifier.
+    """The base of everything that is trained: the solvers, and `NumberIdentifier`.
 
     A model is made in two steps. Its constructor takes plain values, which are saved as `hparams`.
-    Later, `build` makes the layers from tables, such as a vocabulary, which `survey` has gathered
-    from the training part or a checkpoint holds.
+    Later, `build` makes the layers from tables, such as a vocabulary. These come from `survey`,
+    which reads the training problems, or from a checkpoint. A model's `origin` is the record of
+    the data and the settings that it was trained with.
 
     Args:
         optimization: The arguments of `Optimization`: the learning rate, batch size and so on.
@@ -64,22 +65,22 @@ class Learner(LightningModule, Generic[Example, Batch]):
         """Create the layers, from the tables that `survey` has returned."""
 
     def before_training(self, train: Sequence[Problem]) -> None:
-        """Learn from the training problems what takes no gradient, such as a retriever's index."""
+        """Learn whatever needs no gradient steps, such as a retriever's index of `train`."""
 
     def featurize(self, problems: Sequence[Problem]) -> Sequence[Example]:
         """Turn each problem into an example, once for all epochs. Labels become its targets."""
         return problems  # type: ignore[return-value]
 
     def featurize_for_training(self, train: Sequence[Problem]) -> Sequence[Example]:
-        """Featurize the training problems, adding what only `plan` needs, such as variants."""
+        """Featurize the training problems, with any extras for `plan`, such as augmented copies."""
         return self.featurize(train)
 
     def plan(self, examples: Sequence[Example], rng: random.Random) -> Sequence[Sequence[Example]]:
-        """Group the examples into the batches of one epoch, with chance from `rng` alone."""
+        """Group the examples into the batches of one epoch. All randomness must come from `rng`."""
         return chunks(rng.sample(list(examples), len(examples)), self.batch_size)
 
     def collate(self, examples: Sequence[Example]) -> Batch:
-        """Join examples into a batch for `loss` and `rank`. Its tensors are moved for you."""
+        """Join examples into a batch for `loss` and `rank`. The caller moves it to the device."""
         return tuple(examples)  # type: ignore[return-value]
 
     def loss(self, batch: Batch) -> Tensor:
@@ -104,17 +105,18 @@ class Learner(LightningModule, Generic[Example, Batch]):
         return cls.has_loss() or cls.training_step is not Learner.training_step
 
     def build_once(self, tables: Tables) -> None:
-        """Create the layers from `tables` and keep these, unless the model has its layers."""
+        """Call `build` and keep the `tables`. A model that is built already stays as it is."""
         if self.tables is None:
             self.build(tables)
             self.tables = tables
 
     def build_for(self, split: Split, origin: Origin) -> None:
-        """Get ready for training. A model that has its layers keeps them, and its tables.
+        """Build the model for training on `split`, unless it is built, and record its origin.
 
         Args:
             split: The training and validation problems.
-            origin: Describes them. The model records it, after any origin that it has already.
+            origin: The record of this training. If the model was trained on other texts before,
+                its earlier origin is kept as an ancestor of this one.
         """
         if self.tables is None:
             self.build_once(self.survey(split.train))
@@ -136,7 +138,10 @@ class Learner(LightningModule, Generic[Example, Batch]):
         return {"seed": 0, **parts, "names": {group: spec["kind"] for group, spec in parts.items()}}
 
     def as_seen(self, problems: Sequence[Problem]) -> Sequence[Problem]:
-        """Return the problems as this model reads them: by default as they are."""
+        """Return the problems as this model reads them, which by default is unchanged.
+
+        A solver may hide the numbers that it judges irrelevant.
+        """
         return problems
 
     def infer_batch(self, problems: Sequence[Problem]) -> Batch:

@@ -76,7 +76,7 @@ class RateSchedule(LRScheduler):
     Lightning steps it after the checkpoint that a run resumes from.
 
     Args:
-        optimizer: Its rates at this moment are the highest.
+        optimizer: The optimizer. Its present rates are taken as the schedule's highest.
         settings: Says which schedule to follow.
         steps: The number of optimizer steps in the whole of training.
         epochs: In how many equal drops the `linear` schedule reaches zero.

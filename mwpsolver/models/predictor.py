@@ -33,7 +33,7 @@ class Predictor(LightningModule):
         raise NotImplementedError
 
     def merge_rankings(self, rankings: Sequence[Ranking]) -> Ranking:
-        """Merge the voters' rankings for one problem. A single voter's stands as it is."""
+        """Merge the voters' rankings of one problem's answers. The default returns the first."""
         return rankings[0]
 
     def solve_problems(
@@ -69,7 +69,7 @@ class Predictor(LightningModule):
         self.test_predictions = []
 
     def test_step(self, batch: TestBatch) -> None:
-        """Solve and mark each problem, and add its line to `test_predictions`."""
+        """Solve each problem, judge it against its labels, and add that to `test_predictions`."""
         voters = self.voters
         trained_on = {key for voter in voters if voter.origin for key in voter.origin.twin_keys}
         views = zip(*(voter.as_seen(batch.problems) for voter in voters), strict=True)

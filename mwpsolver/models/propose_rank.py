@@ -1,4 +1,8 @@
-"""The LightningModule of `model=propose_rank`. docs/propose-and-rank.md describes the method."""
+"""The LightningModule of `model=propose_rank`. docs/propose-and-rank.md describes the method.
+
+A template is an equation with slots in place of the text's numbers, such as `x=#0-#1`. A variant is
+a training problem that a rule has reworded or given a new question.
+"""
 
 import math
 import random
@@ -43,7 +47,7 @@ from mwpsolver.support.ranges import Count, NonNegative, PositiveCount, Share, S
 from mwpsolver.support.registry import Spec, build_part
 
 _LONGEST_DECODED = 41
-"""Decoders learn templates of up to this many symbols, since the longest sets a search's length."""
+"""The most symbols in a template that decoders learn. The longest sets the beam search's length."""
 _SCORER_FLOOR, _DECODER_FLOOR = 1e-9, 1e-3
 """These are added to a probability, so that its logarithm is finite."""
 
@@ -63,7 +67,7 @@ class Example(NamedTuple):
     is_unanswerable: bool
     """Whether the problem is labelled as having no answer."""
     variants: Sequence["Example"] = ()
-    """Rewordings of a training problem, for `augment`."""
+    """Copies of a training problem that a rule has reworded or given a new question."""
 
 
 class Batch(NamedTuple):
@@ -76,7 +80,11 @@ class Batch(NamedTuple):
 
 
 class ProposeRank(CandidateModel):
-    """The search, the neighbours and decoders propose equations, and a tree scorer ranks them.
+    """A solver that collects candidate equations from several proposers, and ranks them as trees.
+
+    There are three kinds of proposer. The search enumerates expressions over the text's numbers.
+    The neighbours, which are the most similar training problems, offer their templates. Neural
+    decoders write equations.
 
     Decoders and scorer share one encoder and train together. The scorer is never told where a
     candidate came from, because proposers are too often right on their own training problems, and
@@ -87,7 +95,7 @@ class ProposeRank(CandidateModel):
 
     Args:
         embeddings: The settings of the word embeddings.
-        candidates: The settings of the search.
+        candidates: The settings of the `CandidateSource` that does the search.
         canonical: Whether templates with the same meaning are one class.
         optimization: The settings of `Optimization`.
         search: Whether the search proposes.
@@ -101,12 +109,13 @@ class ProposeRank(CandidateModel):
         attend_to_question: Whether every token attends to the question.
         value_features: Whether the score also sees facts about the value, such as being whole.
         abstain: Whether to learn to give no answer, from problems that are labelled so.
-        rarest_constant: Templates with a constant that fewer training equations have are dropped.
+        rarest_constant: In how many training equations a constant must occur for the templates
+            that have it to be kept.
         kernels: How the Tree-LSTM is computed: `auto`, `triton` or `torch`.
         decoders: The kinds of decoder that propose, from `decoder_kinds`.
         training_beam: How many equations each decoder proposes in training, at most `beam`.
-        near_misses: How many perturbed gold equations training adds as wrong candidates.
-        augment: How many variants an epoch adds for each training problem.
+        near_misses: The most perturbed copies of a gold equation that training adds as candidates.
+        augment: How many variants an epoch adds per training problem, on average.
         scorer_share: The scorer's weight against the decoders', before calibration.
         one_spelling: Whether `a+b`, `b+a` and `x-a=b` are one candidate.
     """
@@ -154,6 +163,11 @@ class ProposeRank(CandidateModel):
         self.candidates = build_part("candidates", candidates)
 
     def survey(self, train: Sequence[Problem]) -> Tables:
+        """Gather what the embeddings need, and the training templates.
+
+        A template is left out if it has a constant that occurs in fewer than `rarest_constant`
+        training equations.
+        """
         uses = Counter(constant for problem in train for constant in _constants(problem))
         rare = {constant for constant in uses if uses[constant] < self.hparams.rarest_constant}
         common = [problem for problem in train if rare.isdisjoint(_constants(problem))]
@@ -163,6 +177,7 @@ class ProposeRank(CandidateModel):
         }
 
     def build(self, tables: Tables) -> None:
+        """Create the encoder, the scorer, the calibration, and any neighbour index and decoders."""
         hparams = self.hparams
         self.templates = templates = vocab.build_templates(tables["templates"], hparams.canonical)
         short = [tree for tree in templates.templates if len([*walk(tree)]) <= _LONGEST_DECODED]
@@ -195,6 +210,7 @@ class ProposeRank(CandidateModel):
         self.calibration = Calibration(_prior_weights(hparams.scorer_share, len(kinds)))
 
     def build_encoder(self, input: TextInput) -> Encoder:
+        """Create a BiLSTM encoder with `layers` layers."""
         size, layers, dropout = self.hparams.size, self.hparams.layers, self.hparams.dropout
         attend = self.hparams.attend_to_question
         return LstmEncoder(input, size, layers, dropout, forget_bias=1.0, attend_to_question=attend)
@@ -211,13 +227,20 @@ class ProposeRank(CandidateModel):
 
     @property
     def is_calibrated(self) -> bool:
+        """Whether the calibration has been fitted to a validation set."""
         return self.calibration.is_fitted
 
     def before_training(self, train: Sequence[Problem]) -> None:
+        """Index the training problems, if neighbours are to propose their templates."""
         if self.neighbours:
             self.neighbours.remember(train)
 
     def make_examples(self, problems: Sequence[Problem], source: CandidateSource) -> list[Example]:
+        """Prepare each problem's text, its decoder targets, and the candidates that are fixed.
+
+        Those come from `source`, the neighbours and `near_misses`. The decoders add theirs in each
+        batch.
+        """
         retrieved = self.neighbours(problems) if self.neighbours else [[] for _ in problems]
         rows = zip(problems, self.encoder.featurize(problems), retrieved, strict=True)
         return [self._example(source, problem, text, guesses) for problem, text, guesses in rows]
@@ -255,12 +278,13 @@ class ProposeRank(CandidateModel):
         return bucketed(usable, self.batch_size, lambda example: len(example.text.marks), rng)
 
     def collate(self, examples: Sequence[Example]) -> Batch:
+        """Pad the texts and each decoder's targets, and keep the examples for their candidates."""
         text = collate_texts([example.text for example in examples])
         by_decoder = zip(*(example.targets for example in examples), strict=True)
         return Batch(text, list(map(collate_targets, by_decoder)), tuple(examples))
 
     def loss(self, batch: Batch) -> Tensor:
-        """Add the scorer's listwise loss, over all right candidates, and each decoder's loss."""
+        """Sum the scorer's loss, `-log P(a right candidate)`, and each decoder's loss."""
         states = self.encoder(batch.text)
         beams = self._beams(states, batch, min(self.hparams.beam, self.hparams.training_beam))
         added = list(map(_templates_in, beams))
@@ -288,7 +312,7 @@ class ProposeRank(CandidateModel):
         return rankings
 
     def after_training(self, valid: Sequence[Problem]) -> None:
-        """Calibrate on the validation set, if there is one."""
+        """Fit the calibration to the validation set, if there is one."""
         with torch.no_grad():
             found = in_batches(lambda batch: self._evidence(self.infer_batch(batch)), valid)
         right = [
@@ -342,7 +366,9 @@ class ProposeRank(CandidateModel):
 
 
 def _prior_weights(scorer_share: float, decoders: int) -> list[float]:
-    """Return the weights of the evidence before calibration, and then the logit of "none is right".
+    """Return the weights that `Calibration` starts from.
+
+    There is one for each column of `_collect_evidence`, and last the logit of "none is right".
 
     Args:
         scorer_share: The scorer's weight. The decoders share the rest equally.
@@ -392,6 +418,7 @@ def _collect_evidence(
 
 
 def _scores_by_answer(pool: CandidatePool, guesses: Iterable[Guess]) -> dict[Values, list[float]]:
+    """Group the guesses' scores by the answer that each gives. Unsolvable ones are left out."""
     scores = defaultdict(list)
     for guess in guesses:
         if candidate := pool.solve(guess.template):

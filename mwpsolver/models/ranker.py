@@ -1,4 +1,9 @@
-"""The rankers of Zaporojets et al.: a BiLSTM reads the text, and a tree scorer its candidates."""
+"""The rankers of Zaporojets et al.: a BiLSTM reads the text, and a tree scorer its candidates.
+
+The candidates are equations that a `CandidateSource` proposes, such as the search, which enumerates
+expressions over the text's numbers. A variant is a training problem that a rule has reworded or
+given a new question.
+"""
 
 import random
 from collections import defaultdict
@@ -53,7 +58,7 @@ class RankerExample(NamedTuple):
     pool: CandidatePool
     group: CandidateGroup
     variants: Sequence["RankerExample"] = ()
-    """Rewordings of a training problem, for `augment`."""
+    """Copies of a training problem that a rule has reworded or given a new question."""
 
 
 class RankerBatch(NamedTuple):
@@ -81,23 +86,25 @@ class Ranker(CandidateModel):
         encoder_size: The width of an equation's encoding.
         dropout: The rate everywhere but on the word vectors.
         input_dropout: The rate on the word vectors.
-        forget_bias: Is added to the forget gates of the text's BiLSTM at the start.
+        forget_bias: What is added to the initial bias of the forget gates in the text's BiLSTM.
         loss: `listwise`, a softmax over each problem's candidates; or a sigmoid for each candidate,
             averaged over candidates (`pointwise`) or over problems (`balanced`).
-        candidates_per_problem: The most that an epoch has of one problem. They are drawn afresh.
+        candidates_per_problem: The most candidates of one problem that an epoch trains on. Each
+            epoch draws them afresh.
         group_size: With the pointwise loss, spreads a problem's candidates over the epoch in groups
             of this size. With None they go into one batch.
         marks: Whether a number's token is marked with its place, its rank by size and its kind.
-        constants: Whether an implied constant is read at the `words` that imply it, from learned
-            `symbols`, or from `both`.
+        constants: Where the vector of an implied constant, such as 12 for "dozen", comes from: the
+            `words` that imply it, learned `symbols`, or `both`.
         attend_to_question: Whether every token attends to the question.
         context: Whether the score also sees the whole text, the numbers in use and the value.
         train_on_gold: Whether training adds the gold equation to the candidates.
         train_on_search: Whether training adds the search's candidates to another source's.
         kernels: How the Tree-LSTM is computed: `auto`, `triton` or `torch`.
         one_spelling: Whether `a+b`, `b+a` and `x-a=b` are one candidate.
-        roles: With `context`, whether the score also sees how well each number fits its role.
-        augment: How many variants an epoch adds for each training problem.
+        roles: With `context`, whether the score also sees how well each number fits its role, such
+            as being subtracted.
+        augment: How many variants an epoch adds per training problem, on average.
         word2vec: Whether learned word vectors start from word2vec on the training text.
     """
 
@@ -139,6 +146,11 @@ class Ranker(CandidateModel):
         self.candidates = build_part("candidates", candidates)
 
     def survey(self, train: Sequence[Problem]) -> Tables:
+        """Gather what the embeddings need, and the symbols that the scorer learns vectors for.
+
+        Those are the operators, functions and brackets, and the constants that the training texts
+        imply.
+        """
         implied = map(self.candidates.facts.implied_by, train)
         constants = [Number(constant.value) for found in implied for constant in found]
         symbols = symbols_of(constants, more=("(", ")", *FUNCTIONS))
@@ -146,6 +158,7 @@ class Ranker(CandidateModel):
         return {"embeddings": embeddings, "symbols": symbols}
 
     def build(self, tables: Tables) -> None:
+        """Create the embeddings, the text's encoder and the tree scorer."""
         hparams = self.hparams
         embeddings = vocab.build_embeddings(hparams.embeddings, tables["embeddings"])
         input = TextInput(embeddings, hparams.input_dropout, hparams.marks)
@@ -164,6 +177,7 @@ class Ranker(CandidateModel):
         )
 
     def build_encoder(self, input: TextInput) -> Encoder:
+        """Create a BiLSTM encoder with one layer."""
         size, dropout, bias = self.hparams.text_size, self.hparams.dropout, self.hparams.forget_bias
         attend = self.hparams.attend_to_question
         return LstmEncoder(input, size, 1, dropout, forget_bias=bias, attend_to_question=attend)
@@ -179,6 +193,7 @@ class Ranker(CandidateModel):
     def make_examples(
         self, problems: Sequence[Problem], source: CandidateSource
     ) -> list[RankerExample]:
+        """Prepare each problem's text, and solve its candidates."""
         pairs = zip(problems, self.encoder.featurize(problems), strict=True)
         return [self._example(source, problem, text) for problem, text in pairs]
 
@@ -198,9 +213,10 @@ class Ranker(CandidateModel):
     def _gold_candidates(
         self, problem: Problem, proposed: Sequence[Node], source: CandidateSource
     ) -> list[Node]:
-        """Choose the trees to add so that the gold equation is among the `proposed` candidates.
+        """Choose the trees to add to the `proposed` ones so that the gold equation is a candidate.
 
-        Nothing but its meaning may mark it as the right one.
+        The gold is respelled, and may come with wrong look-alikes, so that the model cannot tell it
+        from the others by its form alone.
         """
         gold = None if problem.template is None else isolate(problem.template)
         if gold is None or not problem.is_solved_by(gold):
@@ -216,7 +232,10 @@ class Ranker(CandidateModel):
     def plan(
         self, examples: Sequence[RankerExample], rng: random.Random
     ) -> list[list[RankerExample]]:
-        """Draw each problem's candidates for one epoch, and batch them by their number."""
+        """Draw an epoch's variants and candidates, in batches of about `batch_size` candidates.
+
+        A problem without a right candidate is left out.
+        """
         # Every epoch has as many variants, so those that cannot teach are left out of the draw.
         variants = [list(filter(_has_a_right_candidate, one.variants)) for one in examples]
         examples = [*examples, *self.draw_variants(variants, rng)]
@@ -246,6 +265,7 @@ class Ranker(CandidateModel):
         return [_restrict(examples, batch) for batch in batches]
 
     def collate(self, examples: Sequence[RankerExample]) -> RankerBatch:
+        """Pad the examples' texts, and join their candidates in one batch."""
         pools, groups = [one.pool for one in examples], [[one.group] for one in examples]
         text = collate_texts([one.text for one in examples])
         return RankerBatch(text, collate_candidates(pools, groups))
@@ -261,6 +281,7 @@ class Ranker(CandidateModel):
         return self.scorer(operands, max_over_tokens(states, text.mask), candidates)
 
     def loss(self, batch: RankerBatch) -> Tensor:
+        """Compute the pointwise, balanced or listwise loss, as the setting `loss` says."""
         logits, candidates = self(batch), batch.candidates
         if self.hparams.loss == "pointwise":
             return tree_scorer.pointwise_loss(logits, candidates)
@@ -270,6 +291,7 @@ class Ranker(CandidateModel):
         return tree_scorer.listwise_loss(candidates.by_problem(logits), right)
 
     def rank(self, batch: RankerBatch) -> list[list[Guess]]:
+        """Sort each problem's candidates, scored by a softmax if listwise and else by a sigmoid."""
         logits = batch.candidates.by_problem(checked_finite(self(batch))).cpu().double()
         scores = logits.softmax(dim=1) if self.hparams.loss == "listwise" else logits.sigmoid()
         # Stable, so that ties (T-LSTM has many) keep the source's order on every device.
@@ -281,6 +303,7 @@ class Ranker(CandidateModel):
         ]
 
     def count_candidates(self, problem: Problem) -> tuple[int, int]:
+        """Count the right and the wrong candidates that the source gives a labelled problem."""
         verdicts = list(map(problem.is_solved_by, self.candidates(problem)))
         return verdicts.count(True), verdicts.count(False)
 
@@ -298,7 +321,10 @@ def _restrict(examples: Sequence[RankerExample], groups: Sequence[_Group]) -> li
 
 
 def _draw_candidates(group: CandidateGroup, most: int, rng: random.Random) -> list[int]:
-    """Sample the indices of up to `most` candidates, one of them right; none if none is right."""
+    """Sample the indices of up to `most` candidates, of which at least one is right.
+
+    The list is empty if the group has no right candidate.
+    """
     right = [at for at, candidate in enumerate(group.candidates) if candidate.right]
     if not right:
         return []

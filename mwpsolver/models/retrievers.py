@@ -1,7 +1,9 @@
 """Retrievers, which take the template of the nearest training problem (Robaidek et al., 3.1).
 
-The search is exact. It takes one problem at a time, so that the problem's similarities stay in the
-processor's cache.
+A template is an equation with slots in place of the text's numbers, such as `x=#0-#1`.
+
+The nearest-neighbour search is exact. It takes one problem at a time, so that the problem's
+similarities stay in the processor's cache.
 """
 
 import random
@@ -50,7 +52,7 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
     Args:
         canonical: Whether templates with the same meaning are one class.
         neighbours: How many training problems to offer the templates of.
-        same_count: Whether those with as many numbers as the problem go before all others.
+        same_count: Whether training problems with as many numbers as the problem rank first.
     """
 
     def __init__(self, canonical: bool, neighbours: PositiveCount, same_count: bool) -> None:
@@ -67,12 +69,15 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
         """Compute, for each of the problems, its similarity to every training problem."""
 
     def survey(self, train: Sequence[Problem]) -> Tables:
+        """List the distinct templates of the training problems."""
         return {"templates": vocab.survey_templates(train, self.canonical)}
 
     def build(self, tables: Tables) -> None:
+        """Parse the templates that `survey` listed."""
         self.templates = vocab.build_templates(tables["templates"], self.canonical)
 
     def before_training(self, train: Sequence[Problem]) -> None:
+        """Fill `memory` with the index, texts and templates of the problems with an equation."""
         known = [problem for problem in train if self.templates.index(problem.template) is not None]
         memory = self.index(known) | {
             "texts": [problem.text for problem in known],
@@ -85,15 +90,17 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
         return self.memory
 
     def set_extra_state(self, state: dict[str, Any]) -> None:
-        """Restore the memory. The search runs in NumPy, wherever `map_location` put the tensors."""
+        """Restore `memory`, and move its tensors to the CPU, because retrieval runs in NumPy."""
         self.memory = {
             name: value.cpu() if torch.is_tensor(value) else value for name, value in state.items()
         }
 
     def plan(self, examples: Sequence[Problem], rng: random.Random) -> list[Sequence[Problem]]:
+        """Return one batch of one problem, as a stand-in for training."""
         return [examples[:1]]  # nothing is left to learn, but a trainer wants a batch
 
     def rank(self, batch: Sequence[Problem]) -> list[list[Guess]]:
+        """Return the templates of each problem's nearest neighbours, scored by their similarity."""
         return list(map(self._guesses_for, batch, self.similarities(batch)))
 
     def _guesses_for(self, problem: Problem, similarities: Similarities) -> list[Guess]:
@@ -106,6 +113,7 @@ class Retriever(Solver[Problem, Sequence[Problem]]):
         return [Guess(self.templates[classes[at]], score, texts[at]) for at, score in scored]
 
     def can_reach(self, problem: Problem, ranking: Sequence[RankedAnswer]) -> bool:
+        """Tell whether the gold template is among the training templates. `ranking` is ignored."""
         return self.templates.index(problem.template) is not None
 
 
@@ -147,6 +155,7 @@ class Jaccard(Retriever):
         }
 
     def set_extra_state(self, state: dict[str, Any]) -> None:
+        """Restore `memory`, and rebuild the inverted index from it."""
         super().set_extra_state(state)
         if state:  # a model that is built has no memory until it is trained
             problems, starts = self.memory["problems"].numpy(), self.memory["starts"].numpy()
@@ -155,6 +164,7 @@ class Jaccard(Retriever):
             self._sets = TermSets(sparse.csr_array((ones, problems, starts), shape))
 
     def similarities(self, problems: Sequence[Problem]) -> Iterable[Similarities]:
+        """Yield each problem's Jaccard similarities to all the training problems."""
         numbers = self.memory["terms"]
         for terms in map(self._terms, problems):
             known = [numbers[term] for term in terms if term in numbers]
@@ -177,19 +187,23 @@ class Cosine(Retriever):
         super().__init__(canonical, neighbours, same_count)
 
     def survey(self, train: Sequence[Problem]) -> Tables:
+        """Gather the training templates, and what the embeddings need, such as a vocabulary."""
         embeddings = vocab.survey_embeddings(self.hparams.embeddings, train)
         return super().survey(train) | {"embeddings": embeddings}
 
     def build(self, tables: Tables) -> None:
+        """Parse the templates, and create the embeddings."""
         super().build(tables)
         self.embeddings = vocab.build_embeddings(self.hparams.embeddings, tables["embeddings"])
 
     def index(self, problems: Sequence[Problem]) -> dict[str, Any]:
+        """Fit `learned` embeddings to the problems, and compute each one's unit mean vector."""
         self.embeddings.pretrain(problems)
         directions = map(self._directions, chunks(problems, INFERENCE_BATCH))
         return {"directions": torch.cat(list(directions))}
 
     def similarities(self, problems: Sequence[Problem]) -> Iterable[Similarities]:
+        """Compute the cosines [problem, training problem] between the mean word vectors."""
         return (self._directions(problems) @ self.memory["directions"].T).double().numpy()
 
     @torch.no_grad()
@@ -223,8 +237,8 @@ class TermSets:
         """Compute the Jaccard similarity of one set of terms to each training problem's.
 
         Args:
-            known_terms: The numbers of those of its terms that the index has.
-            size: How many terms it has in all.
+            known_terms: The set's terms as rows of `postings`, without those that the index lacks.
+            size: How many terms the set has, including those that the index lacks.
         """
         shared = np.zeros(len(self.sizes), np.min_scalar_type(size))
         rare = []
@@ -249,7 +263,7 @@ def nearest(
     Args:
         similarities: [training problem], each at most 1.
         count: How many indices to return.
-        preferred: [training problem]. Those that are true go before all others.
+        preferred: [training problem], true for the problems that rank before all others.
     """
     # A rough pass in single precision makes a shortlist, and only that is sorted.
     rough = similarities
@@ -283,7 +297,7 @@ class Neighbours(nn.Module):
     assignments of the problem's numbers to its slots.
 
     Args:
-        tables: The model's tables, with the training set's `templates`.
+        tables: What the model's `survey` gathered, with the training set's `templates`.
         canonical: Whether templates with the same meaning are one class.
         neighbours: How many training problems to take templates from.
         assignments: The most ways of filling each template's slots.
@@ -299,7 +313,7 @@ class Neighbours(nn.Module):
     def remember(self, train: Sequence[Problem]) -> None:
         """Index the training problems, and keep the words around each of their numbers."""
         self.retriever.before_training(train)
-        # Kept, because the text alone does not tell which numbers an identifier let through.
+        # Kept, because the text alone does not tell which numbers a `NumberIdentifier` hid.
         self.contexts = {problem.text: contexts_of(problem) for problem in train}
 
     def get_extra_state(self) -> dict[str, Contexts]:
@@ -319,6 +333,7 @@ class Neighbours(nn.Module):
         return list(map(self._reassign, problems, self.retriever.rank(problems)))
 
     def _reassign(self, problem: Problem, nearest: list[Guess]) -> list[Guess]:
+        """Refill each retrieved template's slots, by matching the words around the numbers."""
         ours, guesses = contexts_of(problem), []
         for template, similarity, text in nearest:
             assigned = reassigned(template, self.contexts[str(text)], ours, self.assignments)

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 class Solver(Learner[Example, Batch], Predictor, ABC):
-    """A model that turns each problem into a ranked list of equations.
+    """A model that turns each problem into ranked guesses, which are equations with scores.
 
     A subclass needs `rank`, and whichever of `Learner`'s hooks it has a use for. Validating,
     testing, solving and saving then work as they do for every other model.
@@ -54,10 +54,10 @@ class Solver(Learner[Example, Batch], Predictor, ABC):
 
     @abstractmethod
     def rank(self, batch: Batch) -> list[list[Guess]]:
-        """Return the guesses for each problem of a batch, best first. It never has labels."""
+        """Return the guesses for each problem of a batch, best first. The batch has no labels."""
 
     def after_training(self, valid: Sequence[Problem]) -> None:
-        """Fit to the validation problems what depends on the final weights, such as a threshold."""
+        """Tune settings such as a threshold on the validation set, once the weights are final."""
 
     def can_reach(self, problem: Problem, ranking: Sequence[RankedAnswer]) -> bool:
         """Tell whether the model could be right on a labelled problem, for the oracle accuracy.
@@ -68,7 +68,10 @@ class Solver(Learner[Example, Batch], Predictor, ABC):
         return answer is not None and any(answer.matches(ranked.answer) for ranked in ranking)
 
     def count_candidates(self, problem: Problem) -> tuple[int, int] | None:
-        """Count a labelled problem's right and wrong candidates, if the model is given any."""
+        """Count a labelled problem's right and wrong candidate equations, in that order.
+
+        The default is None, for a model that does not choose from a fixed list of candidates.
+        """
         return None
 
     @property
@@ -80,10 +83,15 @@ class Solver(Learner[Example, Batch], Predictor, ABC):
 
     @property
     def voters(self) -> list["Solver[Any, Any]"]:
+        """The models whose rankings `Predictor` merges. Unlike an ensemble, this is just itself."""
         return [self]
 
     def as_seen(self, problems: Sequence[Problem]) -> Sequence[Problem]:
-        """Return the problems with just the numbers that the identifier, if any, lets through."""
+        """Return the problems without the numbers that a `NumberIdentifier` judges irrelevant.
+
+        Such a number stays in the text as an ordinary token, but no equation can refer to it. A
+        solver that has no such model in `identifiers` returns the problems unchanged.
+        """
         for identifier in self.identifiers:
             problems = list(map(Problem.keeping, problems, identifier.significant(problems)))
         return problems
@@ -100,6 +108,7 @@ class Solver(Learner[Example, Batch], Predictor, ABC):
         return self._rankings(seen, self.guess(seen))
 
     def _rankings(self, seen: Sequence[Problem], guesses: list[list[Guess]]) -> list[Ranking]:
+        """Solve each problem's guesses, and reduce them to its distinct answers, best first."""
         facts = self.candidates.facts if self.candidates else Facts()
         return [ranking_of(problem, own, facts) for problem, own in zip(seen, guesses, strict=True)]
 
@@ -111,6 +120,10 @@ class Solver(Learner[Example, Batch], Predictor, ABC):
         return cls.after_training is not Solver.after_training
 
     def build_for(self, split: Split, origin: Origin) -> None:
+        """Build the model as `Learner` does, and keep the validation part for `after_training`.
+
+        If the model or its schedule needs that part and it is empty, `ConfigError` is raised.
+        """
         if not split.valid and (self.needs_validation or self.optimization.schedule == "plateau"):
             raise ConfigError(
                 "this model or schedule needs a validation part: raise data.valid_fraction"
@@ -129,10 +142,12 @@ class Solver(Learner[Example, Batch], Predictor, ABC):
     # Lightning's hooks
 
     def setup(self, stage: str) -> None:
+        """Refuse to fit a model that no data module has built."""
         if stage == "fit" and self.tables is None:
             raise ConfigError("fit with datamodule=, and one of those in mwpsolver.data")
 
     def on_fit_start(self) -> None:
+        """Note that `after_training`, if this class has one, must run when training ends."""
         self.is_finished = not self.tunes_after_training()
 
     def on_train_start(self) -> None:
@@ -145,11 +160,15 @@ class Solver(Learner[Example, Batch], Predictor, ABC):
     on_fit_end = finish_training  # with `max_epochs=0`, Lightning calls only this one
 
     def on_test_start(self) -> None:
-        """Finish a model that `ckpt_path="best"` has taken back to before the end of training."""
+        """Clear the predictions, and run `after_training` if these weights still need it.
+
+        They do when `ckpt_path="best"` has loaded a checkpoint from before the end of training.
+        """
         super().on_test_start()
         self.on_predict_start()
 
     def on_predict_start(self) -> None:
+        """Run `after_training` if these weights still need it and there is a validation part."""
         if self.validation_part:
             with torch.inference_mode(False):
                 self.finish_training()
@@ -165,6 +184,7 @@ class Solver(Learner[Example, Batch], Predictor, ABC):
         super().on_validation_epoch_end()
 
     def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        """Also save whether `after_training` has run, and the `NumberIdentifier`, if any."""
         super().on_save_checkpoint(checkpoint)
         checkpoint["is_finished"] = self.is_finished
         for identifier in self.identifiers:

@@ -63,6 +63,7 @@ class TemplateModel(Solver[TemplateExample, TemplateBatch]):
         """Return the indices that the model must output for this template; None if it cannot."""
 
     def survey(self, train: Sequence[Problem]) -> Tables:
+        """Gather what the embeddings need, such as a vocabulary, and the training templates."""
         if not self.hparams.get("embeddings"):
             raise ConfigError(f"{type(self).__name__}.__init__ must take embeddings, or **kwargs")
         return {
@@ -71,28 +72,34 @@ class TemplateModel(Solver[TemplateExample, TemplateBatch]):
         }
 
     def build(self, tables: Tables) -> None:
+        """Create the table of templates and the embeddings, and then call `build_layers`."""
         self.templates = vocab.build_templates(tables["templates"], self.hparams.canonical)
         embeddings = vocab.build_embeddings(self.hparams.embeddings, tables["embeddings"])
         self.build_layers(TextInput(embeddings, self.hparams.dropout))
 
     def _target_of(self, problem: Problem) -> list[int]:
+        """Return the `target` of the problem's gold template, or an empty list if it has none."""
         gold = vocab.gold_template(problem, self.templates)
         target = None if gold is None else self.target(gold)
         return target or []
 
     def featurize(self, problems: Sequence[Problem]) -> list[TemplateExample]:
+        """Prepare each problem's text, and the `target` of its gold template."""
         targets = map(self._target_of, problems)
         return list(map(TemplateExample, self.encoder.featurize(problems), targets))
 
     def plan(
         self, examples: Sequence[TemplateExample], rng: random.Random
     ) -> list[Sequence[TemplateExample]]:
+        """Batch the examples that have a target, with texts of similar length together."""
         usable = [example for example in examples if example.target]
         return bucketed(usable, self.batch_size, lambda example: len(example.text.marks), rng)
 
     def collate(self, examples: Sequence[TemplateExample]) -> TemplateBatch:
+        """Pad the examples' texts and targets into tensors."""
         texts, targets = zip(*examples, strict=True)
         return TemplateBatch(collate_texts(texts), collate_targets(targets))
 
     def can_reach(self, problem: Problem, ranking: Sequence[RankedAnswer]) -> bool:
+        """Tell whether the model is able to output the gold template. `ranking` is ignored."""
         return bool(self._target_of(problem))

@@ -1,4 +1,8 @@
-"""Start a model from a parent that may have been trained on other data, as `init_from` does."""
+"""Start a model from the weights of a trained one, its parent, as the setting `init_from` does.
+
+The parent may have been trained on other data. A model's `tables` are what it has gathered from its
+training data: its words, its equation symbols and its templates (such as `x=#0-#1`).
+"""
 
 import logging
 import re
@@ -21,7 +25,7 @@ from mwpsolver.support.errors import ConfigError
 log = logging.getLogger(__name__)
 
 _Weight = tuple[Tensor, list[str] | None]
-"""A parameter, and the names of its rows if it is a table."""
+"""A parameter, and the names of its rows if they have any."""
 
 
 def start_from(
@@ -30,11 +34,11 @@ def start_from(
     """Build a model for a split, and copy into it those of the parent's weights that fit.
 
     The model gets the parent's words, symbols and templates beside its own. A weight fits if its
-    name and shape match. In a table, such as the word vectors, rows are matched by the names that
-    the module's `named_rows` gives them.
+    name and shape match. Where a module's `named_rows` names a weight's rows, as for word vectors,
+    the rows are matched by those names. If no weight fits, `ConfigError` is raised.
 
     Args:
-        model: It has not been built yet.
+        model: The model to start, which must not have been built yet.
         parent: A trained model, which may be of another kind.
         split: The data that `model` will be trained on.
         origin: The record of that data and of the run's settings. The parent's is added to it.
@@ -62,7 +66,10 @@ def start_from(
 
 
 def _embedding_settings(model: Learner[Any, Any]) -> dict[str, Any]:
-    """Return the settings that decide the word vectors, which word dropout does not."""
+    """Return the model's embedding settings, for a comparison with another model's.
+
+    `word_dropout` is set to None, because it has no effect on the vectors themselves.
+    """
     return model.hparams.get("embeddings", {}) | {"word_dropout": None}
 
 
@@ -83,7 +90,7 @@ def _merged_tables(own: Tables, parent: Tables, canonical: bool) -> Tables:
 
 
 def _named_weights(model: Learner[Any, Any]) -> Iterator[tuple[str, _Weight]]:
-    """Yield each weight, under a name that is the same in every kind of model."""
+    """Yield each weight with its rows' names, under a name that is the same in every model."""
     rows = {
         f"{prefix}.{name}".lstrip("."): names
         for prefix, module in model.named_modules()

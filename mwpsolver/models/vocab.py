@@ -2,6 +2,9 @@
 
 Each `survey_` function returns plain values, which a checkpoint can hold. The matching `build_`
 function needs only those, so that a model can be loaded without its training data.
+
+A `spec` is a dictionary of settings: the `kind` of embeddings, and their arguments. A template is
+an equation with slots in place of the text's numbers, such as `x=#0-#1`.
 """
 
 from collections.abc import Sequence
@@ -51,7 +54,7 @@ def build_templates(texts: Sequence[str], canonical: bool) -> TemplateTable:
 
 
 def gold_template(problem: Problem, templates: TemplateTable) -> Node | None:
-    """Return the problem's gold template, spelled as the table spells its class.
+    """Return the problem's gold template, in the spelling that `templates` has for its meaning.
 
     For the gold `x-#1=#0` that may be `x=#0+#1`. A template that the table lacks is returned as it
     is. The result is None if the problem has no equation, or too few numbers for that spelling.

@@ -151,6 +151,7 @@ class LstmEncoder(Encoder):
         return states
 
     def states_at(self, text: TextBatch, tokens: Tensor) -> Tensor:
+        """Return some tokens' states. A single layer without attention skips needless steps."""
         if self.further or self.attention:
             return super().states_at(text, tokens)
         return self.first.states_at(self.input(text), text, tokens)

@@ -1,4 +1,7 @@
-"""The deductive decoder (Jie et al. 2022), which builds an expression one operation at a time."""
+"""The deductive decoder (Jie et al. 2022), which builds an expression one operation at a time.
+
+A template is an equation with slots in place of the text's numbers, such as `x=#0-#1`.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -101,7 +104,10 @@ class Deductions:
 
 
 def _solve_for_unknown(template: Node) -> Node | None:
-    """Return the expression that the unknown equals, or None unless that takes a step or more."""
+    """Return the expression that the unknown equals, if it has an operator and a slot.
+
+    Otherwise, or if the unknown cannot be isolated, return None.
+    """
     expression = isolate(template)
     return expression if isinstance(expression, Operation) and tree.slots(expression) else None
 
@@ -297,9 +303,10 @@ class DeductiveDecoder(Decoder):
 
 
 def _hidden_of_pair(left: tuple[Tensor, Tensor], right: tuple[Tensor, Tensor]) -> Tensor:
-    """Compute relu(term + term + factor * factor) from the term and the factor of each operand.
+    """Compute `relu(left term + right term + left factor * right factor)` for pairs of operands.
 
-    Both are projected once for each quantity, so a pair costs no matrix product.
+    Each argument is (term, factor). Both are projected once for each quantity, so a pair costs no
+    matrix product.
     """
     return torch.addcmul(left[0] + right[0], left[1], right[1]).relu_()
 

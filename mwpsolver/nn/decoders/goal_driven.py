@@ -1,4 +1,7 @@
-"""The goal-driven tree decoder, GTS (Xie and Sun 2019)."""
+"""The goal-driven tree decoder, GTS (Xie and Sun 2019).
+
+A template is an equation with slots in place of the text's numbers, such as `x=#0-#1`.
+"""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -38,7 +41,7 @@ class _Memory(NamedTuple):
 
 
 class _Stack(NamedTuple):
-    """The state of the search, with a row for each beam: a stack of its unfinished operators."""
+    """The state of the beam search, with a row for each beam: a stack of unfinished operators."""
 
     goal: Tensor
     """The goal that the last symbol was chosen for, with its context [row, 2 * size]."""
@@ -103,9 +106,11 @@ class GoalDrivenDecoder(Decoder):
         return {"fixed_symbols": list(map(name_of, fixed))}
 
     def target(self, template: Node) -> list[int] | None:
+        """Spell a template as symbol ids in prefix order, or return None if the grammar cannot."""
         return self.grammar.write(template)
 
     def loss(self, states: Tensor, text: TextBatch, targets: Tensor) -> Tensor:
+        """Compute the mean cross-entropy of the gold symbols, with teacher forcing."""
         return cross_entropy(self(states, text, targets), targets)
 
     def forward(self, states: Tensor, text: TextBatch, targets: Tensor) -> Tensor:
@@ -135,6 +140,7 @@ class GoalDrivenDecoder(Decoder):
 
     @torch.no_grad()
     def beams(self, states: Tensor, text: TextBatch, width: int) -> list[list[tuple[Node, float]]]:
+        """Beam-search up to `width` templates per problem, with their probabilities, best first."""
         memory = self._read_text(states, text)
         problems = torch.arange(len(states), device=states.device)
         problem_of_row = problems.repeat_interleave(width)
@@ -188,6 +194,7 @@ class GoalDrivenDecoder(Decoder):
         return goals, _Stack(stack.goal, frames, has_left, depth)
 
     def _read_text(self, states: Tensor, text: TextBatch) -> _Memory:
+        """Compute once what all steps need: the attention keys, symbol vectors and root goal."""
         slot_count = len(self.grammar.symbols) - self.grammar.first_slot
         states = self.dropout(states).to(self.fixed_symbols.dtype)
         slots = at_quantities(states, text)[:, :slot_count]

@@ -1,4 +1,7 @@
-"""A grammar of equations in prefix notation, and a beam search that writes only what it allows."""
+"""A grammar of equations in prefix notation, and a beam search that writes only what it allows.
+
+A template is an equation with slots in place of the text's numbers, such as `x=#0-#1`.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
@@ -62,7 +65,7 @@ class PrefixGrammar:
         return symbol
 
     def missing_slots(self, quantity_counts: Tensor) -> Tensor:
-        """Mark the slots [problem, symbol] that lie beyond each problem's count of quantities."""
+        """Return a mask [problem, symbol] that is true at the slots a problem has no number for."""
         ids = torch.arange(len(self.symbols), device=quantity_counts.device)
         return ids >= self.first_slot + quantity_counts[:, None]
 
@@ -143,4 +146,5 @@ def beam_search(
 
 
 def _select_rows(state: Any, rows: Tensor) -> Any:
+    """Pick the `rows` of a state, which is a tensor or a named tuple of tensors."""
     return state[rows] if isinstance(state, Tensor) else state._make(part[rows] for part in state)

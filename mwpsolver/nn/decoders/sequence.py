@@ -2,6 +2,8 @@
 
 A cell carries the decoder from one symbol to the next. It reads any number of steps from a state,
 so one method serves both teacher forcing and beam search.
+
+A template is an equation with slots in place of the text's numbers, such as `x=#0-#1`.
 """
 
 from typing import NamedTuple
@@ -139,9 +141,11 @@ class SequenceDecoder(Decoder):
         return dict.fromkeys(("symbols.weight", "output.weight", "output.bias"), names)
 
     def target(self, template: Node) -> list[int] | None:
+        """Spell a template as symbol ids in prefix order, or return None if the grammar cannot."""
         return self.grammar.write(template)
 
     def loss(self, states: Tensor, text: TextBatch, targets: Tensor) -> Tensor:
+        """Compute the mean cross-entropy of the gold symbols, with teacher forcing."""
         return cross_entropy(self(states, text, targets), targets)
 
     def forward(self, states: Tensor, text: TextBatch, targets: Tensor) -> Tensor:
@@ -152,6 +156,7 @@ class SequenceDecoder(Decoder):
 
     @torch.no_grad()
     def beams(self, states: Tensor, text: TextBatch, width: int) -> list[list[tuple[Node, float]]]:
+        """Beam-search up to `width` templates per problem, with their probabilities, best first."""
         memory, start = self._read_text(states, text)
 
         def step(last: Tensor, state: Tensor, position: int) -> tuple[Tensor, Tensor]:

@@ -64,12 +64,14 @@ class ContextualEmbeddings(Embeddings):
         """Run the encoder on `device`, and return each problem's states [token, layer, width]."""
 
     def build(self, tables: Tables) -> None:
+        """Keep the `tables`, and create the weights of the mix and the projection."""
         self.tables = tables
         self.mix = nn.Parameter(torch.zeros(len(tables["layers"])))
         self.scale = nn.Parameter(torch.ones(()))
         self.project = nn.Linear(tables["width"], self.size)
 
     def forward(self, tokens: Tensor) -> Tensor:
+        """Mix the layers [problem, token, layer, width] into vectors [problem, token, size]."""
         weights = self.scale * self.mix.softmax(dim=0)
         mixed = sum(
             weight * layer.to(weight.dtype)

@@ -40,6 +40,7 @@ class ElmoEmbeddings(ContextualEmbeddings):
         self.files = [str(Path(name).expanduser().resolve()) for name in (options, weights)]
 
     def survey(self, train: Sequence[Problem]) -> Tables:
+        """Record the files' paths and checksum and the model's shape, and warn of Chinese text."""
         options, weights = map(Path, self.files)
         checksum, model = _checksum(options, weights), BiLm(options, weights)
         if 2 * sum(language_of(problem.text) == "Chinese" for problem in train) > len(train):
@@ -53,6 +54,7 @@ class ElmoEmbeddings(ContextualEmbeddings):
         }
 
     def layers_of(self, problems: Sequence[Problem]) -> list[Tensor]:
+        """Run the language model, and return each problem's states [token, layer, width]."""
         options, weights = map(Path, self.tables["files"])
         model = _shared_model(options, weights, self.tables["checksum"], self.device)
         return model([problem.tokens for problem in problems])

@@ -38,13 +38,16 @@ class FineTunedEmbeddings(Embeddings):
         self.size, self.rate_scale = size, rate_scale
 
     def survey(self, train: Sequence[Problem]) -> Tables:
+        """Record the encoder's exact revision and width, and warn if it lacks most of the words."""
         frozen = TransformerEmbeddings(self.name, self.revision, [self.depth], self.size)
         return frozen.survey(train)
 
     def check(self, problem: Problem) -> None:
+        """Raise `ProblemError` if the text has more word pieces than the encoder takes."""
         hub.shared_tokenizer(self.name, self.revision).checked_lengths([problem])
 
     def build(self, tables: Tables) -> None:
+        """Load the lowest `depth` layers, freeze the pieces' embeddings, and add the projection."""
         self.revision, skipped_norm = tables["revision"], tables.get("skipped_norm")
         self.encoder = hub.load_encoder(self.name, self.revision, [self.depth], skipped_norm)
         self.encoder.train(self.training)  # it loads in evaluation mode, which has no dropout
@@ -59,11 +62,13 @@ class FineTunedEmbeddings(Embeddings):
         self.opening, self.closing = ids[:first], ids[first + count :]
 
     def use_int8(self) -> bool:
+        """Convert the encoder's linear layers to 8-bit integers in place, and return True."""
         int8.require_cpu(self.project.weight.device)
         int8.quantize_transformer(self.encoder, self.tokenizer)
         return True
 
     def rate_scales(self) -> dict[Tensor, float]:
+        """Give every weight of the encoder `rate_scale` times the model's learning rate."""
         return dict.fromkeys(self.encoder.parameters(), self.rate_scale)
 
     def featurize(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
@@ -83,6 +88,7 @@ class FineTunedEmbeddings(Embeddings):
         return pieces
 
     def forward(self, tokens: Tensor) -> Tensor:
+        """Encode the pieces [problem, token, piece] of `featurize` as [problem, token, size]."""
         is_piece = tokens > 0
         opening, closing = tokens.new_tensor(self.opening), tokens.new_tensor(self.closing)
         texts = [torch.cat([opening, text[text > 0] - 1, closing]) for text in tokens]

@@ -44,6 +44,7 @@ class TransformerEmbeddings(ContextualEmbeddings):
         self.name, self.revision, self.layers, self.average = name, revision, list(layers), average
 
     def check(self, problem: Problem) -> None:
+        """Raise `ProblemError` if the text has more word pieces than the encoder takes."""
         self._tokenizer().checked_lengths([problem])
 
     def survey(self, train: Sequence[Problem]) -> Tables:
@@ -64,6 +65,7 @@ class TransformerEmbeddings(ContextualEmbeddings):
         return tables
 
     def use_int8(self) -> bool:
+        """Switch to a copy of the encoder in 8-bit integers, bypass the cache, and return True."""
         int8.require_cpu(self.device)
         self.is_for_new_text = self.is_int8 = True
         self._encoder()  # convert it at once, so that a refusal comes before any output
@@ -80,7 +82,11 @@ class TransformerEmbeddings(ContextualEmbeddings):
         return _shared_encoder(self.name, revision, tuple(self.layers), norm, mode, self.device)
 
     def batches_of(self, problems: Sequence[Problem]) -> list[list[int]]:
-        """Group new text by its word pieces: a batch ends where padding costs more than a call."""
+        """Group the problems into the encoder's batches by length, and return their indices.
+
+        With `is_for_new_text`, length counts word pieces, and a batch ends when it is full or when
+        more padding would take longer than another call of the encoder.
+        """
         if not self.is_for_new_text:
             return super().batches_of(problems)
         lengths = self._tokenizer().checked_lengths(problems)
@@ -95,6 +101,7 @@ class TransformerEmbeddings(ContextualEmbeddings):
 
     @torch.no_grad()
     def layers_of(self, problems: Sequence[Problem]) -> list[Tensor]:
+        """Run the encoder, and return each problem's chosen layers [token, layer, width]."""
         encoder = self._encoder()
         inputs, overlaps = self._tokenizer().encode(problems)
         hidden = encoder(**inputs.to(self.device), output_hidden_states=True).hidden_states
@@ -146,6 +153,7 @@ def _multiply_with_onednn(encoder: nn.Module) -> None:
 
 
 def _warn_of_low_coverage(tokenizer: hub.PieceTokenizer, problems: Sequence[Problem]) -> None:
+    """Log a warning if the tokenizer's vocabulary cannot spell over half of the words."""
     words = [word for problem in problems for word in problem.words() if word.isalpha()]
     pieces = tokenizer.backend(words or [""], add_special_tokens=False)["input_ids"]
     # A character that the vocabulary lacks comes back as unknown, or split into its bytes.

@@ -55,6 +55,7 @@ class WordEmbeddings(Embeddings):
         self.numbers = {word: number for number, word in enumerate(words, start=UNKNOWN + 1)}
 
     def featurize(self, problems: Sequence[Problem]) -> list[NDArray[np.generic]]:
+        """Return each problem's word ids [token], which are rows of the table."""
         return [np.array(list(map(self.row_of, self.words_of(problem)))) for problem in problems]
 
     def words_of(self, problem: Problem) -> list[str]:
@@ -66,6 +67,7 @@ class WordEmbeddings(Embeddings):
         return self.numbers.get(word, UNKNOWN)
 
     def forward(self, tokens: Tensor) -> Tensor:
+        """Look up word ids [problem, token], after applying word dropout in training."""
         if self.training and self.word_dropout:
             dropped = torch.rand(tokens.shape, device=tokens.device) < self.word_dropout
             tokens = tokens.masked_fill(dropped, UNKNOWN)
@@ -90,15 +92,18 @@ class LearnedEmbeddings(WordEmbeddings):
         self.size, self.min_count = size, min_count
 
     def survey(self, train: Sequence[Problem]) -> Tables:
+        """List the words that occur at least `min_count` times, the most frequent first."""
         counts = Counter(word for problem in train for word in problem.words())
         return {"words": [word for word, count in counts.most_common() if count >= self.min_count]}
 
     def build(self, tables: Tables) -> None:
+        """Create a random vector for each word, and one for all unknown words."""
         self.set_vocabulary(tables["words"])
         self.vectors = nn.Embedding(len(self.numbers) + 1, self.size)
         nn.init.normal_(self.vectors.weight, std=_INITIAL_STD)
 
     def look_up(self, tokens: Tensor) -> Tensor:
+        """Return the trainable vectors of the word ids."""
         return self.vectors(tokens)
 
     def named_rows(self) -> dict[str, list[str]]:
@@ -165,9 +170,11 @@ class StaticEmbeddings(WordEmbeddings):
         self.whiten, self.mask_numbers, self.random_unknowns = whiten, mask_numbers, random_unknowns
 
     def words_of(self, problem: Problem) -> list[str]:
+        """Return the tokens in lower case, with numbers masked only if `mask_numbers` is set."""
         return problem.words() if self.mask_numbers else list(map(str.lower, problem.tokens))
 
     def row_of(self, word: str) -> int:
+        """Return the word's row. With `random_unknowns`, an unknown word's hash picks its row."""
         if word in self.numbers or not self.random_unknowns:
             return super().row_of(word)
         first_random_row = 1 + len(self.numbers)
@@ -200,12 +207,14 @@ class StaticEmbeddings(WordEmbeddings):
         return {"words": words, "vectors": table, "source": file.name}
 
     def build(self, tables: Tables) -> None:
+        """Put the vectors that `survey` kept in a frozen table, with zeros for unknown words."""
         self.set_vocabulary(tables["words"])
         self.size = tables["vectors"].shape[1]
         table = nn.functional.pad(tables["vectors"], (0, 0, 1, 0))  # row 0 is the unknown word
         self.register_buffer("table", table, persistent=False)
 
     def look_up(self, tokens: Tensor) -> Tensor:
+        """Return the frozen vectors of the word ids."""
         return nn.functional.embedding(tokens, self.get_buffer("table"))
 
 
@@ -256,7 +265,10 @@ def read_vectors(path: Path) -> Any:
 
 
 def _find_vectors(name: str) -> Path:
-    """Return the GloVe file of the data folder if `name` is GloVe's, or else gensim's download."""
+    """Return the path of the vectors `name`, which gensim downloads if need be.
+
+    For a GloVe name, a GloVe file in `$MWPSOLVER_DATA_DIR/vectors` is used in its place.
+    """
     if folder := os.environ.get("MWPSOLVER_DATA_DIR"):
         given = sorted(Path(folder, "vectors").glob("glove*"))
         if len(given) > 1:

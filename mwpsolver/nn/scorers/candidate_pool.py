@@ -3,6 +3,9 @@
 Each problem has a `CandidatePool`, which solves templates and removes duplicates. It hands out
 `CandidateGroup`s, and `collate_candidates` joins those of several problems in a `CandidateBatch`.
 
+A template is an equation with slots in place of the text's numbers, such as `x=#0-#1`.
+A forest holds the trees of several equations as arrays, with equal subtrees stored once.
+
 An operand is a number of the text, or a constant that the text implies, as "dozen" implies 12.
 The scorer's table of input vectors has a row for each of its symbols, and then a row for each
 operand of each problem.
@@ -97,7 +100,7 @@ class CandidatePool:
         """Make a group of candidates, without duplicates, in the order of the templates.
 
         Args:
-            templates: Those that have no solution are left out.
+            templates: The proposed equations. Any that has no solution is left out.
             beside: An earlier group from this pool, whose candidates are left out too.
         """
         solved = filter(None, map(self.solve, templates))
@@ -131,7 +134,7 @@ class CandidatePool:
 
 
 def _without_x(template: Node) -> Node:
-    """Turn `x=a+b` into `a+b`, the form that the search gives. Other equations stay as they are."""
+    """Turn `x=a+b` into `a+b`, as candidate sources write it. Other equations stay as they are."""
     if isinstance(template, Operation) and (template.operator, template.left) == ("=", X):
         return template if unknowns(template.right) else template.right
     return template

@@ -1,4 +1,8 @@
-"""Encode a candidate equation as one vector, by reading it as a tree or as a sequence."""
+"""Encode a candidate equation as one vector, by reading it as a tree or as a sequence.
+
+A cell is a recursive network, such as a Tree-LSTM. It runs over a forest, which holds many trees as
+arrays, in the order that the forest's schedule gives: from the leaves up.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -51,7 +55,7 @@ class SymbolTable:
         self._rows = {name: row for row, name in enumerate(names)}
 
     def row_of(self, symbol: Leaf | str) -> int:
-        """Look up a symbol's row. All slots share one row, and so do all unknown symbols."""
+        """Look up a symbol's row. The text's numbers share one, and unlisted symbols another."""
         name = QUANTITY if isinstance(symbol, Slot) else name_of(symbol)
         return self._rows.get(name, self._rows[OTHER])
 
@@ -98,6 +102,7 @@ class TreeEncoder(EquationEncoder):
         self.ordered = cell.ordered
 
     def forests(self, trees: Sequence[Node], row_of: RowOf) -> list[Forest]:
+        """Return one forest of the trees. For an unordered cell, operand order is dropped."""
         builder = ForestBuilder()
 
         def add(node: Node) -> int:
@@ -120,6 +125,7 @@ class SequenceEncoder(EquationEncoder):
     """
 
     def forests(self, trees: Sequence[Node], row_of: RowOf) -> list[Forest]:
+        """Return two forests of chains: the equations' symbols in order, and in reverse."""
         sequences = [list(map(row_of, in_order(tree))) for tree in trees]
         return [_chains(sequences), _chains([sequence[::-1] for sequence in sequences])]
 

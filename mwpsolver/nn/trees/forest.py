@@ -56,7 +56,7 @@ class Level(NamedTuple):
 
     nodes: slice
     children: slice
-    """Those of `nodes` that have a parent."""
+    """The part of `nodes` that has a parent, and so is some node's child."""
     projections: slice
     """The rows of those children in the buffer of projections."""
 

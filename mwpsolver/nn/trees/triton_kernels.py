@@ -25,12 +25,18 @@ def check_device(device: torch.device) -> None:
 
 
 def forward(values: Buffers, schedule: Schedule, nodes: slice) -> None:
-    """Do what `torch_kernels.forward` does, in one launch."""
+    """Compute the gates, memory cells and hidden states of the level `nodes`, in place.
+
+    It takes the arguments of `torch_kernels.forward`, and needs one launch.
+    """
     _launch(level_forward, tuple(values), values, schedule, nodes)
 
 
 def backward(values: Buffers, grads: Buffers, schedule: Schedule, nodes: slice) -> None:
-    """Do what `torch_kernels.backward` does, in one launch."""
+    """Pass the gradients of one level's states on to its gates and its children, in place.
+
+    It takes the arguments of `torch_kernels.backward`, and needs one launch.
+    """
     _launch(level_backward, (values.gates, values.cells, *grads), values, schedule, nodes)
 
 
