@@ -23,7 +23,7 @@ from typing import Any
 from unittest import mock
 
 from benchmarks.timing import clock, hardware
-from mwpsolver.corpora.written.corpus import Written
+from mwpsolver.corpora.model_written import Written
 from mwpsolver.data.batching import chunks
 from mwpsolver.evaluation.solutions import Solution
 from mwpsolver.inference.run import Run

@@ -15,8 +15,8 @@ import torch
 
 from benchmarks.timing import Work, measure
 from mwpsolver.data.batching import to_device
+from mwpsolver.nn.trees.cells import TreeLstm
 from mwpsolver.nn.trees.forest import ABSENT, Forest, ForestBuilder, make_schedule
-from mwpsolver.nn.trees.tree_lstm import TreeLstm
 
 INPUT_SIZE, SIZE = 294, 282
 

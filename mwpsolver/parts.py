@@ -1,6 +1,7 @@
 """The public classes for building a model or a data set of your own. See docs/extending.md."""
 
-from mwpsolver.corpora.corpus import Corpus, labelled_problem
+from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.corpora.corpus import published_problem as labelled_problem
 from mwpsolver.corpora.splits import Split
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.tree import Node
@@ -13,7 +14,7 @@ from mwpsolver.models.solver import Solver
 from mwpsolver.nn.decoders.base import Decoder
 from mwpsolver.nn.encoders import Encoder, LstmEncoder
 from mwpsolver.nn.text_input import TextBatch, TextInput
-from mwpsolver.nn.trees.tree_cell import TreeCell
+from mwpsolver.nn.trees.cells import TreeCell
 from mwpsolver.problems.problem import Problem
 
 __all__ = [

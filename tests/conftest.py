@@ -12,7 +12,10 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def _private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("MWPSOLVER_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        folder = tmp_path_factory.getbasetemp()
+        if "PYTEST_XDIST_WORKER" in os.environ:  # the workers share it, to read the data once
+            folder = folder.parent
+        patch.setenv("MWPSOLVER_CACHE_DIR", str(folder / "cache"))
         if folder := os.environ.get("MWPSOLVER_DATA_DIR"):
             patch.setenv("MWPSOLVER_DATA_DIR", os.path.realpath(folder))
         yield

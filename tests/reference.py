@@ -4,8 +4,8 @@ import random
 
 import torch
 
+from mwpsolver.nn.trees.cells import TreeLstm
 from mwpsolver.nn.trees.forest import ForestBuilder, make_schedule
-from mwpsolver.nn.trees.tree_lstm import TreeLstm
 
 ROWS = 6
 # A tree is a row of the input table, or (row, left, right).

@@ -10,8 +10,8 @@ from benchmarks.baseline import Candidate, RecursiveRanker, input_row
 from benchmarks.timing import peak_megabytes
 from mwpsolver.equations.parser import parse
 from mwpsolver.nn.scorers.equation_encoders import TreeEncoder
+from mwpsolver.nn.trees.cells import TreeLstm
 from mwpsolver.nn.trees.forest import ABSENT, make_schedule
-from mwpsolver.nn.trees.tree_lstm import TreeLstm
 
 
 def test_the_baseline_is_our_nt_lstm():

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from mwpsolver import Report
-from tests.helpers import ROOT, metrics
+from tests.helpers import ROOT, metrics, module, mwpsolver
 
 pytestmark = pytest.mark.slow
 
@@ -39,10 +40,19 @@ def test_a_plain_trainer_as_the_page_shows_it():
 
 
 def test_a_model_of_ones_own_trains_evaluates_solves_and_reports():
-    shown = run_commands("extending.md")
+    Path("examples").symlink_to(ROOT / "examples")
+    shown = ""
+    for line in filter(None, code_of("extending.md", "bash").replace("\\\n", "").splitlines()):
+        match shlex.split(line):  # in this process, which saves importing torch five times
+            case "python", "-m", name, *arguments:
+                shown += module(name.removeprefix("mwpsolver."), *arguments).ok().out
+            case _, *arguments:
+                shown += mwpsolver(*arguments).ok().out
+    assert metrics("runs/tree_gru")["settings"]["model"]["kind"] == "tree_gru"
     assert "equation: x=30-4" in shown
     assert "keywords, trained on figs" in shown
-    assert len(read("examples/keywords.py").splitlines()) < 60
+    for example in ("keywords", "tree_gru"):
+        assert len(read(f"examples/{example}.py").splitlines()) < 60
 
 
 def test_the_tutorial():

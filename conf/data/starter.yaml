@@ -1,1 +1,1 @@
-_target_: mwpsolver.corpora.starter.Starter
+_target_: mwpsolver.corpora.model_written.Starter

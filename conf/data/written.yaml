@@ -1,1 +1,1 @@
-_target_: mwpsolver.corpora.written.corpus.Written
+_target_: mwpsolver.corpora.model_written.Written

@@ -37,7 +37,8 @@ def launch(
         arguments = list(map(quote_path, sys.argv[1:]))
         import_named_plugins(arguments)
         # Hydra takes its overrides in one stretch, and -m before or after them.
-        first = next((at for at, word in enumerate(arguments) if _is_override(word)), 0)
+        is_override = ["=" in word and not word.startswith("-") for word in arguments]
+        first = is_override.index(True) if any(is_override) else 0
         arguments[first:first] = implied(arguments)
         sys.argv[1:] = sorted(arguments, key=lambda argument: argument not in MULTIRUN_FLAGS)
         if {"-c", "--cfg"} & set(arguments):
@@ -51,10 +52,6 @@ def import_named_plugins(arguments: Sequence[str]) -> None:
     """Import what `imports=` names, so that its classes are choices when the config is composed."""
     import_plugins(value_of("imports", arguments) or [])
     offer_plugins()
-
-
-def _is_override(argument: str) -> bool:
-    return "=" in argument and not argument.startswith("-")
 
 
 @contextmanager

@@ -92,14 +92,12 @@ def read_train_config(composed: DictConfig, choices: Mapping[str, Any]) -> Train
     """Check what Hydra has composed for `train`, given its `choices` in each config group."""
     registry.import_plugins(composed.imports)
     values = check_types(to_plain(composed), TrainConfig)
-    fraction_is_unset = values["data"]["valid_fraction"] is None  # `build_data` decides it
-    if fraction_is_unset:
-        del values["data"]["valid_fraction"]
+    # An unset `valid_fraction` is no number yet, and skips the checks. `build_data` decides it.
+    unset = {"valid_fraction": None} if values["data"]["valid_fraction"] is None else {}
+    values["data"] = {key: value for key, value in values["data"].items() if key not in unset}
     for group in registry.GROUPS:
         values[group] = as_spec(group, values[group], f"{group}.")
-    values["data"] = check_types(values["data"], Folds, "data.")
-    if fraction_is_unset:
-        values["data"]["valid_fraction"] = None
+    values["data"] = check_types(values["data"], Folds, "data.") | unset
     for group in ("trainer", "identifier"):
         values[group] = check_types(values[group], schema.TrainingLength, f"{group}.")
     if identifier := values["identifier"]:

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
-from mwpsolver.corpora.corpus import Corpus, labelled_problem
+from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.downloads import Repository, locate
 from mwpsolver.corpora.splits import Split, split_by_ids
-from mwpsolver.files.notations import clean_formula
+from mwpsolver.files.notations.formulas import clean_formula
 from mwpsolver.problems.answers import parse_answer
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import EquationError
@@ -88,5 +88,5 @@ def _read_problem(element: ElementTree.Element) -> Problem | None:
         rounding = _FUNCTION_BY_TYPE.get(kind)
         equation = clean_formula(fields["Formula"], parse_answer(answer), text, rounding)
     except EquationError as error:
-        return replace(labelled_problem(id, text, None, answer, tags), equation_error=str(error))
-    return labelled_problem(id, text, equation, answer, tags)
+        return replace(published_problem(id, text, None, answer, tags), equation_error=str(error))
+    return published_problem(id, text, equation, answer, tags)

@@ -31,7 +31,7 @@ class Corpus(ABC):
             name = "homework"
 
             def read(self):
-                return [labelled_problem(1, "Ana has 9 figs and eats 2. How many?", "9-2", 7)]
+                return [published_problem(1, "Ana has 9 figs and eats 2. How many?", "9-2", 7)]
 
     A random fifth, drawn with a fixed seed, is then its test part. Set `folds` for
     cross-validation, or override `split` and `protocol`.
@@ -106,7 +106,7 @@ class Corpus(ABC):
         return problems
 
 
-def labelled_problem(
+def published_problem(
     id: object,
     text: str,
     equation: str | None,

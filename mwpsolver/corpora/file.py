@@ -15,8 +15,7 @@ from mwpsolver.corpora.splits import Split, hold_out, partition
 from mwpsolver.files.columns import PART_NAMES, Columns, column_hint
 from mwpsolver.files.opening import SUFFIXES
 from mwpsolver.files.records import ReadOptions
-from mwpsolver.files.rows import Row, read_rows
-from mwpsolver.files.tags import with_tags
+from mwpsolver.files.rows import Row, read_rows, with_tags
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError, DataError, ProblemError
 from mwpsolver.support.ranges import Count, NonNegative, PositiveCount

@@ -2,10 +2,10 @@
 
 import json
 
-from mwpsolver.corpora.corpus import Corpus, labelled_problem
+from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.downloads import PublishedFile, Repository, locate
 from mwpsolver.corpora.splits import Split, split_by_ids
-from mwpsolver.files.notations import equation_from_steps
+from mwpsolver.files.notations.worked_answers import equation_from_steps
 from mwpsolver.problems.problem import Problem
 
 _REPOSITORY = Repository("openai/grade-school-math", "3101c7d5072418e28b9008a6636bde82a006892c")
@@ -47,5 +47,5 @@ def _read_part(file: PublishedFile, part: str) -> list[Problem]:
         text, worked_answer = record["question"], record["answer"]
         equation = equation_from_steps(worked_answer, text)
         answer = worked_answer.rpartition("####")[2]
-        problems.append(labelled_problem(f"{part}-{line}", text, equation, answer))
+        problems.append(published_problem(f"{part}-{line}", text, equation, answer))
     return problems

@@ -3,7 +3,7 @@
 import json
 import re
 
-from mwpsolver.corpora.corpus import Corpus, labelled_problem
+from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.downloads import PublishedFile, Repository, locate
 from mwpsolver.corpora.draw import ROBAIDEK_REPOSITORY
 from mwpsolver.corpora.splits import Split, split_by_ids
@@ -68,7 +68,7 @@ class Math23K(Corpus):
         objects = locate(_PROBLEMS).read_text(encoding="utf-8")
         rows = json.loads("[" + re.sub(r"^\}\s*\{", "},{", objects, flags=re.MULTILINE) + "]")
         return [
-            labelled_problem(row["id"], row["original_text"], row["equation"], row["ans"])
+            published_problem(row["id"], row["original_text"], row["equation"], row["ans"])
             for row in rows
         ]
 

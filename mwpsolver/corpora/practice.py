@@ -6,10 +6,9 @@ from functools import cached_property
 
 from mwpsolver.corpora.generated.corpus import Generated
 from mwpsolver.corpora.mix import ComposedCorpus
+from mwpsolver.corpora.model_written import Starter, Written
 from mwpsolver.corpora.overlap import without_twins
 from mwpsolver.corpora.splits import Split, hold_out
-from mwpsolver.corpora.starter import Starter
-from mwpsolver.corpora.written.corpus import Written
 from mwpsolver.equations.canonical import isolate
 from mwpsolver.equations.tree import Operation, walk
 from mwpsolver.problems.problem import Problem

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from mwpsolver.corpora.corpus import Corpus, labelled_problem
+from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.downloads import PublishedFile, Repository, locate
 from mwpsolver.corpora.splits import Split, split_by_ids
 from mwpsolver.problems.problem import Problem
@@ -67,7 +67,7 @@ def read_questions(file: PublishedFile) -> list[Problem]:
 def problem_from_record(record: dict[str, Any]) -> Problem:
     """Make a problem from a record in SingleEQ's format, which MAWPS and DRAW share."""
     equations = ";".join(record["lEquations"])
-    return labelled_problem(record["iIndex"], record["sQuestion"], equations, record["lSolutions"])
+    return published_problem(record["iIndex"], record["sQuestion"], equations, record["lSolutions"])
 
 
 def alges_outcomes(fold: int) -> dict[str, bool]:

@@ -4,11 +4,11 @@ import csv
 import json
 import re
 
-from mwpsolver.corpora.corpus import Corpus, labelled_problem
+from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.downloads import Repository, locate
 from mwpsolver.corpora.mawps import MawpsSingle
 from mwpsolver.corpora.splits import Split, split_by_ids
-from mwpsolver.files.notations import from_placeholders
+from mwpsolver.files.notations.masked_numbers import from_placeholders
 from mwpsolver.problems.problem import Problem
 
 _REPOSITORY = Repository("arkilpatel/SVAMP", "689d7ccac74b9983a2ac7cc3b264f441b99e7c53")
@@ -41,7 +41,7 @@ class Svamp(Corpus):
     def read(self) -> list[Problem]:
         """Read the problems, and join the body and the question of each into one text."""
         return [
-            labelled_problem(
+            published_problem(
                 record["ID"],
                 f"{record['Body']} {record['Question']}",
                 record["Equation"],
@@ -95,7 +95,7 @@ class MawpsAsdivToSvamp(Corpus):
 def _training_problem(number: int, record: dict[str, str]) -> Problem:
     """Make a problem from a row whose text has `number0`, `number1`, ... in place of numbers."""
     text, equation = from_placeholders(record["Question"], record["Numbers"], record["Equation"])
-    return labelled_problem(f"train-{number}", detokenize(text), equation, record["Answer"])
+    return published_problem(f"train-{number}", detokenize(text), equation, record["Answer"])
 
 
 def detokenize(text: str) -> str:

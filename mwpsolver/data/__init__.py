@@ -98,3 +98,6 @@ def data_module(spec: Spec, shuffle_seed: int | None = None) -> ProblemDataModul
         options["fold"] = 0
     named = {module.data: module for module in _NamedDataModule.__subclasses__()}
     return named[kind](**options) if kind in named else ProblemDataModule(kind, **options)
+
+
+__all__ = [name for name in dir() if name.endswith("DataModule") and not name.startswith("_")]

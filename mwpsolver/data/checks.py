@@ -44,19 +44,13 @@ def refuse_unused_split_settings(corpus: Corpus, given: Sequence[str] = ()) -> N
 
 def check_equations(train: Sequence[Problem]) -> None:
     """Refuse training data if most equations miss their answer, or most use no number."""
-    labelled, missing_answer, without_numbers = 0, [], []
-    for problem in train:
-        if problem.equation and problem.template:
-            labelled += 1
-            if not problem.is_solved_by(problem.template):
-                missing_answer.append((problem.id, problem.equation))
-            if not problem.significant:
-                without_numbers.append((problem.id, problem.equation))
-    faults = {"miss their answer": missing_answer, "use no number of their text": without_numbers}
-    for fault, faulty in faults.items():
-        if 2 * len(faulty) > labelled:
-            id, equation = faulty[0]
+    labelled = [(it, it.equation, it.template) for it in train if it.equation and it.template]
+    wrong = [(problem, gold) for problem, gold, tree in labelled if not problem.is_solved_by(tree)]
+    unbound = [(problem, gold) for problem, gold, _ in labelled if not problem.significant]
+    for fault, faulty in (("miss their answer", wrong), ("use no number of their text", unbound)):
+        if 2 * len(faulty) > len(labelled):
+            problem, gold = faulty[0]
             raise DataError(
-                f"{len(faulty)} of the {labelled} training equations {fault}, such as "
-                f"{to_text(equation)} of problem {id}. `mwpsolver data check` lists them."
+                f"{len(faulty)} of the {len(labelled)} training equations {fault}, such as "
+                f"{to_text(gold)} of problem {problem.id}. `mwpsolver data check` lists them."
             )

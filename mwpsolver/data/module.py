@@ -174,9 +174,9 @@ class ProblemDataModule(LightningDataModule):
 
     def _plan_epoch(self, examples: Sequence[Any], epoch: int) -> Sequence[Sequence[Any]]:
         """Have the model group the examples into the batches of this epoch."""
-        seed = (
-            os.environ.get("PL_GLOBAL_SEED", 0) if self.shuffle_seed is None else self.shuffle_seed
-        )
+        seed = self.shuffle_seed
+        if seed is None:
+            seed = int(os.environ.get("PL_GLOBAL_SEED", 0))
         rng = random.Random(f"{seed} {epoch}")
         if self.weights:
             examples = self._draw_by_weight(examples, rng)

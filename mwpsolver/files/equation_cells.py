@@ -9,13 +9,13 @@ from contextlib import suppress
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.solver import solve
 from mwpsolver.equations.tree import Node
-from mwpsolver.files.answer_cells import check_answer_not_cut, read_answer
+from mwpsolver.files.answer_cells import check_answer_not_cut, check_not_date_or_error, read_answer
 from mwpsolver.files.columns import column_hint
-from mwpsolver.files.notations import clean_formula, equation_from_steps
 from mwpsolver.files.notations.checks import gives_answer
+from mwpsolver.files.notations.formulas import clean_formula
 from mwpsolver.files.notations.masked_numbers import is_masked, unmask_equation
+from mwpsolver.files.notations.worked_answers import equation_from_steps
 from mwpsolver.files.records import Formula, ReadOptions, Record
-from mwpsolver.files.spreadsheet_faults import check_not_date_or_error
 from mwpsolver.files.text_cells import with_decimal_points
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.binding import spell_mixed_numbers

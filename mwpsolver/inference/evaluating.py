@@ -13,9 +13,8 @@ from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.file import FileCorpus
 from mwpsolver.corpora.folds import relocated
 from mwpsolver.corpora.splits import Split
-from mwpsolver.data import data_module
+from mwpsolver.data import ProblemDataModule, data_module
 from mwpsolver.data.checks import refuse_unused_split_settings, reject_unreadable_rows
-from mwpsolver.data.module import ProblemDataModule
 from mwpsolver.evaluation.confidence import Scaling
 from mwpsolver.evaluation.scoring import summarise
 from mwpsolver.inference.loading import Ensemble, TrainedModel, available_device, load_models
@@ -263,9 +262,8 @@ def _calibrate(
             raise ConfigError(f"{run.path} may have trained on these validation problems")
     rows = run_test(ensemble, data.validation_as_test(), device)
     scored = [row for row in rows if row["score"] is not None]
-    ensemble.scaling = Scaling.fit(
-        [row["score"] for row in scored], [row["correct"] for row in scored]
-    )
+    scores, right = [row["score"] for row in scored], [row["correct"] for row in scored]
+    ensemble.scaling = Scaling.fit(scores, right)
 
 
 def _settings(runs: list[_SavedRun], candidates: Config | None) -> Config:

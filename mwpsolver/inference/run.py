@@ -105,9 +105,8 @@ class Run:
             try:
                 problems[index] = self._read(text)
             except ProblemError as error:
-                solutions[index] = Solution(
-                    text if isinstance(text, str) else "", reason=str(error)
-                )
+                shown = text if isinstance(text, str) else ""
+                solutions[index] = Solution(shown, reason=str(error))
         solved = in_batches(
             lambda batch: self._solve_or_refuse(batch, top_k, min_confidence), [*problems.values()]
         )

@@ -10,8 +10,7 @@ from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.models.solver import Solver
 from mwpsolver.nn.encoders import Encoder
 from mwpsolver.nn.text_input import TextInput
-from mwpsolver.nn.trees.tree_cell import TreeCell
-from mwpsolver.nn.trees.tree_lstm import TreeLstm
+from mwpsolver.nn.trees.cells import TreeCell, TreeLstm
 from mwpsolver.problems.augmentation import variants_of
 from mwpsolver.problems.problem import Problem
 

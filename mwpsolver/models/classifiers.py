@@ -3,6 +3,8 @@
 A template is an equation with slots in place of the text's numbers, such as `x=#0-#1`.
 """
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 
@@ -110,16 +112,8 @@ class BiLstmClassifier(Classifier):
         pooling: `max` over the tokens or, as in the paper, each direction's `last` state.
     """
 
-    def __init__(
-        self,
-        embeddings: Spec,
-        canonical: bool,
-        optimization: Spec,
-        size: Size,
-        dropout: Share,
-        pooling: str,
-    ) -> None:
-        super().__init__(optimization)
+    def __init__(self, pooling: str, **settings: Any) -> None:
+        super().__init__(**settings)
         if pooling not in ("max", "last"):
             raise ConfigError(f"model.pooling must be max or last, not {pooling!r}")
 
@@ -146,16 +140,12 @@ class AttentionClassifier(Classifier):
 
     def __init__(
         self,
-        embeddings: Spec,
-        canonical: bool,
-        optimization: Spec,
-        size: Size,
-        dropout: Share,
         hops: PositiveCount,
         attention_size: PositiveCount,
         penalty: NonNegative,
+        **settings: Any,
     ) -> None:
-        super().__init__(optimization)
+        super().__init__(**settings)
 
     def build_layers(self, input: TextInput) -> None:
         """Create the layers of `Classifier`, the attention, and the layer that merges its hops."""

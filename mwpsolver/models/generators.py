@@ -4,7 +4,7 @@ A template is an equation with slots in place of the text's numbers, such as `x=
 """
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from torch import Tensor
 
@@ -115,17 +115,8 @@ class LstmSeq2Seq(Generator):
             its number.
     """
 
-    def __init__(
-        self,
-        embeddings: Spec,
-        canonical: bool,
-        optimization: Spec,
-        size: Size,
-        dropout: Share,
-        beam: PositiveCount,
-        point_at_numbers: bool,
-    ) -> None:
-        super().__init__(optimization, size, beam)
+    def __init__(self, point_at_numbers: bool, **settings: Any) -> None:
+        super().__init__(**settings)
 
     def build_decoder(self, kind: str, templates: Sequence[Node], size: int) -> Decoder:
         """Create an LSTM decoder that writes prefix notation. `kind` is ignored."""
@@ -146,18 +137,13 @@ class CnnSeq2Seq(Generator):
 
     def __init__(
         self,
-        embeddings: Spec,
-        canonical: bool,
-        optimization: Spec,
-        size: Size,
-        dropout: Share,
-        beam: PositiveCount,
         point_at_numbers: bool,
         layers: PositiveCount,
         width: PositiveCount,
         layer_dropout: Share,
+        **settings: Any,
     ) -> None:
-        super().__init__(optimization, size, beam)
+        super().__init__(**settings)
 
     def build_encoder(self, input: TextInput) -> Encoder:
         """Create an encoder of `layers` gated convolutions."""
@@ -174,17 +160,8 @@ class CnnSeq2Seq(Generator):
 class _BiLstmGenerator(Generator):
     """A generator whose encoder has `layers` residual BiLSTM layers."""
 
-    def __init__(
-        self,
-        embeddings: Spec,
-        canonical: bool,
-        optimization: Spec,
-        size: Size,
-        layers: PositiveCount,
-        dropout: Share,
-        beam: PositiveCount,
-    ) -> None:
-        super().__init__(optimization, size, beam)
+    def __init__(self, layers: PositiveCount, **settings: Any) -> None:
+        super().__init__(**settings)
 
     def build_encoder(self, input: TextInput) -> Encoder:
         """Create a BiLSTM encoder with `layers` layers."""

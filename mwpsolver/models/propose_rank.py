@@ -31,13 +31,8 @@ from mwpsolver.nn.decoders.kinds import DECODERS
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.encoders import Encoder, LstmEncoder
 from mwpsolver.nn.padding import at_tokens, max_over_tokens
-from mwpsolver.nn.scorers.candidate_pool import (
-    Candidate,
-    CandidateBatch,
-    CandidateGroup,
-    CandidatePool,
-    collate_candidates,
-)
+from mwpsolver.nn.scorers import candidate_pool
+from mwpsolver.nn.scorers.candidate_pool import Candidate, CandidateBatch, CandidatePool
 from mwpsolver.nn.scorers.equation_encoders import symbols_of
 from mwpsolver.nn.scorers.tree_scorer import TreeScorer, listwise_loss
 from mwpsolver.nn.text_input import Text, TextBatch, TextInput, collate_texts
@@ -57,7 +52,7 @@ class Example(NamedTuple):
 
     text: Text
     pool: CandidatePool
-    fixed: CandidateGroup
+    fixed: candidate_pool.CandidateGroup
     """The candidates that do not change in training, which are all but the decoders'."""
     retrieved: list[Guess]
     """The templates of similar training problems."""
@@ -356,7 +351,7 @@ class ProposeRank(CandidateModel):
             for example, trees in zip(batch.examples, added, strict=True)
         ]
         pools = [example.pool for example in batch.examples]
-        candidates = to_device(collate_candidates(pools, groups), self.device)
+        candidates = to_device(candidate_pool.collate_candidates(pools, groups), self.device)
         operands = at_tokens(states, candidates.operand_tokens)
         summary = max_over_tokens(states, batch.text.mask)
         logits = candidates.by_problem(self.scorer(operands, summary, candidates))

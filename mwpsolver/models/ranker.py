@@ -28,13 +28,8 @@ from mwpsolver.models.optimization import checked_finite
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.encoders import Encoder, LstmEncoder
 from mwpsolver.nn.padding import at_tokens, max_over_tokens
-from mwpsolver.nn.scorers import tree_scorer
-from mwpsolver.nn.scorers.candidate_pool import (
-    CandidateBatch,
-    CandidateGroup,
-    CandidatePool,
-    collate_candidates,
-)
+from mwpsolver.nn.scorers import candidate_pool, tree_scorer
+from mwpsolver.nn.scorers.candidate_pool import CandidateBatch, CandidateGroup, CandidatePool
 from mwpsolver.nn.scorers.equation_encoders import symbols_of
 from mwpsolver.nn.scorers.tree_scorer import TreeScorer
 from mwpsolver.nn.text_input import Text, TextBatch, TextInput, collate_texts
@@ -268,7 +263,7 @@ class Ranker(CandidateModel):
         """Pad the examples' texts, and join their candidates in one batch."""
         pools, groups = [one.pool for one in examples], [[one.group] for one in examples]
         text = collate_texts([one.text for one in examples])
-        return RankerBatch(text, collate_candidates(pools, groups))
+        return RankerBatch(text, candidate_pool.collate_candidates(pools, groups))
 
     def forward(self, batch: RankerBatch) -> Tensor:
         """Compute a logit for every candidate of the batch: [candidate]."""

@@ -18,7 +18,7 @@ from mwpsolver.metrics import AnswerAccuracy
 from mwpsolver.models.identifier import NumberIdentifier
 from mwpsolver.models.learner import Batch, Example, Learner, from_checkpoint
 from mwpsolver.models.predictor import Predictor
-from mwpsolver.nn.trees.tree_lstm import TreeLstm
+from mwpsolver.nn.trees.cells import TreeLstm
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.registry import Spec
@@ -156,7 +156,10 @@ class Solver(Learner[Example, Batch], Predictor, ABC):
         for description in {cell.describe(self.device) for cell in cells}:
             log.info("Tree cells: %s", description)
 
-    on_train_end = finish_training
+    def on_train_end(self) -> None:
+        self.is_finished = False
+        self.finish_training()
+
     on_fit_end = finish_training  # with `max_epochs=0`, Lightning calls only this one
 
     def on_test_start(self) -> None:

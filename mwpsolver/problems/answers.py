@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from mwpsolver.equations.solver import solve_equations
 from mwpsolver.equations.tree import decimal_places
+from mwpsolver.problems.digits import CURRENCY
 from mwpsolver.problems.languages import chinese
-from mwpsolver.problems.numeral import CURRENCY
 from mwpsolver.problems.tokens import find_numerals
 from mwpsolver.support import limits
 from mwpsolver.support.errors import EquationError, ProblemError

@@ -5,7 +5,7 @@ Their digits are not quantities of the problem.
 
 import re
 
-from mwpsolver.problems.numeral import blank
+from mwpsolver.problems.digits import blank
 
 _HEADING_WORD = r"(?i:q|qn|question|problem|prob|exercise|ex|example|task|item|no)\.?"
 

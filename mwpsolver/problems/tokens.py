@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import Literal
 
 from mwpsolver.problems import digits
+from mwpsolver.problems.digits import Form, Numeral, without_numerals
 from mwpsolver.problems.languages import chinese
 from mwpsolver.problems.languages.english.clocks import find_clocks as find_english_clocks
 from mwpsolver.problems.languages.english.lookalikes import without_lookalikes
 from mwpsolver.problems.languages.english.number_words import find_number_words
 from mwpsolver.problems.languages.english.phrases import join_phrases
 from mwpsolver.problems.numbering import statement_of, without_part_numbers
-from mwpsolver.problems.numeral import Form, Numeral, without_numerals
 from mwpsolver.support import limits
 from mwpsolver.support.errors import ProblemError
 

@@ -50,7 +50,7 @@ _BUILT_IN = {
     "candidates": {"search": "candidates.search.Search", "ilp": "candidates.ilp.PublishedIlp"},
     "data": {
         "practice": "corpora.practice.Practice",
-        "starter": "corpora.starter.Starter",
+        "starter": "corpora.model_written.Starter",
         "singleeq": "corpora.singleeq.SingleEq",
         "mawps": "corpora.mawps.Mawps",
         "mawps_single": "corpora.mawps.MawpsSingle",
@@ -63,7 +63,7 @@ _BUILT_IN = {
         "asdiv_a": "corpora.asdiv.AsdivA",
         "gsm8k": "corpora.gsm8k.Gsm8k",
         "generated": "corpora.generated.corpus.Generated",
-        "written": "corpora.written.corpus.Written",
+        "written": "corpora.model_written.Written",
         "file": "corpora.file.FileCorpus",
         "mix": "corpora.mix.Mix",
     },

@@ -22,8 +22,7 @@ from mwpsolver.config.composing import construct_model
 from mwpsolver.config.schema import TrainConfig
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.corpora.mix import Mix
-from mwpsolver.data import data_module
-from mwpsolver.data.module import ProblemDataModule
+from mwpsolver.data import ProblemDataModule, data_module
 from mwpsolver.data.origin import Origin
 from mwpsolver.inference.loading import load_models
 from mwpsolver.models.identifier import NumberIdentifier
@@ -45,6 +44,7 @@ def build_data(config: TrainConfig) -> tuple[TrainConfig, ProblemDataModule]:
 
     Left unset, `data.valid_fraction` is a tenth where something reads the validation score.
     Otherwise it is 0, since on a small data set that tenth costs several points of accuracy.
+    Nothing is cut from a data set that has its own validation part.
 
     Returns:
         The config with a number for `data.valid_fraction`, and the data module.
@@ -52,13 +52,8 @@ def build_data(config: TrainConfig) -> tuple[TrainConfig, ProblemDataModule]:
     usual = with_valid_fraction(config, Folds.valid_fraction)
     data = data_module(usual.data, shuffle_seed=config.seed)
     corpus = data.folds.corpus
-    # A mixture has `data.valid`, and nothing is cut from data with its own validation part.
-    if (
-        usual == config
-        or _uses_validation(config)
-        or isinstance(corpus, Mix)
-        or corpus.split(data.fold).valid
-    ):
+    is_settled = usual == config or isinstance(corpus, Mix)  # a mixture has `data.valid`
+    if is_settled or _uses_validation(config) or corpus.split(data.fold).valid:
         return usual, data
     return with_valid_fraction(config, 0), data.copy_with(valid_fraction=0)
 

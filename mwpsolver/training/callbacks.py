@@ -40,18 +40,10 @@ class KeepBest(Callback):
         self.weights: dict[str, Any] = {}
         self.validated_step = -1
 
-    def on_validation_batch_start(
-        self,
-        trainer: Trainer,
-        pl_module: LightningModule,
-        batch: Any,
-        batch_idx: int,
-        dataloader_idx: int = 0,
-    ) -> None:
+    def on_validation_epoch_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
         """Copy the weights now: weight averaging swaps its own in only while validation runs."""
-        if batch_idx == 0:
-            weights = {name: weight.detach() for name, weight in pl_module.named_parameters()}
-            self.validated = copy.deepcopy(weights)
+        weights = {name: weight.detach() for name, weight in pl_module.named_parameters()}
+        self.validated = copy.deepcopy(weights)
 
     def on_validation_end(self, trainer: Trainer, pl_module: LightningModule) -> None:
         """Keep the weights that were just validated, unless earlier ones were better."""
@@ -66,11 +58,8 @@ class KeepBest(Callback):
         """Validate the final weights if nobody has, and go back to the best if they are worse."""
         if self.weights and trainer.global_step != self.validated_step:
             valid = pl_module.validation_part
-            accuracy = float(
-                AnswerAccuracy(sync_on_compute=False)(
-                    pl_module.solve_problems(valid, top_k=1), valid
-                )
-            )
+            solutions = pl_module.solve_problems(valid, top_k=1)
+            accuracy = float(AnswerAccuracy(sync_on_compute=False)(solutions, valid))
             scores = {"valid/answer_accuracy": accuracy, "epoch": trainer.current_epoch - 1}
             for logger in trainer.loggers:
                 logger.log_metrics(scores, step=trainer.global_step)

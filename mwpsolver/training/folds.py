@@ -43,10 +43,8 @@ def run_folder(config: TrainConfig, data: ProblemDataModule, tasks: Tasks) -> It
         tasks: The first of them claims the folder and writes in it. The others only learn its path.
     """
     checksum = _inputs_checksum(config, data)
-    if any(
-        theirs != (config.settings, checksum)
-        for theirs in tasks.exchange((config.settings, checksum))
-    ):
+    own = config.settings, checksum
+    if any(theirs != own for theirs in tasks.exchange(own)):
         raise ConfigError("the tasks of this job have different settings or data")
     if not tasks.is_first:
         folder = tasks.from_first(None)
@@ -56,9 +54,8 @@ def run_folder(config: TrainConfig, data: ProblemDataModule, tasks: Tasks) -> It
     else:
         stem = f"{config.names['model']}-{data.folds.corpus.name}"
         folder = Path(config.output_dir or new_folder(Path("runs"), stem)).expanduser()
-        with claim(
-            folder, config.to_dict(), checksum, [key for key in config.settings if key != "names"]
-        ):
+        deciding = [key for key in config.settings if key != "names"]
+        with claim(folder, config.to_dict(), checksum, deciding):
             tasks.from_first(folder.resolve())
             try:
                 yield folder
@@ -144,12 +141,11 @@ def save_results(
         warn_of_twins(test, tolerated=0 if checksums - {data.folds.corpus.checksum} else 0.5)
         for identifier in model.solver.identifiers:
             metrics["identifier_accuracy"] = [identifier.accuracy(data.split.test)]
-    logged = dict(flatten({"final": {"valid": metrics["valid"]}, "test": metrics.get("test", {})}))
+    logged = flatten({"final": {"valid": metrics["valid"]}, "test": metrics.get("test", {})})
+    measured = {key.replace(".", "/"): value for key, value in logged if value is not None}
     for logger in loggers:
         logger.log_hyperparams(dict(flatten(model.origin.settings)))
-        logger.log_metrics(
-            {key.replace(".", "/"): value for key, value in logged.items() if value is not None}
-        )
+        logger.log_metrics(measured)
         logger.finalize("success")
     (folder / PROGRESS).unlink(missing_ok=True)
     metrics |= provenance(model) | {"seconds": time.perf_counter() - started}

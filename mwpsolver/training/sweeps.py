@@ -36,10 +36,7 @@ def as_job(config: TrainConfig, sweep_folder: Path) -> TrainConfig:
     default, because a sweep's jobs are compared by it.
     """
     config = with_valid_fraction(config, Folds.valid_fraction)
-    names, checksum = config.names, digest(json.dumps(config.settings, sort_keys=True))[:8]
-    name = (
-        f"{names['model']}-{names['data']}-fold{config.data['fold']}-seed{config.seed}-{checksum}"
-    )
-    return replace(
-        config, output_dir=str(sweep_folder / name), resume=not config.overwrite, progress=False
-    )
+    checksum = digest(json.dumps(config.settings, sort_keys=True))[:8]
+    stem = f"{config.names['model']}-{config.names['data']}-fold{config.data['fold']}"
+    folder = sweep_folder / f"{stem}-seed{config.seed}-{checksum}"
+    return replace(config, output_dir=str(folder), resume=not config.overwrite, progress=False)

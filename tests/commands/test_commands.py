@@ -1,4 +1,5 @@
 import csv
+import pkgutil
 import subprocess
 import sys
 from pathlib import Path
@@ -165,3 +166,17 @@ def test_import_and_help_load_nothing_heavy():
 
 def test_every_public_name_exists():
     assert [name for name in package.__all__ if not callable(getattr(package, name))] == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "corpora.corpus.Corpus",
+        "corpora.corpus.published_problem",
+        "corpora.downloads.PublishedFile",
+        "corpora.downloads.locate",
+        "corpora.generated.corpus.Generated",
+    ],
+)
+def test_the_inner_names_that_released_docs_show_stay(name):
+    assert callable(pkgutil.resolve_name(f"mwpsolver.{name}"))

@@ -7,7 +7,7 @@ import pytest
 from tests.helpers import mwpsolver, read_jsonl
 
 PLUGIN = """
-from mwpsolver.corpora.corpus import Corpus, labelled_problem
+from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.splits import Split
 
 
@@ -19,7 +19,7 @@ class Sums(Corpus):
         self.numbers_added = range(seed, seed + count)
 
     def read(self):
-        return [labelled_problem(n, f"Add {n}, 1.", f"{n}+1", n + 1) for n in self.numbers_added]
+        return [published_problem(n, f"Add {n}, 1.", f"{n}+1", n + 1) for n in self.numbers_added]
 
     def split(self, fold):
         return Split(self.problems, [], [])

@@ -96,7 +96,8 @@ def test_an_entry_point_imports_a_package(monkeypatch):
     Path("theirs-1.dist-info/METADATA").write_text("Name: theirs\nVersion: 1\n")
     Path("theirs-1.dist-info/entry_points.txt").write_text("[mwpsolver.plugins]\na = theirs\n")
     Path("theirs.py").write_text(
-        "from mwpsolver.corpora.starter import Starter\nclass Theirs(Starter):\n name = 'theirs'\n"
+        "from mwpsolver.corpora.model_written import Starter\n"
+        "class Theirs(Starter):\n name = 'theirs'\n"
     )
     monkeypatch.syspath_prepend(Path.cwd())
     registry._load_entry_points.cache_clear()  # as in a new process

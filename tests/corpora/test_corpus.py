@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from mwpsolver.corpora import audit, problem_cache
-from mwpsolver.corpora.corpus import Corpus, labelled_problem
+from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.corpora.mix import Mix
 from mwpsolver.corpora.splits import Split
@@ -20,7 +20,7 @@ class Homework(Corpus):
 
     def read(self):
         return [
-            labelled_problem(figs, f"Al has {figs} figs, less 2.", f"{figs}-2", figs - 2)
+            published_problem(figs, f"Al has {figs} figs, less 2.", f"{figs}-2", figs - 2)
             for figs in self.figs
         ]
 
@@ -57,13 +57,13 @@ def test_a_faulty_reader_is_refused(figs, cause):
         Homework(figs).split(0)
 
 
-def test_a_labelled_problem_keeps_what_can_be_read():
-    assert labelled_problem(1, "3 and 4", None, 7, {"grade": 2}).tags == (("grade", "2"),)
-    broken = labelled_problem(1, "3 and 4", "3+", 7)
+def test_a_published_problem_keeps_what_can_be_read():
+    assert published_problem(1, "3 and 4", None, 7, {"grade": 2}).tags == (("grade", "2"),)
+    broken = published_problem(1, "3 and 4", "3+", 7)
     assert broken.equation is None
     assert "incomplete" in broken.equation_error
     with pytest.raises(MwpError, match="problem q7: "):
-        labelled_problem("q7", "3 and 4", "3+4", "Ann")
+        published_problem("q7", "3 and 4", "3+4", "Ann")
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from mwpsolver.corpora.draw import Draw
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.corpora.math23k import Math23K
 from mwpsolver.corpora.mawps import Mawps, MawpsSingle
+from mwpsolver.corpora.model_written import Starter
 from mwpsolver.corpora.singleeq import SingleEq, alges_outcomes
-from mwpsolver.corpora.starter import Starter
 from mwpsolver.corpora.svamp import MawpsAsdivToSvamp, Svamp, detokenize
 from mwpsolver.equations.printer import to_text
 from tests.helpers import mwpsolver, real_data

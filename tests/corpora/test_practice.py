@@ -1,9 +1,8 @@
 import pytest
 
+from mwpsolver.corpora.model_written import Starter, Written
 from mwpsolver.corpora.overlap import twin_key
 from mwpsolver.corpora.practice import Practice
-from mwpsolver.corpora.starter import Starter
-from mwpsolver.corpora.written.corpus import Written
 from mwpsolver.equations.canonical import isolate
 from mwpsolver.equations.tree import Operation, walk
 from tests.helpers import module

@@ -1,7 +1,7 @@
 import pytest
 
+from mwpsolver.corpora.model_written import Written
 from mwpsolver.corpora.overlap import twin_key
-from mwpsolver.corpora.written.corpus import Written
 
 
 @pytest.mark.slow

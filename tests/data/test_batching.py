@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import mwpsolver
-from mwpsolver.corpora.starter import Starter
+from mwpsolver.corpora.model_written import Starter
 from mwpsolver.data.batching import bucketed, chunks, in_batches, inference_batches
 from mwpsolver.models.identifier import NumberIdentifier
 from mwpsolver.parts import labelled_problem

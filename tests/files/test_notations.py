@@ -1,6 +1,8 @@
 import pytest
 
-from mwpsolver.files.notations import clean_formula, equation_from_steps, from_placeholders
+from mwpsolver.files.notations.formulas import clean_formula
+from mwpsolver.files.notations.masked_numbers import from_placeholders
+from mwpsolver.files.notations.worked_answers import equation_from_steps
 from mwpsolver.problems.answers import parse_answer
 from mwpsolver.support.errors import MwpError
 

@@ -7,7 +7,7 @@ from torch.utils._pytree import tree_leaves, tree_map_only
 from torch.utils.weak import WeakIdKeyDictionary
 
 import mwpsolver
-from mwpsolver.corpora.starter import Starter
+from mwpsolver.corpora.model_written import Starter
 
 pytestmark = pytest.mark.slow
 

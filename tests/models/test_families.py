@@ -6,7 +6,7 @@ import torch
 
 import mwpsolver as package
 from mwpsolver.candidates.features import roles_in
-from mwpsolver.corpora.starter import Starter
+from mwpsolver.corpora.model_written import Starter
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
 from mwpsolver.problems.answers import parse_answer

@@ -6,7 +6,7 @@ import torch
 from torch.distributed.utils import _recursive_to
 
 import mwpsolver as package
-from mwpsolver.corpora.starter import Starter
+from mwpsolver.corpora.model_written import Starter
 from mwpsolver.equations.parser import parse
 from mwpsolver.models.retrievers import Neighbours
 from mwpsolver.nn.calibration import Calibration

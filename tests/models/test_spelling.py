@@ -7,7 +7,7 @@ import pytest
 
 import mwpsolver
 from mwpsolver.candidates.spelling import standard_spelling
-from mwpsolver.corpora.starter import Starter
+from mwpsolver.corpora.model_written import Starter
 from mwpsolver.equations.canonical import meaning
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import torch
 
-from mwpsolver.nn.trees.tree_lstm import TreeLstm
+from mwpsolver.nn.trees.cells import TreeLstm
 from mwpsolver.support.errors import ConfigError
 from tests.reference import SHAPES, assert_matches_recursion, schedule_for
 
@@ -87,7 +87,7 @@ def test_forced_kernels_refuse_a_cpu():
     ],
 )
 def test_choice_of_path(asked, device, taken, monkeypatch):
-    monkeypatch.setattr("mwpsolver.nn.trees.tree_lstm._missing_build_tool", lambda: None)
+    monkeypatch.setattr("mwpsolver.nn.trees.cells._missing_build_tool", lambda: None)
     assert TreeLstm(7, 4, True, asked).backend(torch.device(device)).__name__.endswith(taken)
 
 

@@ -5,7 +5,7 @@ import torch
 
 from examples.tree_gru import TreeGru
 from mwpsolver.nn.scorers.equation_encoders import equation_encoder
-from mwpsolver.nn.trees.tree_lstm import TreeLstm
+from mwpsolver.nn.trees.cells import TreeLstm
 from mwpsolver.parts import TreeCell
 from mwpsolver.support.errors import ConfigError
 from tests.helpers import ROOT

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from benchmarks.baseline import input_row
 from mwpsolver.equations.parser import parse
 from mwpsolver.nn.scorers.equation_encoders import equation_encoder, in_order
-from mwpsolver.nn.trees import tree_lstm
+from mwpsolver.nn.trees import cells as cell_module
+from mwpsolver.nn.trees.cells import TreeLstm
 from mwpsolver.nn.trees.forest import ForestBuilder, make_schedule
-from mwpsolver.nn.trees.tree_lstm import TreeLstm
 from mwpsolver.support.errors import ConfigError
 from tests.reference import SHAPES, assert_matches_recursion, random_tree, schedule_for
 
@@ -78,7 +78,7 @@ def test_the_sequence_encoder_is_a_bilstm():
 
 
 def test_asking_for_kernels_without_triton_is_an_error(monkeypatch):
-    monkeypatch.setattr(tree_lstm, "find_spec", lambda name: None)
+    monkeypatch.setattr(cell_module, "find_spec", lambda name: None)
     with pytest.raises(ConfigError, match="needs Triton"):
         TreeLstm(3, 3, True, "triton")
 
@@ -89,9 +89,11 @@ def test_cuda_takes_the_pytorch_path_if_triton_cannot_compile(missing, monkeypat
         pytest.importorskip("triton")
     if missing != "Python.h":
         Path("Python.h").touch()
-    monkeypatch.setattr(tree_lstm, "find_spec", lambda name: True)
-    monkeypatch.setattr(tree_lstm, "_missing_build_tool", tree_lstm._missing_build_tool.__wrapped__)
-    monkeypatch.setattr(tree_lstm, "sysconfig", mock.Mock(get_path=lambda name, scheme: "."))
+    monkeypatch.setattr(cell_module, "find_spec", lambda name: True)
+    monkeypatch.setattr(
+        cell_module, "_missing_build_tool", cell_module._missing_build_tool.__wrapped__
+    )
+    monkeypatch.setattr(cell_module, "sysconfig", mock.Mock(get_path=lambda name, scheme: "."))
     monkeypatch.setenv("CC", "no-such-compiler" if missing == "C compiler" else sys.executable)
     cell, gpu = TreeLstm(2, 2, True), torch.device("cuda")
     assert ("PyTorch" if missing else "Triton kernels") == cell.backend(gpu).NAME

@@ -50,7 +50,7 @@ def test_runs_saved_by_earlier_versions_open_whole(run):
     "saved",
     ["format1/propose_rank", "format1/hybrid", "format1/bilstm_classifier", "format2/propose_rank"],
 )
-def test_a_saved_run_counts_as_finished_and_can_be_continued(saved):
+def test_a_saved_run_counts_as_finished_and_can_be_continued(saved, on_small):
     name, run = Path(saved).name, Path(shutil.copytree(SAVED / saved, "old"))
     shutil.copy(SAVED / "problems.jsonl", ".")
     settings = json.loads((run / "metrics.json").read_bytes())["settings"]
@@ -64,7 +64,7 @@ def test_a_saved_run_counts_as_finished_and_can_be_continued(saved):
         if not key.endswith(("_target_", ".kind"))
     ]
     assert "skipping it" in module("train", *same, f"output_dir={run}", "resume=true").ok().err
-    start = f"init_from={run}", "data=starter", "trainer.max_epochs=1"
+    start = f"init_from={run}", *on_small, "trainer.max_epochs=1"
     more = module("train", *start, "output_dir=more").ok()
     assert "Weights kept" in more.err
 

@@ -12,8 +12,8 @@ import torch
 from filelock import FileLock
 
 from mwpsolver.config.composing import compose_training
+from mwpsolver.corpora.model_written import Starter
 from mwpsolver.corpora.splits import seeded_fold
-from mwpsolver.corpora.starter import Starter
 from mwpsolver.runs import checkpoint
 from mwpsolver.support.errors import RunError
 from mwpsolver.training import callbacks
@@ -222,7 +222,7 @@ def test_the_best_weights_are_kept():
     trainer = SimpleNamespace(sanity_checking=False, global_step=0)
     for epoch, accuracy in enumerate((0.2, 0.7, 0.4)):
         torch.nn.init.constant_(layer.bias, epoch)
-        keep.on_validation_batch_start(trainer, layer, None, 0)
+        keep.on_validation_epoch_start(trainer, layer)
         torch.nn.init.constant_(layer.bias, -1)  # as when averaged weights are swapped out
         trainer.callback_metrics = {"valid/answer_accuracy": accuracy}
         keep.on_validation_end(trainer, layer)
@@ -242,6 +242,14 @@ def test_the_weights_after_the_last_validation_compete(
     arguments = *SMALL["bilstm_classifier"], *on_small, "data.valid_fraction=0.1", *length
     best, last = (run_train(keep, *arguments, f"keep={keep}") for keep in ("best", "last"))
     assert same_weights(best, last) == are_kept
+
+
+def test_the_best_weights_are_the_averaged_ones_that_were_validated(on_small):
+    arguments = *SMALL["bilstm_classifier"], *on_small, "data.valid_fraction=0.1"
+    averaged = *arguments, "callbacks=[weight_averaging]"
+    best = run_train("best", *averaged, "keep=best")  # it validates once, after the last epoch
+    assert same_weights(best, run_train("last", *averaged, "keep=last"))
+    assert not same_weights(best, run_train("plain", *arguments, "keep=best"))
 
 
 def test_a_column_named_source_is_a_tag_like_any_other():
@@ -329,7 +337,7 @@ def test_every_experiment_composes(experiment):
 
 @real_data
 def test_singleeq_from_training_to_other_candidates_and_other_data():
-    run = run_train("run", *SMALL["nt_lstm"], "data=singleeq", "data.fold=4")
+    run = run_train("run", *SMALL["nt_lstm"], "data=singleeq", "data.fold=4", "model.augment=0")
     assert (metrics(run)["test"]["n"], metrics(run)["settings"]["names"]["candidates"]) == (
         104,
         "ilp",

@@ -15,17 +15,9 @@ from mwpsolver.corpora.generated.quantities import Derivation, Quantities
 from mwpsolver.corpora.generated.sampling import BadDraw, StableRandom, retry
 from mwpsolver.corpora.generated.schemas import Schema, lines, placeholders, read_wording
 from mwpsolver.corpora.generated.sentences import choose_statements, join_sentences
+from mwpsolver.equations import tree
 from mwpsolver.equations.canonical import standardise
-from mwpsolver.equations.tree import (
-    Node,
-    Operation,
-    Slot,
-    Unknown,
-    fill,
-    map_leaves,
-    unknowns,
-    walk,
-)
+from mwpsolver.equations.tree import Node, Operation, Slot, Unknown
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.problem import Problem
 
@@ -71,8 +63,8 @@ class Story:
     def problem(self, asked: set[str]) -> Problem:
         """Write a labelled problem about a quantity not in `asked`, and add its name to `asked`."""
         unknown, question, expression, hidden = self._plan(asked)
-        given = {quantity.name for quantity in unknowns(expression)}
-        steps = sum(isinstance(node, Operation) for node in walk(expression))
+        given = {quantity.name for quantity in tree.unknowns(expression)}
+        steps = sum(isinstance(node, Operation) for node in tree.walk(expression))
         if steps > _MOST_STEPS:
             raise BadDraw("too many steps")
         given.update(set(self.piece.always) - hidden)
@@ -85,14 +77,14 @@ class Story:
             self._insert_aside(aside, statements)
             question = question.replace("[{items} |]", "{items} ")  # an aside adds other things
         problem, slots = self._write(statements, question, may_merge=not aside)
-        template = map_leaves(
+        template = tree.map_leaves(
             expression, lambda leaf: slots[leaf.name] if isinstance(leaf, Unknown) else leaf
         )
         asked.add(unknown)
         return replace(
             problem,
             answer=Answer.exactly([self.quantities[unknown]]),
-            equation=fill(template, problem.values),
+            equation=tree.fill(template, problem.values),
             template=standardise(template),
             tags=(("kind", self.schema.kind), ("steps", str(steps))),
         )
@@ -100,7 +92,8 @@ class Story:
     def unanswerable(self) -> Problem:
         """Write a problem that lacks a needed number, or asks what the story does not tell."""
         plan = self._plan(set())
-        question, given = plan.question, [quantity.name for quantity in unknowns(plan.expression)]
+        question = plan.question
+        given = [quantity.name for quantity in tree.unknowns(plan.expression)]
         if self.rng.chance(0.35):
             given.remove(self.rng.pick(given))
         else:

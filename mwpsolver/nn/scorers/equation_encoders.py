@@ -12,9 +12,8 @@ from torch import Tensor, nn
 
 from mwpsolver.equations.printer import format_leaf
 from mwpsolver.equations.tree import OPERATORS, Leaf, Node, Operation, Slot, walk
+from mwpsolver.nn.trees.cells import TreeCell, TreeLstm
 from mwpsolver.nn.trees.forest import ABSENT, Forest, ForestBuilder, Schedule
-from mwpsolver.nn.trees.tree_cell import TreeCell
-from mwpsolver.nn.trees.tree_lstm import TreeLstm
 from mwpsolver.support.errors import ConfigError
 
 OTHER, QUANTITY = "<other>", "<quantity>"

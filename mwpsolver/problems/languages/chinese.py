@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from mwpsolver.problems.numeral import Form, Numeral, blank, clock_time, preceded_by
+from mwpsolver.problems.digits import Form, Numeral, blank, clock_time, preceded_by
 
 HAN = re.compile("[\u4e00-\u9fff]")
 

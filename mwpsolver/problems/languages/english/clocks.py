@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
+from mwpsolver.problems.digits import CURRENCY, Numeral, clock_time, preceded_by
 from mwpsolver.problems.languages.english.number_words import UNDER_100, UNITS, read_cardinal
-from mwpsolver.problems.numeral import CURRENCY, Numeral, clock_time, preceded_by
 
 _NOON = 12 * 60
 _FLAGS = re.IGNORECASE | re.ASCII

@@ -2,8 +2,8 @@
 
 import re
 
+from mwpsolver.problems.digits import BLANK, blank, preceded_by
 from mwpsolver.problems.languages.english.number_words import UNDER_100
-from mwpsolver.problems.numeral import BLANK, blank, preceded_by
 
 _LENGTH = "[mcdk]?m|ft|in|yd|mi"
 _LOOKALIKE = re.compile(

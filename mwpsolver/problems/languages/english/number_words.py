@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from text_to_num import alpha2digit, text2num
 
-from mwpsolver.problems.numeral import Numeral, blank, preceded_by, without_numerals
+from mwpsolver.problems.digits import Numeral, blank, preceded_by, without_numerals
 
 _FLAGS = re.IGNORECASE | re.ASCII
 UNITS = "one|two|three|four|five|six|seven|eight|nine"

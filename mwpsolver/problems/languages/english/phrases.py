@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from mwpsolver.problems.digits import CURRENCY, Numeral, preceded_by
 from mwpsolver.problems.languages.english.number_words import AND_A_HALF_ENDS, SCALE, SCALES
-from mwpsolver.problems.numeral import CURRENCY, Numeral, preceded_by
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _HALF_ENDS = re.compile(AND_A_HALF_ENDS, _FLAGS)

@@ -1,16 +1,40 @@
-"""`data=written`: model-written school problems. The validation part was written separately."""
+"""The bundled sets of model-written problems, `starter` and `written`. Neither is a benchmark."""
 
 import csv
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from mwpsolver.corpora.corpus import Corpus, labelled_problem
-from mwpsolver.corpora.splits import Split, partition
+from mwpsolver.corpora.corpus import Corpus, published_problem
+from mwpsolver.corpora.splits import Split, hold_out, partition
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.problem import Problem
 
-_FOLDER = Path(__file__).parent
+_STARTER_FILE = Path(__file__).with_name("starter.jsonl")
+
+_WRITTEN_FOLDER = Path(__file__).with_name("written")
+
+
+class Starter(Corpus):
+    """A small bundled set of 760 model-written problems, with a seeded tenth for the test."""
+
+    name = "starter"
+    protocol = "a seeded tenth of model-written problems; no benchmark"
+
+    def paths(self) -> list[Path]:
+        """Return the bundled `starter.jsonl`."""
+        return [_STARTER_FILE]
+
+    def read(self) -> list[Problem]:
+        """Read one problem from each line of the bundled file."""
+        lines = _STARTER_FILE.read_text(encoding="utf-8").splitlines()
+        return [published_problem(**json.loads(line)) for line in lines]
+
+    def split(self, fold: int) -> Split:
+        """Test on a tenth that is drawn with a fixed seed. The validation part is empty."""
+        train, test = hold_out(self.problems, 0.1, seed=0)
+        return Split(train, [], test)
 
 
 class Written(Corpus):
@@ -25,7 +49,7 @@ class Written(Corpus):
 
     def paths(self) -> list[Path]:
         """Return the bundled TSV files, in the order of their names."""
-        return sorted(_FOLDER.glob("*.tsv"))
+        return sorted(_WRITTEN_FOLDER.glob("*.tsv"))
 
     def read(self) -> list[Problem]:
         """Read all the files. An id names its file and row, as `valid-1` does."""
@@ -43,6 +67,6 @@ def _read_file(path: Path) -> Iterator[Problem]:
         for number, row in enumerate(rows, 1):
             id, text, tags = f"{path.stem}-{number}", row["text"], {"kind": row["kind"]}
             if row["answer"]:
-                yield labelled_problem(id, text, row["equation"], row["answer"], tags)
+                yield published_problem(id, text, row["equation"], row["answer"], tags)
             else:  # a text that has no answer, on purpose
                 yield replace(Problem.from_text(text, id, Answer(())), tags=tuple(tags.items()))

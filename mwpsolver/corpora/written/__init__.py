@@ -1,1 +1,0 @@
-"""Problems that language models wrote one by one, and that the solver has checked."""
