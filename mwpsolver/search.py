@@ -2,7 +2,7 @@
 
 usage: python -m mwpsolver.search [OVERRIDE ...]
 
-  experiment=nt_lstm       the paper's recipe, on the paper's grids (its Appendix A)
+  experiment=nt_lstm       the recipe and grids of Zaporojets et al. (their Appendix A)
   model=NAME data=NAME     our defaults, on grids that suit them
   search=NAME              other grids of conf/search
   search=FILE.yaml         your own grids

@@ -89,6 +89,7 @@ def _is_list_of(values: Any, kind: type) -> bool:
 
 
 def _as_record(line: int, value: Any) -> Record:
+    """Make a record of an object or a problem's text. Any other value gives one with an error."""
     if isinstance(value, dict):
         return Record(line, value)
     if isinstance(value, str) and not isinstance(value, JsonNumber):

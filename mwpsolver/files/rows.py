@@ -51,7 +51,7 @@ def possible_tags(record: Record, columns: Columns) -> dict[str, str | None]:
 
     Returns:
         The other filled cells by lower-case heading, except declared tags and those whose heading
-        suggests an answer. None stands for a cell that is too long, a list or an object.
+        hints at an answer. None stands for a cell that is too long, a list or an object.
     """
     found = {}
     for heading, cell in record.cells.items():

@@ -26,7 +26,7 @@ class SafeCheckpointIO(TorchCheckpointIO):
 
 
 def read_checkpoint(path: Path) -> dict[str, Any]:
-    """Read a run's `model.ckpt`, or a Trainer's checkpoint, upgraded to the present format."""
+    """Read a run's `model.ckpt`, or a Trainer's checkpoint of our model, in the present format."""
     content = read_tensors(path)
     if "pytorch-lightning_version" in content and "format_version" not in content:
         raise RunError(f"{path} holds no model of mwpsolver. If it is a run's, use resume=true.")

@@ -96,7 +96,7 @@ def read_han(written: str) -> Fraction:
 def read_alone(text: str) -> Fraction | None:
     """Read a text that is a single numeral such as 七, and return None for any other text.
 
-    In a sentence, such a character is only a number with a measure word after it.
+    In a sentence, such a character usually needs a measure word to count as a number.
     """
     return read_han(text) if len(text) == 1 and text in f"{_DIGITS}十" else None
 
@@ -138,7 +138,7 @@ def with_affixes(text: str, numeral: Numeral) -> Numeral:
 def _scale_is_part_of_unit(text: str, scale_end: int) -> bool:
     """Tell whether the 万 of 3万元 belongs to the unit, which makes the number 3 and not 30,000.
 
-    A problem is worked in units of 万元 unless it also gives or asks for plain 元.
+    It does if the text asks for 万元, or has a question and never gives or asks for plain 元.
     """
     scale, measure = text[scale_end - 1], text[scale_end : scale_end + 1]
     if re.search(rf"(?:多少|几|[)）_]) ?(?!{_THOUSAND_UNITS})[{scale}万亿]", text):  # 多少万元
@@ -178,6 +178,7 @@ def _is_count(match: re.Match[str]) -> bool:
 
 
 def _value_form_and_scale(match: re.Match[str]) -> tuple[Fraction, Form, Fraction]:
+    """Read a match of `_NUMBER` as the `value`, `form` and `scale` of a `Numeral`."""
     one, hundredth = Fraction(1), Fraction(1, 100)
     if match["half"]:
         return Fraction(1, 2), "fraction", one
@@ -223,8 +224,8 @@ _RATIO = re.compile("比(?!赛)|=|按")
 def find_clocks(text: str) -> list[Numeral]:
     """Find the clock times of a Chinese text, in minutes since midnight.
 
-    If every time is a full hour, as in 8时到11时, none is returned: such problems compute with the
-    hours as plain numbers.
+    If every time is a full hour without a colon, as in 8时到11时, none is returned: such problems
+    compute with the hours as plain numbers.
     """
     matches = [match for match in _TIME.finditer(text) if _is_clock(match)]
     if not any(match["digits"] or _minute_of_hour(match) for match in matches):

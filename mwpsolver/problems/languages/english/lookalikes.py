@@ -1,4 +1,4 @@
-"""Hiding digits that only look like a quantity ("3rd", "mp3") or like one number ("3 250 ml")."""
+"""Hiding digits that only look like a quantity ("3rd") or like one number ("3 250 ml cans")."""
 
 import re
 
@@ -48,6 +48,9 @@ def _blank_final_space(match: re.Match[str]) -> str:
 
 
 def _blank_space_after_count(match: re.Match[str]) -> str:
-    """Separate a count from a size, unless a count came before: "four 2 1/2-pound bags"."""
+    """Separate a count from a size, unless a count came before: "four 2 1/2-pound bags".
+
+    A word such as "a", "the", "of" or "some" keeps them joined too.
+    """
     counted = preceded_by(_AFTER_COUNT, match.string, match.start())
     return match[0] if counted else _blank_final_space(match)
