@@ -23,7 +23,6 @@ class Folds:
 
     Args:
         corpus: The data set.
-        fold: The number of one fold, from 0, or `all`.
         valid_fraction: The share of the training part to validate on, where the data set has no
             validation part of its own.
         split_seed: Decides which training problems are used for validation.
@@ -35,7 +34,6 @@ class Folds:
     """
 
     corpus: Corpus
-    fold: int | str = 0
     valid_fraction: Share = 0.1
     split_seed: Count = 0
     deduplicate: bool = False
@@ -45,16 +43,11 @@ class Folds:
     def from_spec(cls, data: Spec) -> "Folds":
         """Build the corpus and its folds from the `data` config, which holds the keys of both."""
         own = {field.name: data[field.name] for field in fields(cls) if field.name in data}
-        corpus_spec = {key: value for key, value in data.items() if key not in own}
-        return cls(build_part("data", corpus_spec, **own), **own)
+        shared = own | {"fold": data.get("fold", 0)}
+        corpus_spec = {key: value for key, value in data.items() if key not in shared}
+        return cls(build_part("data", corpus_spec, **shared), **own)
 
     def __post_init__(self) -> None:
-        count = self.corpus.folds
-        if self.fold != "all" and (type(self.fold) is not int or not 0 <= self.fold < count):
-            choices = f"0 to {count - 1}" if count > 1 else "0"
-            raise ConfigError(
-                f"{self.corpus.name} has no fold {self.fold}: data.fold is {choices}, or all"
-            )
         if self.reshuffle not in ("no", "fold", "whole"):
             raise ConfigError(f"data.reshuffle must be no, fold or whole, not {self.reshuffle!r}")
 
@@ -105,19 +98,20 @@ class Folds:
         return {"trained_on": list(dict.fromkeys([*mix.train, *mix.valid])), "tests": tests}
 
 
+def files_in(corpus: Corpus) -> dict[str, FileCorpus]:
+    """Return the user's files in a data set by name: the set itself, or a mixture's members."""
+    members = corpus.members if isinstance(corpus, Mix) else {corpus.name: corpus}
+    return {name: member for name, member in members.items() if isinstance(member, FileCorpus)}
+
+
 def description_with_locations(folds: Folds) -> dict[str, Any]:
     """Return `folds.description`, with the absolute paths of files that were named relatively.
 
     They stand under `locations`, by the name of the data set or of the mixture's member.
     """
-    corpus = folds.corpus
-    members = corpus.members if isinstance(corpus, Mix) else {corpus.name: corpus}
-    locations = {
-        name: str(member.path.resolve())
-        for name, member in members.items()
-        if isinstance(member, FileCorpus) and not member.path.is_absolute()
-    }
-    return folds.description | ({"locations": locations} if locations else {})
+    paths = {name: file.path for name, file in files_in(folds.corpus).items()}
+    found = {name: str(path.resolve()) for name, path in paths.items() if not path.is_absolute()}
+    return folds.description | ({"locations": found} if found else {})
 
 
 def relocated(data: Spec, description: dict[str, Any]) -> Spec:

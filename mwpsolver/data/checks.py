@@ -4,17 +4,11 @@ from collections.abc import Sequence
 
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.file import FileCorpus
-from mwpsolver.corpora.mix import Mix
+from mwpsolver.corpora.folds import files_in
 from mwpsolver.equations.printer import to_text
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError, DataError
 from mwpsolver.support.registry import Spec, build_part, defaults
-
-
-def _files_in(corpus: Corpus) -> list[FileCorpus]:
-    """List the user's files in a data set: the set itself, or those that a mixture includes."""
-    members = corpus.members.values() if isinstance(corpus, Mix) else [corpus]
-    return [member for member in members if isinstance(member, FileCorpus)]
 
 
 def reject_unreadable_rows(corpus: Corpus, embeddings: Spec | None) -> None:
@@ -24,7 +18,7 @@ def reject_unreadable_rows(corpus: Corpus, embeddings: Spec | None) -> None:
     arguments of the embeddings, and is None for a model that has none.
     """
     if embeddings:
-        for file in _files_in(corpus):
+        for file in files_in(corpus).values():
             file.reject(build_part("embeddings", embeddings).check)
 
 
@@ -36,7 +30,7 @@ def refuse_unused_split_settings(corpus: Corpus, given: Sequence[str] = ()) -> N
         given: The keys that the user is known to have set. Others count if they are not default.
     """
     usual = defaults(FileCorpus)
-    for file in _files_in(corpus):
+    for file in files_in(corpus).values():
         for key, value in (("test_fraction", file.test_fraction), ("test_seed", file.seed)):
             if (key in given or value != usual[key]) and file.is_split:
                 raise ConfigError(f"{file.path} has its own split, so leave data.{key} out")

@@ -76,9 +76,7 @@ class ProblemDataModule(LightningDataModule):
         kind = data if isinstance(data, str) else registry.name_of("data", data)
         self.spec = {"kind": kind, "fold": fold, **options}
         self.folds = Folds.from_spec(self.spec)
-        if fold == "all":
-            raise ConfigError("a data module serves one fold, so fold cannot be 'all'")
-        self.fold, self.shuffle_seed = fold, shuffle_seed
+        self.fold, self.shuffle_seed = self._checked_fold(fold), shuffle_seed
         self.weights = self.folds.weights
         """For each member of a mixture, how often an epoch has each of its problems."""
 
@@ -96,8 +94,10 @@ class ProblemDataModule(LightningDataModule):
     def copy_with(self, **changes: Any) -> Self:
         """Return a copy with another `fold` or `valid_fraction`. It shares the read data."""
         other = copy.copy(self)
-        other.spec, other.folds = self.spec | changes, replace(self.folds, **changes)
-        other.fold, other.trainer = other.spec["fold"], None
+        other.spec, other.trainer = self.spec | changes, None
+        other.fold = self._checked_fold(changes.pop("fold", self.fold))
+        if changes:  # all folds share one `Folds`, and so its description, which is slow to make
+            other.folds = replace(self.folds, **changes)
         for cached in ("split", "origin"):
             vars(other).pop(cached, None)
         return other
@@ -171,6 +171,15 @@ class ProblemDataModule(LightningDataModule):
     ) -> Any:
         """Unwrap a batch, and give its tensors the model's device and precision."""
         return to_device(batch.batch, device, cast(torch.dtype, self._model.dtype))
+
+    def _checked_fold(self, fold: Any) -> int:
+        if fold == "all":
+            raise ConfigError("a data module serves one fold, so fold cannot be 'all'")
+        name, count = self.folds.corpus.name, self.folds.corpus.folds
+        if type(fold) is not int or not 0 <= fold < count:
+            choices = f"0 to {count - 1}" if count > 1 else "0"
+            raise ConfigError(f"{name} has no fold {fold}: data.fold is {choices}, or all")
+        return fold
 
     def _plan_epoch(self, examples: Sequence[Any], epoch: int) -> Sequence[Sequence[Any]]:
         """Have the model group the examples into the batches of this epoch."""

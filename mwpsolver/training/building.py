@@ -4,6 +4,7 @@ A run's identifier is an optional second model, which judges which numbers of a 
 parent is the run that `init_from` names, whose weights it starts from.
 """
 
+import copy
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
@@ -196,7 +197,7 @@ def _fit_identifier(config: TrainConfig, data: ProblemDataModule) -> NumberIdent
     settings = config.identifier
     torch.manual_seed(config.seed)
     identifier = build_part("model", settings["model"], embeddings=settings["embeddings"])
-    unweighted = data.copy_with()
+    unweighted = copy.copy(data)  # with the split and the origin that it has made
     unweighted.weights = {}
     _small_trainer(config, settings["epochs"]).fit(identifier, datamodule=unweighted)
     identifier.origin = None  # the solver's is the same

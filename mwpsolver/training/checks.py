@@ -10,7 +10,6 @@ from mwpsolver.corpora.folds import Folds
 from mwpsolver.corpora.mix import Mix
 from mwpsolver.data import checks
 from mwpsolver.data.module import ProblemDataModule
-from mwpsolver.models.learner import Learner
 from mwpsolver.support.errors import ConfigError
 
 log = logging.getLogger(__name__)
@@ -21,8 +20,6 @@ def check_settings(config: TrainConfig, overrides: Sequence[str]) -> None:
 
     Such overrides are not refused, because one command line may serve a sweep over several models.
     """
-    if not issubclass(config.model_class, Learner):
-        raise ConfigError(f"{config.model['kind']} must be a subclass of mwpsolver.parts.Solver")
     if config.resume and not config.output_dir:
         raise ConfigError("resume=true needs the output_dir of the run")
     if config.resume and config.overwrite:
