@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.tree import Number
+from mwpsolver.problems.cleaning.statement import statement_of
 from mwpsolver.problems.languages.english.nouns import PHRASES, Phrase, find_lists, singular
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.tokens import tokenize
@@ -104,7 +105,7 @@ def _check_words(fact: _Fact) -> None:
     if not all(fact.groups):
         raise ConfigError("words are missing")
     for word in (word for group in fact.groups for word in group):
-        if word not in _MASKS and tokenize(word) != ((word,), ()):
+        if word not in _MASKS and tokenize(statement_of(word)) != ((word,), ()):
             raise ConfigError(f"{word!r} is not read as one word")
     if fact.value is None and not PHRASES.keys() >= set(fact.groups[0]):
         raise ConfigError(f"only {', '.join(PHRASES)} can be counted")

@@ -13,6 +13,7 @@ from mwpsolver.equations.canonical import TemplateTable
 from mwpsolver.equations.printer import format_number
 from mwpsolver.equations.solver import solve
 from mwpsolver.equations.tree import Number, walk
+from mwpsolver.problems.ambiguity import ambiguity_of
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.subsets import BASIC_SUBSETS, subset_of
 from mwpsolver.support.errors import EquationError
@@ -79,13 +80,15 @@ def _oracle_accuracy(corpus: Corpus, canonical: bool) -> float | None:
 
 
 def doubts(problem: Problem) -> Iterator[tuple[str, str]]:
-    """Find likely mistakes in the labels of `problem`.
+    """Find likely mistakes in the text and labels of `problem`.
 
     Yields:
         The kind of each finding, and a message about it. The kinds are `unparsed_equations`,
-        `equations_missing_answer` (the equation does not give the labelled answer) and
-        `numbers_not_in_text`.
+        `equations_missing_answer` (the equation does not give the labelled answer),
+        `numbers_not_in_text` and `ambiguous_numbers`.
     """
+    if ambiguity := ambiguity_of(problem):
+        yield "ambiguous_numbers", ambiguity
     if problem.equation_error:
         yield "unparsed_equations", problem.equation_error
     if mismatch := _answer_mismatch(problem):

@@ -6,7 +6,8 @@ from typing import Any
 
 from mwpsolver.corpora.overlap import twin_key
 from mwpsolver.corpora.splits import Split
-from mwpsolver.problems.tokens import language_of
+from mwpsolver.problems.languages.detection import languages_of
+from mwpsolver.support import registry
 from mwpsolver.support.storage import digest
 
 
@@ -25,12 +26,15 @@ class Origin:
     """The description of the data set: its name, checksum, protocol and sizes."""
     fold: int
     languages: list[str]
+    """The languages of the training texts. See `readable_languages`."""
     training_digest: str
     """A checksum of the training texts."""
     twin_keys: list[int]
     """Hashes of every wording that it or its ancestors saw, to count twins in any test data."""
     lineage: list[dict[str, Any]] = field(default_factory=list)
     """The runs that it started from, earliest first."""
+    has_checked_english: bool = False
+    """False in older checkpoints, where "English" stands for any text that is not Chinese."""
 
     @classmethod
     def of(
@@ -41,9 +45,10 @@ class Origin:
             settings,
             data,
             fold,
-            languages=sorted({language_of(problem.text) for problem in split.train}),
+            languages=[*languages_of([problem.statement.text for problem in split.train])],
             training_digest=digest([problem.text for problem in split.train]),
             twin_keys=sorted({twin_key(problem) for problem in (*split.train, *split.valid)}),
+            has_checked_english=True,
         )
 
     @property
@@ -51,6 +56,14 @@ class Origin:
         """The names of all data sets that the model or its ancestors have learned from."""
         inherited = [name for ancestor in self.lineage for name in ancestor["data"]]
         return list(dict.fromkeys([*inherited, *self.data.get("trained_on", [self.data["name"]])]))
+
+    @property
+    def readable_languages(self) -> list[str]:
+        """The languages that the model may have learned, as `language_of` names them."""
+        is_known = self.has_checked_english or all(map(registry.is_our_data, self.data_names))
+        if is_known or "English" not in self.languages:
+            return self.languages
+        return [*self.languages, "another language", "no language"]
 
     def after(self, parent: "Origin") -> "Origin":
         """Return this record for a model that starts from the weights that `parent` describes."""
@@ -65,7 +78,7 @@ class Origin:
         }
         return replace(
             self,
-            languages=sorted({*self.languages, *parent.languages}),
+            languages=sorted({*self.languages, *parent.readable_languages}),
             twin_keys=sorted({*self.twin_keys, *parent.twin_keys}),
             lineage=[*parent.lineage, ancestor],
         )

@@ -12,6 +12,8 @@ from typing import Any
 from mwpsolver.files.columns import Columns, column_hint
 from mwpsolver.files.notations.masked_numbers import is_masked, unmask_text
 from mwpsolver.files.records import DECIMAL_ADVICE, Formula, ReadOptions, Record
+from mwpsolver.problems.cleaning.characters import INVISIBLE
+from mwpsolver.problems.cleaning.statement import statement_of
 from mwpsolver.support.errors import ProblemError
 
 _TEXT_FIELDS = ("context", "text", "question")
@@ -19,10 +21,9 @@ _ROW_NUMBER = re.compile(  # "12", "Q17" or "Problem 3"
     r"(?:(?:question|problem|exercise|item|no)\W*)?[\w#().-]*\d[\w#().-]*", re.ASCII | re.IGNORECASE
 )
 _DIGIT_OR_PUNCTUATION = re.compile(r"[\d.,:?!。，：？！]")
-# The digits of a terminal's colour code, or of HTML's &#39;, would be read as quantities.
-_INVISIBLE = re.compile(r"[\u200b\ufeff\u00ad]|\x1b\[[\d;]*m")
 _CHARACTER_CODE = re.compile(r"&(?:#\d{1,6}|#x[\da-fA-F]{1,5}|nbsp);")
-_DECIMAL_COMMA = re.compile(r"(?<![\d,.])\d+,\d{1,2}(?!,?\d)")  # "3,5", but not "1,200" or "1,2,3"
+_EITHER_MARK = re.compile(r"(?<![\d,.])(?:\d+,\d{1,2}(?!,?\d)|[1-9]\d{0,2}(?:\.\d{3})+(?!\d))")
+"""Matches "3,5" or "1.200", which depend on the decimal mark, but not "1,2,3"."""
 
 
 def id_of(record: Record, number: int, columns: Columns) -> str:
@@ -49,7 +50,7 @@ def text_of(record: Record, options: ReadOptions) -> str:
     text = _clean(" ".join(_without_repeats(list(parts.values()))))
     if options.decimal == "comma":
         text = with_decimal_points(text)
-    elif record.delimiter == ";" and not options.decimal and (found := _DECIMAL_COMMA.search(text)):
+    elif record.delimiter == ";" and not options.decimal and (found := _EITHER_MARK.search(text)):
         raise ProblemError(f"{found[0]!r} in the text is ambiguous: {DECIMAL_ADVICE}")
     text = unmask_text(text, options.columns.value(record.cells, "numbers"))
     if is_masked(text):  # in Chinese, a mask may touch the words around it
@@ -139,12 +140,16 @@ def _without_repeats(parts: list[str]) -> list[str]:
 def _clean(text: str) -> str:
     """Drop invisible characters, decode HTML's character codes, and reduce white space to spaces.
 
-    A line break between digits stays: 12 above 1/2 is not 12 1/2.
+    Line breaks stay where they change what is read: 12 above 1/2 is not 12 1/2, and "-6 shirts" on
+    a line of its own is an item of a list.
     """
-    shown = _CHARACTER_CODE.sub(lambda code: html.unescape(code[0]), _INVISIBLE.sub("", text))
+    shown = _CHARACTER_CODE.sub(lambda code: html.unescape(code[0]), INVISIBLE.sub("", text))
     lines = unicodedata.normalize("NFC", shown).splitlines()
-    joined = "\n".join(" ".join(line.split()) for line in lines if line.strip())
-    return re.sub(r"(?<!\d)\n|\n(?!\d)", " ", joined)
+    text = "\n".join(" ".join(line.split()) for line in lines if line.strip())
+    joined = re.sub(r"(?<!\d)\n|\n(?!\d)", " ", text)
+    if joined == text or statement_of(joined).text.split() == statement_of(text).text.split():
+        return joined
+    return text
 
 
 def with_decimal_points(text: str) -> str:

@@ -19,6 +19,7 @@ from mwpsolver.evaluation.confidence import Scaling
 from mwpsolver.evaluation.scoring import summarise
 from mwpsolver.inference.loading import Ensemble, TrainedModel, available_device, load_models
 from mwpsolver.inference.testing import provenance, run_test, warn_of_twins
+from mwpsolver.problems.languages.detection import language_of
 from mwpsolver.runs.folder import claim, new_folder
 from mwpsolver.runs.formats import write_results
 from mwpsolver.support.errors import ConfigError, ProblemError
@@ -188,7 +189,8 @@ def _prepare(path: Path, models: list[TrainedModel], corpus: Corpus) -> _SavedRu
     for model in models:
         model.prepare_for_new_text()
     try:
-        models[0].check_language(" ".join(problem.text for problem in corpus.problems[:100]))
+        sample = " ".join(problem.statement.text for problem in corpus.problems[:100])
+        models[0].check_language(language_of(sample))
     except ProblemError as error:
         raise ConfigError(f"{corpus.name}: {error}") from error
     return _SavedRun(path, models, is_on_own_data=False)

@@ -18,7 +18,7 @@ from mwpsolver.models.predictor import Predictor
 from mwpsolver.models.solver import Solver
 from mwpsolver.nn.embeddings.base import Embeddings
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
-from mwpsolver.problems.tokens import language_of
+from mwpsolver.problems.languages.detection import Language
 from mwpsolver.runs.checkpoint import SafeCheckpointIO, read_checkpoint
 from mwpsolver.runs.folder import checkpoints_of, locate_run
 from mwpsolver.runs.formats import CHECKPOINT, ENSEMBLE, FORMAT_VERSION, read_json
@@ -63,11 +63,11 @@ class TrainedModel(NamedTuple):
         """Run the model's transformers in 8-bit integers, and tell whether it has any."""
         return sum(part.use_int8() for part in self._embeddings()) > 0
 
-    def check_language(self, text: str) -> None:
+    def check_language(self, language: Language) -> None:
         """Raise `ProblemError` if the model was not trained on the language of a text."""
-        if (language := language_of(text)) not in self.origin.languages:
+        if language not in self.origin.readable_languages:
             known = " and ".join(self.origin.languages)
-            raise ProblemError(f"the text is {language}, but the model was trained on {known}")
+            raise ProblemError(f"the text is in {language}, but the model was trained on {known}")
 
     def _embeddings(self) -> list[Embeddings]:
         learners = self.solver, *self.solver.identifiers

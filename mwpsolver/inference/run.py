@@ -11,6 +11,8 @@ import torch
 from mwpsolver.data.batching import in_batches
 from mwpsolver.evaluation.solutions import Solution
 from mwpsolver.inference.loading import Ensemble, available_device
+from mwpsolver.problems.ambiguity import ambiguity_of
+from mwpsolver.problems.languages.detection import language_of
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError, ProblemError
 from mwpsolver.support.garbage import collector_paused
@@ -135,6 +137,9 @@ class Run:
         problem = Problem.from_text(text)
         if not problem.quantities:
             raise ProblemError("the text has no numbers")
+        language = language_of(problem.statement.text)
         for model in self._ensemble.models:
-            model.check_language(text)
+            model.check_language(language)
+        if ambiguity := ambiguity_of(problem):
+            raise ProblemError(ambiguity)
         return problem

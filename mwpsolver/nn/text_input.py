@@ -12,7 +12,8 @@ from mwpsolver.nn.embeddings.base import Embeddings
 from mwpsolver.nn.layers import Dropout
 from mwpsolver.nn.padding import pad
 from mwpsolver.problems.languages.english.nouns import singular
-from mwpsolver.problems.problem import Problem, question_start
+from mwpsolver.problems.problem import Problem
+from mwpsolver.problems.questions import question_of
 from mwpsolver.problems.tokens import Quantity
 
 IN_QUESTION, _ECHOED = 2, 1  # the two bits of `TextBatch.cues`
@@ -49,7 +50,7 @@ class TextBatch(NamedTuple):
         marks: Three ids that describe a quantity [problem, token, 3]: its slot, its rank by value
             within the problem, and its kind, such as a percentage. They are 0 for other tokens.
         cues: How a token relates to the question [problem, token]: 2 if it is in the question,
-            plus 1 if its word occurs both in the question and before it.
+            plus 1 if its word occurs both in the question and outside it.
         mask: True at real tokens, and false at padding [problem, token].
         reversal: Indices into the flattened tokens [problem * token] that reverse each text and
             leave its padding in place.
@@ -157,8 +158,10 @@ def _kind_of(quantity: Quantity) -> int:
 
 def _question_cues(problem: Problem) -> NDArray[np.int64]:
     """Compute `TextBatch.cues` for one problem. A plural counts as its singular."""
-    words, start = list(map(singular, problem.words())), question_start(problem)
-    echoed = {word for word in words[start:] if word.isalpha()}.intersection(words[:start])
+    words, question = list(map(singular, problem.words())), question_of(problem.tokens)
+    start, end = question.start, question.stop
+    echoed = {word for word in words[start:end] if word.isalpha()}
+    echoed.intersection_update(words[:start] + words[end:])
     cues = np.array([_ECHOED if word in echoed else 0 for word in words])
-    cues[start:] += IN_QUESTION
+    cues[start:end] += IN_QUESTION
     return cues

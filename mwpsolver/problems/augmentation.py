@@ -94,9 +94,9 @@ class Draft:
             return None
         # A new text is tokenized afresh, which would undo a choice of quantities by the data set,
         # or by the identifier (the model that judges which numbers matter).
-        if MARK.search(problem.text) or problem.quantities != tokenize(problem.text)[1]:
+        spans, text = problem.spans(), problem.statement.text
+        if MARK.search(text) or problem.quantities != tokenize(problem.statement)[1]:
             return None
-        spans, text = problem.spans(), problem.text
         for slot, quantity in reversed(list(enumerate(problem.quantities))):  # keeps offsets valid
             start, end = spans[quantity.position]
             text = text[:start] + mark_of(slot) + text[end:]

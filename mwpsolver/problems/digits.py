@@ -25,10 +25,10 @@ _AFTER_CURRENCY = rf"(?:(?<=[{CURRENCY}])|(?<=[{CURRENCY}][ ])|(?<=Rs\.[ ])|(?<=
 _INDIAN_GROUPS = r"[1-9]\d?(?:,\d\d)+,\d{3}(?!,?\d)"  # 12,34,567
 _SPACED_GROUPS = r"(?:[ ]\d{3})+(?![\d/])"  # the " 000 000" of "1 000 000"
 # "85,90,100" and "100 200 300" could be lists. Such digits are one number only with a currency
-# before them, a noun after them, or a group that starts with 0.
+# before them, a noun or decimals after them, or a group that starts with 0.
 _INTEGER = rf"""(?:
       {_AFTER_CURRENCY}(?:{_INDIAN_GROUPS}|[1-9]\d\d{_SPACED_GROUPS})
-    | (?<!\d,)(?:(?=[\d,]{{1,20}},0)|(?=[\d,]{{1,20}}[ ](?!and|or)[a-z])){_INDIAN_GROUPS}
+    | (?<!\d,)(?:(?=[\d,]{{1,20}},0)|(?=[\d,]{{1,20}}(?:\.\d|[ ](?!and|or)[a-z]))){_INDIAN_GROUPS}
     | (?<!\d,)[1-9]\d{{0,2}}(?:(?:,|\{{,\}}|,\\!|\\,|[\u202f\u00a0\u2009])\d{{3}})+(?!\d)
     | (?<!\d[ ])(?:[1-9]\d?|[1-9]\d\d(?=(?:[ ]\d{{3}}){{0,4}}[ ]0)){_SPACED_GROUPS}
     | [1-9]\d{{0,2}}(?:(?:[ ]?,[ ]?|[ ])0\d\d)+(?!\d)
@@ -138,7 +138,7 @@ def find_digits(text: str) -> Iterator[Numeral]:
         else:
             position = match.end()
             numeral = Numeral(*match.span(), *_value_and_form(match))
-        yield _with_minus_sign(text, numeral)
+        yield with_minus_sign(text, numeral)
 
 
 def with_percent_sign(text: str, numeral: Numeral) -> Numeral:
@@ -188,7 +188,8 @@ def _read_digits(written: str) -> Fraction:
     return Fraction(re.sub(r"[^-\d.]", "", written))
 
 
-def _with_minus_sign(text: str, numeral: Numeral) -> Numeral:
+def with_minus_sign(text: str, numeral: Numeral) -> Numeral:
+    """Extend a numeral over a "-" or "-$" before it, if that is its sign, and negate its value."""
     minus = preceded_by(_MINUS, text, numeral.start)
     if not minus or text[: minus.start()].rstrip()[-1:].isdigit():
         return numeral  # "10 -4" is a subtraction or a range

@@ -5,7 +5,7 @@ the quantities, and binding an equation turns it into a template.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from mwpsolver.equations.arithmetic import evaluate
@@ -13,11 +13,10 @@ from mwpsolver.equations.solver import Values, try_solve
 from mwpsolver.equations.tree import Node, fill, is_equation, slots
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.binding import bind
-from mwpsolver.problems.numbering import statement_of
+from mwpsolver.problems.cleaning.edits import EditedText
+from mwpsolver.problems.cleaning.statement import statement_of
 from mwpsolver.problems.tokens import Quantity, tokenize
 from mwpsolver.support.errors import EquationError, ProblemError
-
-_CLAUSE_ENDS = set(".?!,;。？！，；．")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +25,9 @@ class Problem:
 
     id: str
     text: str
+    """The text as it was given, which is what users are shown."""
     tokens: tuple[str, ...]
+    """The words, numbers and punctuation of the `statement`."""
     quantities: tuple[Quantity, ...]
     """The numbers of the text. The one at index i fills slot `#i` of a template."""
     answer: Answer | None = None
@@ -40,6 +41,8 @@ class Problem:
     """Pairs from the data set, such as `("grade", "3")`. Accuracy is broken down by these."""
     data_set: str = ""
     """In a mixture of data sets, the name of the one that it comes from. Elsewhere it is empty."""
+    cleaned: EditedText | None = field(default=None, repr=False, compare=False)
+    """The `statement`, where cleaning has changed the text."""
 
     @classmethod
     def from_text(
@@ -56,11 +59,18 @@ class Problem:
         Raises:
             ProblemError: If the text is empty or too long, or has too many numbers.
         """
-        tokens, quantities = tokenize(text)
+        statement = statement_of(text)
+        tokens, quantities = tokenize(statement)
         if not tokens:
             raise ProblemError("the text is empty")
         template = None if equation is None else bind(equation, quantities)
-        return cls(id, text, tokens, quantities, answer, equation, template)
+        cleaned = None if statement.text == text else statement
+        return cls(id, text, tokens, quantities, answer, equation, template, cleaned=cleaned)
+
+    @property
+    def statement(self) -> EditedText:
+        """The text as models read it: without markup, numbering, choices and the like."""
+        return self.cleaned or EditedText.of(self.text)
 
     @property
     def values(self) -> list[Fraction]:
@@ -74,7 +84,7 @@ class Problem:
 
     def without_labels(self) -> "Problem":
         """Copy only the id, text, tokens and quantities, so that a model cannot see a label."""
-        return Problem(self.id, self.text, self.tokens, self.quantities)
+        return Problem(self.id, self.text, self.tokens, self.quantities, cleaned=self.cleaned)
 
     def keeping(self, indices: Collection[int]) -> "Problem":
         """Copy the problem with only the quantities at `indices`, and bind its equation again.
@@ -103,20 +113,19 @@ class Problem:
         return self.answer is not None and self.answer.matches(self.solution_of(template))
 
     def spans(self) -> list[tuple[int, int]]:
-        """List the start and end of each token, as offsets into the text."""
-        spans, end = [], statement_of(self.text).start
-        if not self.text[end:].lstrip().startswith(self.tokens[:1]):
-            end = 0  # a data set's own tokens may include the numbering
+        """List the start and end of each token, as offsets into the statement."""
+        spans, end, statement = [], 0, self.statement.text
         for token in self.tokens:
-            start = self.text.index(token, end)
+            start = statement.index(token, end)
             end = start + len(token)
             spans.append((start, end))
         return spans
 
     def quote(self, tokens: range) -> str:
-        """Return the part of the text that a range of tokens covers, as it was written."""
+        """Return the part of the text that a range of tokens covers, as the user wrote it."""
         spans = self.spans()
-        return self.text[spans[tokens[0]][0] : spans[tokens[-1]][1]]
+        start, end = self.statement.source_of(spans[tokens[0]][0], spans[tokens[-1]][1])
+        return self.text[start:end]
 
     def words(self, name_slots: bool = False) -> list[str]:
         """List the tokens in lower case, with a mask in the place of each quantity.
@@ -131,12 +140,3 @@ class Problem:
             kind = quantity.form if quantity.form in ("percent", "fraction") else "number"
             words[quantity.position] = f"<{kind}{index if name_slots else ''}>"
         return words
-
-
-def question_start(problem: Problem) -> int:
-    """Find the index of the token that starts a problem's question.
-
-    The question is taken to be the last clause that has at least three tokens.
-    """
-    ends = [index for index, token in enumerate(problem.tokens[:-3]) if token in _CLAUSE_ENDS]
-    return ends[-1] + 1 if ends else 0

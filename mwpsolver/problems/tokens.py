@@ -3,20 +3,20 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
 
 from mwpsolver.problems import digits
+from mwpsolver.problems.cleaning.edits import EditedText
+from mwpsolver.problems.cleaning.numbering import without_part_numbers
+from mwpsolver.problems.cleaning.statement import statement_of
 from mwpsolver.problems.digits import Form, Numeral, without_numerals
 from mwpsolver.problems.languages import chinese
 from mwpsolver.problems.languages.english.clocks import find_clocks as find_english_clocks
 from mwpsolver.problems.languages.english.lookalikes import without_lookalikes
 from mwpsolver.problems.languages.english.number_words import find_number_words
 from mwpsolver.problems.languages.english.phrases import join_phrases
-from mwpsolver.problems.numbering import statement_of, without_part_numbers
+from mwpsolver.problems.recurring import find_recurring
 from mwpsolver.support import limits
 from mwpsolver.support.errors import ProblemError
-
-Language = Literal["English", "Chinese"]
 
 _WORD = re.compile(r"['’]s\b|[^\W\d_]+|\d+(?:st|nd|rd|th)?|\S")  # 's, figs, 3rd, ?
 
@@ -27,7 +27,7 @@ class Quantity:
 
     Attributes:
         value: The exact value, such as 1/4 for "25%".
-        text: The number as it is written.
+        text: The number as it is written in the statement, the text without its markup.
         position: Its index among the problem's tokens.
         form: One of "digits", "word", "fraction", "percent" and "clock".
         scale: `value` divided by the figure as written: 1/100 for a percentage, and 60 for a clock
@@ -45,25 +45,21 @@ def find_quantities(text: str) -> list[Quantity]:
     """Find the numbers written in `text`, in order.
 
     The value of a percentage is a fraction (1/4 for "25%"), and that of a clock time is its minutes
-    since midnight.
+    since midnight. Numbers in markup, in a worksheet's numbering and in lettered choices are none.
     """
-    return list(tokenize(text)[1])
+    return list(tokenize(statement_of(text))[1])
 
 
-def tokenize(text: str) -> tuple[tuple[str, ...], tuple[Quantity, ...]]:
-    """Split a text into tokens, with each number as one token.
-
-    A worksheet's numbering ("1.") and note of marks ("[3 marks]") are left out.
+def tokenize(statement: EditedText) -> tuple[tuple[str, ...], tuple[Quantity, ...]]:
+    """Split a text that `statement_of` has cleaned into tokens, with each number as one token.
 
     Returns:
         The tokens, and a quantity for each token that is a number.
 
     Raises:
-        ProblemError: If the text or a number in it is too long, or there are too many numbers.
+        ProblemError: If a number is too long, or there are too many numbers.
     """
-    if len(text) > limits.TEXT_CHARACTERS:
-        raise ProblemError(f"the text is too long: over {limits.TEXT_CHARACTERS} characters")
-    text = text[statement_of(text)]
+    text = statement.text
     numerals = find_numerals(text)
     if len(numerals) > limits.NUMBERS_PER_PROBLEM:
         raise ProblemError(f"the text has too many numbers: over {limits.NUMBERS_PER_PROBLEM}")
@@ -75,11 +71,6 @@ def tokenize(text: str) -> tuple[tuple[str, ...], tuple[Quantity, ...]]:
         tokens.append(text[start:end])
         previous_end = end
     return (*tokens, *_split_words(text[previous_end:])), tuple(quantities)
-
-
-def language_of(text: str) -> Language:
-    """Guess a text's language. Whatever is not mainly Chinese counts as English."""
-    return "Chinese" if chinese.is_chinese(text) else "English"
 
 
 def _split_words(text: str) -> list[str]:
@@ -98,7 +89,7 @@ def find_numerals(text: str) -> list[Numeral]:
     text = without_part_numbers(digits.plain_digits(text))
     clocks = chinese.find_clocks(text) if chinese.is_chinese(text) else find_english_clocks(text)
     text = chinese.without_lookalikes(without_lookalikes(without_numerals(text, clocks)))
-    readings = [*digits.find_digits(text), *find_number_words(text)]
+    readings = [*find_recurring(text), *digits.find_digits(text), *find_number_words(text)]
     if chinese.HAN.search(text):
         readings = [chinese.with_affixes(text, numeral) for numeral in readings]
         readings += chinese.find_han_numerals(text)

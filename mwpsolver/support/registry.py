@@ -77,6 +77,11 @@ def names(group: str) -> list[str]:
     return [name for name in _BUILT_IN[group] if name not in _NEED_ARGUMENTS] + [*plugins(group)]
 
 
+def is_our_data(name: str) -> bool:
+    """Tell whether a name is that of a published or bundled data set, and not of a user's own."""
+    return name in _BUILT_IN["data"] and name not in _NEED_ARGUMENTS
+
+
 def find(group: str, name: object) -> Any:
     """Return the class that has this name in a group, such as `Ranker` for the model `ranker`."""
     if path := _BUILT_IN[group].get(str(name)):

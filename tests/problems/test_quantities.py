@@ -10,7 +10,6 @@ from num2words import num2words
 
 from mwpsolver import find_quantities
 from mwpsolver.problems.problem import Problem
-from mwpsolver.problems.tokens import tokenize
 from mwpsolver.support.errors import ProblemError
 from tests.helpers import CASES, read_jsonl
 
@@ -29,6 +28,9 @@ DIGITS = {
     r"$2\frac{1}{2}$ and \dfrac{ 7 }{ 10 } and -\frac34 and 1\,000 and $8$": "5/2 7/10 -3/4 1000 8",
     r"5 cm2, 6 ft^3, 7 \text{ m}^{2}, 8 m/s^2 and 9 km², but x^2": "5 6 7 8 9 2",
     "4 A4 sheets, 2 3D films and R50 on the 21st": "4 2 50",
+    r"0.333... or -0.1666…, 0.(27), 1.\dot{2}\dot{7}, 0.3 recurring, 0.16̇, but 3.14...": (
+        "1/3 -1/6 3/11 14/11 1/3 1/6 3.14"
+    ),
     "$2.5M, £3bn and 40k views in a 5k race of 6m laps, 3‰": "2500000 3e9 40000 5 6 3/1000",
 }
 ENGLISH = {
@@ -55,6 +57,19 @@ ENGLISH = {
     "It is minus four, and 9 minus 2 is not negative two and a half.": "-4 9 2 -5/2",
     "It fell to ten below zero from 3°C below 0.": "-10 -3",
     "Do both. (1) Add 4. (2) Add 5.": "4 5",
+    "Add 5 and 3/4. Find the sum of seven and two ninths.": "5 3/4 7 2/9",
+    "Multiply 2 and 1/2 by 4. Add 2 and 1/2 cups. The sum of two and a half and 3": (
+        "5/2 4 5/2 5/2 3"
+    ),
+    "The first has 12, another has 5 and a third jar has 7, in 2 and a third days.": "12 5 7 7/3",
+    "2 thousand and 50 people, 3 million and 2 dogs, 4 hundred and 35 of them": (
+        "2050 3000000 2 400 35"
+    ),
+    "nought point five, 3 point 5, two point twenty-five; at this point four left": "1/2 7/2 9/4 4",
+    "a quarter of a percent of three quarter-pound patties; a three-quarter-inch bolt": (
+        "1/400 3 1/4 3/4"
+    ),
+    "Round 3.456 to 2 decimal places, or to one significant figure.": "3.456",
 }
 CLOCKS = {
     "9:15, 2:30 pm, 7 p.m., 8 o'clock, 12:30 am, 1:15": "@555 @870 @1140 @480 @30 @75",
@@ -68,6 +83,17 @@ CLOCKS = {
     "the bus leaves at 9 : 15 a . m . with 3 people": "@555 3",
     "They are mixed 3:4 in a ratio of 5:12 at 9:30.": "3 4 5 12 @570",
     "We won 21:15. The game ended at 4:45.": "21 15 @285",
+    "It leaves at 8.40 and arrives at 11.05. How long is the trip?": "@520 @665",
+    "It starts at 19.30 and lasts 95 minutes. What time does it end?": "@1170 95",
+    "He buys at 1.50 and sells at 2.25. How long until he makes 30?": "1.5 2.25 30",
+    "It starts at 1430 hours and ends at 1615 hours. How long is it?": "@870 @975",
+    "He was born before 1950 and died after 2005. How long did he live?": "1950 2005",
+    "A bulb lasts 1200 hours, and bulb 0215 lasts 1500 hours. How many hours more?": (
+        "1200 215 1500"
+    ),
+    "from 14h30 to 16h05": "@870 @965",
+    "It is ten to six. He comes at 10 minutes to 4.": "@350 @230",
+    "It is open from ten to six. They won twenty to six.": "10 6 20 6",
     "8:30出发，下午2点半到达，晚上7时15分返回": "@510 @870 @1155",
     "从8时30分到11时，用了2时30分": "@510 @660 2 30",
     "他早一点，8:30到": "@510",
@@ -177,16 +203,16 @@ def test_a_unit_inside_a_number_stays_a_word():
 @pytest.mark.parametrize("bare", ["Tom has 1 pen. How many?", "小红有1支笔。"])
 def test_numbering_and_marks_are_not_tokens(numbering, bare):
     problem = Problem.from_text(f"{numbering}{bare} [3 marks]")
-    assert (problem.tokens, problem.quantities) == tokenize(bare)
-    shifted = [(start - len(numbering), end - len(numbering)) for start, end in problem.spans()]
-    assert shifted == Problem.from_text(bare).spans()
+    plain = Problem.from_text(bare)
+    assert (problem.tokens, problem.quantities) == (plain.tokens, plain.quantities)
+    assert problem.quote(range(len(problem.tokens))) == bare
 
 
 @pytest.mark.parametrize(
     "text", ["3.5 kg fell.", "Problem 4 is hard.", "(3) + 4 is?", "5 - x is 2.", "2、3和5", "12."]
 )
 def test_a_number_that_starts_the_problem_is_not_numbering(text):
-    assert "".join(tokenize(text)[0]) == text.replace(" ", "")
+    assert "".join(Problem.from_text(text).tokens) == text.replace(" ", "")
 
 
 def random_numbers(count, most_digits):
@@ -242,7 +268,7 @@ def test_any_text_is_tokenised_whole_or_refused_with_our_own_error(text):
         problem = Problem.from_text(text)
         for quantity in problem.quantities:
             assert problem.tokens[quantity.position] == quantity.text
-        statement = text[problem.spans()[0][0] :]
+        statement = problem.statement.text
         assert "".join("".join(problem.tokens).split()) == "".join(statement.split())
 
 

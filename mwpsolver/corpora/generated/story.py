@@ -171,7 +171,7 @@ class Story:
 
         # Slots are found by the marks' places, so that equal numbers cannot be confused.
         spans = problem.spans()
-        starts = [spans[quantity.position][0] for quantity in problem.quantities]
+        starts = [problem.statement.starts[spans[it.position][0]] for it in problem.quantities]
         slots = {}
         for earlier_marks, mark in enumerate(re.finditer(grammar.MARK, text)):
             name = self.names[ord(mark[0]) - _FIRST_MARK]

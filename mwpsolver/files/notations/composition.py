@@ -21,6 +21,7 @@ from mwpsolver.equations.parser import parse
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.tree import Leaf, Node, Number, Operation, map_leaves, number, walk
 from mwpsolver.files.notations.checks import check_length
+from mwpsolver.problems.cleaning.statement import statement_of
 from mwpsolver.problems.tokens import Quantity, tokenize
 
 _ONE, _HUNDRED = number(1), number(100)
@@ -209,7 +210,7 @@ class Composition:
     """
 
     def __init__(self, steps: Sequence[Step], text: str) -> None:
-        tokens, quantities = tokenize(text)
+        tokens, quantities = tokenize(statement_of(text))
         self.shares = Shares(quantities)
         self.results: list[Result] = []
         self.unused = Counter(quantity.value for quantity in quantities)

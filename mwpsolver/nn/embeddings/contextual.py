@@ -88,7 +88,7 @@ class ContextualEmbeddings(Embeddings):
                 return self._read_or_compute(problems, path, store=True)
         # The models of an ensemble ask for the same problems in turn, so the last answer is kept.
         encoder = digest(self.tables, self.is_for_new_text, self.is_int8, str(self.device))
-        request = digest([(problem.text, problem.tokens) for problem in problems])
+        request = digest([(problem.statement.text, problem.tokens) for problem in problems])
         last_request, features = _last_request.get(encoder, ("", []))
         if request != last_request:
             features = self._read_or_compute(problems, path if path and path.exists() else None)
@@ -104,7 +104,7 @@ class ContextualEmbeddings(Embeddings):
         self, problems: Sequence[Problem], path: Path | None, store: bool = False
     ) -> list[NDArray[np.generic]]:
         """Read features from the SQLite cache at `path`, if any, and compute those it lacks."""
-        keys = [digest(problem.text, problem.tokens) for problem in problems]
+        keys = [digest(problem.statement.text, problem.tokens) for problem in problems]
         by_key = dict(zip(keys, problems, strict=True))
         try:
             with closing(sqlite3.connect(path or ":memory:", timeout=_LOCK_SECONDS)) as db:

@@ -12,8 +12,8 @@ from torch import Tensor, nn
 
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
+from mwpsolver.problems.languages.chinese import is_chinese
 from mwpsolver.problems.problem import Problem
-from mwpsolver.problems.tokens import language_of
 from mwpsolver.support.errors import DataError
 from mwpsolver.support.ranges import Size
 from mwpsolver.support.storage import digest, file_digest
@@ -43,7 +43,7 @@ class ElmoEmbeddings(ContextualEmbeddings):
         """Record the files' paths and checksum and the model's shape, and warn of Chinese text."""
         options, weights = map(Path, self.files)
         checksum, model = _checksum(options, weights), BiLm(options, weights)
-        if 2 * sum(language_of(problem.text) == "Chinese" for problem in train) > len(train):
+        if 2 * sum(is_chinese(problem.text) for problem in train) > len(train):
             log.warning("The text is Chinese; the official ELMo models cover only English words.")
         return {
             "source": f"{weights.name}@{checksum[:12]}",

@@ -74,8 +74,8 @@ shared_tokenizer = cache(PieceTokenizer)
 
 
 def _texts_of(problems: Sequence[Problem]) -> list[str]:
-    """Return each problem's text without a leading label such as "1.", which is not a token."""
-    return [problem.quote(range(len(problem.tokens))) for problem in problems]
+    """Return each problem's statement, which is its cleaned text, from its first token on."""
+    return [problem.statement.text.strip() for problem in problems]
 
 
 def overlaps(problem: Problem, offsets: Tensor) -> Tensor:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from mwpsolver.problems.digits import CURRENCY, Numeral, clock_time, preceded_by
+from mwpsolver.problems.digits import CURRENCY, Numeral, clock_time, preceded_by, without_numerals
 from mwpsolver.problems.languages.english.number_words import UNDER_100, UNITS, read_cardinal
 
 _NOON = 12 * 60
@@ -12,7 +12,8 @@ _FLAGS = re.IGNORECASE | re.ASCII
 _TIME = re.compile(
     rf"(?<![\w{CURRENCY}/])(?<!\d[.,:])"
     rf"(?:(?P<offset>half|(?:a )?quarter|(?:\d\d?|{UNDER_100})(?: minutes)?)[ -]past[ -]"
-    r"|(?P<quarter_to>(?:a )?quarter (?:to|till) ))?"
+    r"|(?P<before>(?:a )?quarter|(?:five|ten|twenty(?:[ -]five)?)(?= to [a-z]| to \d\d? ?o)"
+    rf"|(?:\d\d?|{UNDER_100}) minutes) (?:to|till) )?"
     rf"(?P<hour>2[0-4]|[01]?\d|ten|eleven|twelve|{UNITS})"
     r"(?:(?P<colon>[:.]| : )(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?"
     r"|[ -](?P<spoken>fifteen|thirty|forty[ -]five))?(?![\d%]|[.,:/]\d)"
@@ -27,6 +28,24 @@ _PART_OF_DAY = re.compile(
     r" (?:(?:in the|this|that|the next|every) (?:(?P<morning>morning)|afternoon|evening)"
     r"|(?P<night>at night|tonight))\b",
     _FLAGS,
+)
+_TIMETABLE_TIME = re.compile(
+    rf"(?<![\w{CURRENCY}/.,:])(?P<hour>2[0-3]|[01]\d|[1-9](?=[.h]))(?P<joint>[.h]?)(?P<minute>[0-5]\d)"
+    r"(?:(?P<hours> ?(?:hours|hrs|h)\b)|(?=[.,;?!)](?!\d)|\s*\Z| ?[-–] ?\d"
+    r"| (?:and|to|until|till|on|in|at|for|but|so|when|with|after|then|the|he|she|they|it|we|today"
+    r"|tomorrow|every|sharp)\b))",
+    _FLAGS,
+)
+"""Matches "8.40", "14h30" or "0645 hours", with no other unit after it."""
+_BEFORE_TIME = re.compile(
+    r"\b(?:at|until|till|since|before|after|from|to|between|and|by|is|now) \Z|\d ?[-–] ?\Z", _FLAGS
+)
+_TRADE = re.compile(r"\b(?:buys?|bought|sells?|sold|priced?|valued|trad\w+)\b[^.]*\Z", _FLAGS)
+_ABOUT_TIME = re.compile(
+    r"\b(?:how long|what time|how (?:much time|many (?:minutes|hours))|duration)\b", _FLAGS
+)
+_BEFORE_MINUTES_TO_HOUR = re.compile(
+    r"\b(?:at|until|till|since|(?:it|time) is(?: now)?|it['’]s|it was|shows|says) \Z", _FLAGS
 )
 _NOON_OR_MIDNIGHT = re.compile(r"\b(?:noon|midday|(?P<midnight>midnight))\b", _FLAGS)
 _AT = re.compile(r"\b(?:at|until|till|since|before|after) \Z", _FLAGS)
@@ -43,9 +62,7 @@ def find_clocks(text: str) -> list[Numeral]:
     The words "noon" and "midnight" alone count only if the text has another clock time.
     """
     clocks: list[Numeral] = []
-    for match in reversed(
-        list(_TIME.finditer(text))
-    ):  # the end of a range says how to read its start
+    for match in reversed(list(_possible_times(text))):  # a range's end says how to read its start
         minutes = _minutes_since_midnight(match)
         if clocks and _starts_range(match, clocks[0]):
             if minutes < _NOON and minutes + _NOON <= clocks[0].value:  # the 3 of "3-4 pm"
@@ -53,7 +70,31 @@ def find_clocks(text: str) -> list[Numeral]:
             clocks.insert(0, clock_time(*match.span(), minutes))
         elif _is_clock(match):
             clocks.insert(0, clock_time(*match.span(), minutes))
+    clocks = sorted([*clocks, *_timetable_times(without_numerals(text, clocks), bool(clocks))])
     return sorted([*clocks, *_noons_and_midnights(text, clocks)]) if clocks else []
+
+
+def _possible_times(text: str) -> Iterator[re.Match[str]]:
+    """Yield the matches of `_TIME`. Where "ten to six" is not one time, yield each number apart."""
+    for match in _TIME.finditer(text):
+        if not match["before"] or _is_minutes_to_hour(match):
+            yield match
+        else:
+            yield from _TIME.finditer(text, match.start(), match.end("before"))
+            yield from _TIME.finditer(text, match.start("hour"), match.end())
+
+
+def _is_minutes_to_hour(match: re.Match[str]) -> bool:
+    """Tell "ends at twenty to six" from "a ratio of twenty to six" and "from ten to six"."""
+    text, before = match.string, match["before"].lower()
+    if before.endswith("quarter"):
+        return True
+    if match["minute"] or _RATIO.search(text):
+        return False
+    if preceded_by(_BEFORE_MINUTES_TO_HOUR, text, match.start()):
+        return True
+    # Nothing lasts from twenty o'clock.
+    return before.startswith("twenty") and bool(_ABOUT_TIME.search(text))
 
 
 def _is_clock(match: re.Match[str]) -> bool:
@@ -61,7 +102,7 @@ def _is_clock(match: re.Match[str]) -> bool:
     text, start, end = match.string, *match.span()
     if match["am_pm"] or match["oclock"] or match["twelve"]:
         return True
-    if match["offset"] or match["quarter_to"]:
+    if match["offset"] or match["before"]:
         return not _PLURAL_OR_OF.match(text, end)
     follows_at = bool(preceded_by(_AT, text, start))
     if match["colon"] == ":":
@@ -100,11 +141,45 @@ def _minutes_since_midnight(match: re.Match[str]) -> Fraction:
         small_hours = part_of_day["night"] and hour % 12 < 5
         hour = hour % 12 + (0 if part_of_day["morning"] or small_hours else 12)
     minute = read_cardinal(match["minute"] or match["spoken"] or "0")
-    if offset := (match["offset"] or "").lower().removeprefix("a ").removesuffix(" minutes"):
-        minute += {"half": 30, "quarter": 15}.get(offset) or read_cardinal(offset)
-    if match["quarter_to"]:
-        return Fraction((60 * hour - 15) % (2 * _NOON))
+    if match["offset"]:
+        minute += _read_minutes(match["offset"])
+    if match["before"]:
+        return Fraction((60 * hour - _read_minutes(match["before"])) % (2 * _NOON))
     return 60 * hour + minute + Fraction(int(match["second"] or 0), 60)
+
+
+def _read_minutes(written: str) -> int:
+    """Read the minutes before a "past" or a "to", such as "a quarter" or "20 minutes"."""
+    words = written.lower().removeprefix("a ").removesuffix(" minutes")
+    return {"half": 30, "quarter": 15}.get(words) or read_cardinal(words)
+
+
+def _timetable_times(text: str, has_other_times: bool) -> list[Numeral]:
+    """Find times that look like plain numbers, "8.40" and "0645", where the text shows them to be.
+
+    That takes a leading zero or an "h" in one of them. Without these, the text must ask about time,
+    one must follow an "at", and it must have a second time or ask for one.
+    """
+    matches = [
+        match
+        for match in _TIMETABLE_TIME.finditer(text)
+        if preceded_by(_BEFORE_TIME, text, match.start()) or (match["hours"] and match[0][0] == "0")
+    ]
+    if not any(match[0][0] == "0" or match["joint"] == "h" for match in matches):
+        matches = [match for match in matches if _cannot_be_year_or_price(match)]
+        has_at = any(preceded_by(_AT, text, match.start()) for match in matches)
+        is_alone = len(matches) + has_other_times < 2 and "what time" not in text.lower()
+        if is_alone or not (has_at and _ABOUT_TIME.search(text)):
+            return []
+    return [
+        clock_time(*match.span(), 60 * int(match["hour"]) + int(match["minute"]))
+        for match in matches
+    ]
+
+
+def _cannot_be_year_or_price(match: re.Match[str]) -> bool:
+    is_price = preceded_by(_TRADE, match.string, match.start())
+    return bool(match["joint"] or match["hours"]) and not is_price
 
 
 def _noons_and_midnights(text: str, clocks: list[Numeral]) -> Iterator[Numeral]:

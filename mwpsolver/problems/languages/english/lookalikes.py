@@ -3,7 +3,7 @@
 import re
 
 from mwpsolver.problems.digits import BLANK, blank, preceded_by
-from mwpsolver.problems.languages.english.number_words import UNDER_100
+from mwpsolver.problems.languages.english.number_words import UNDER_100, UNITS
 
 _LENGTH = "[mcdk]?m|ft|in|yd|mi"
 _LOOKALIKE = re.compile(
@@ -14,10 +14,13 @@ _LOOKALIKE = re.compile(
     # Names such as mp3, A4 and CO2, unless the letters are a currency or the text is unspaced.
     | \b(?!(?:[RPNX]|RM|RS|USD|EUR|GBP|PHP|INR|RMB|AED)\d)(?:[Mm]p|[A-Z]{{1,3}})\d\d?
       (?![\d%]|[ ]?[.,/]\d|[^\0-\u2fff])
-    | \b[23]-?D\b | \b(?i:covid)-19\b""",
+    | \b[23]-?D\b | \b(?i:covid)-19\b
+    | (?i:\b(?:to|into)[ ](?:\d|{UNITS})
+      (?=[ ]?(?:decimal[ ]place|significant|sig\b|d\.?p\b|s\.?f\b)))""",
     re.VERBOSE | re.ASCII,
 )
-"""Matches, by alternative: "21st", "ft^3", "cm2", a name such as "A4", "3D", and "covid-19"."""
+"""Matches, by alternative: "21st", "ft^3", "cm2", a name such as "A4", "3D", "covid-19", and the
+"to 2" of "to 2 decimal places"."""
 _MEASURE = (
     "m[lLg]|k?g|[ck]?m|oz|lbs?|gram|ounce|pound|dollar|cent|page|piece|watt|met(?:er|re)|foot|mile"
 )

@@ -35,7 +35,20 @@ _RUN_OF_WORDS = re.compile(
     rf"\b(?:zero\b|(?:a[ -](?={SCALE}))?{_WORD}(?:{_BETWEEN_WORDS}{_WORD}){{0,30}})", _FLAGS
 )
 """Matches number words in a row, such as "two hundred and five". They may be several numbers."""
-_DECIMALS = re.compile(rf" point((?: (?:zero|oh|{UNITS})\b){{1,9}})", _FLAGS)  # " point five"
+_AFTER_POINT = (
+    rf"(?P<decimals> (?=(?:{_TENS}|{_TEENS})\b){UNDER_100}"
+    rf"|(?: (?:zero|oh|nought|{UNITS})\b){{1,9}})(?!-)"
+)
+_DECIMALS = re.compile(rf" point{_AFTER_POINT}", _FLAGS)  # " point five"
+_POINT = re.compile(
+    r"\b(?:(?P<whole>(?<![.,/])\d{1,9}|nought) )?point"
+    rf"(?:{_AFTER_POINT}|(?<=\d point) (?P<digits>\d{{1,9}})\b(?!-))",
+    _FLAGS,
+)
+"""Matches "point four", "nought point four" and "3 point 5"."""
+_BEFORE_THE_NOUN_POINT = re.compile(
+    r"\b(?:the|an?|each|every|this|that|one|some|which|to|from|at|between) \Z", _FLAGS
+)
 _SCALE_NEXT = re.compile(rf"[ -](?:{SCALE})\b", _FLAGS)
 # In "twenty one-dollar bills", the "one" belongs to a compound, and the number is twenty.
 _INTO_COMPOUND = re.compile(rf"\b(?:{_TENS}) (?:{UNITS})-[a-z]\Z", _FLAGS)
@@ -59,10 +72,28 @@ def _find_cardinals(text: str) -> Iterator[Numeral]:
             continue
         position, value = _longest_reading(text, start, ends)
         if decimals := _DECIMALS.match(text, position):
-            words = decimals[1].lower().replace("oh", "zero").split()
-            value += Fraction("0." + "".join(str(read_cardinal(word)) for word in words))
+            value += _read_decimals(decimals["decimals"])
             position = decimals.end()
         yield Numeral(start, position, value, "word")
+
+
+def _find_other_decimals(text: str) -> Iterator[Numeral]:
+    """Yield the decimals with a "point" that no cardinal in words starts, such as "point four"."""
+    for match in _POINT.finditer(text):
+        whole = match["whole"] or ""
+        if whole or not preceded_by(_BEFORE_THE_NOUN_POINT, text, match.start()):
+            decimals = _read_decimals(match["decimals"] or match["digits"])
+            yield Numeral(*match.span(), (int(whole) if whole.isdigit() else 0) + decimals, "word")
+
+
+def _read_decimals(written: str) -> Fraction:
+    """Read what follows a "point": "two five", "twenty-five" and "25" all give 0.25."""
+    words = re.sub("oh|nought", "zero", written.lower()).split()
+    if written.isdigit():
+        return Fraction(f"0.{written}")
+    if re.match(_TENS, words[0]):
+        words = [written]
+    return Fraction("0." + "".join(str(read_cardinal(word)) for word in words))
 
 
 def read_cardinal(words: str) -> int:
@@ -119,9 +150,21 @@ _FRACTION = re.compile(
 )
 """Matches what may be a fraction: "two thirds", "a quarter", "3 fourths", "one twenty-fifth"."""
 _AFTER_FRACTION = re.compile(
-    rf" (?:off?|as|full|mile|hour|cup|pound|inch|teaspoon|{SCALE})\b(?! which)", _FLAGS
+    rf" (?:off?|as|full|mile|hour|cup|pound|inch|teaspoon|per ?cent|{SCALE})\b(?! which)", _FLAGS
 )
 """Matches a word that shows "three quarters" to be a fraction, such as "of" or "mile"."""
+_MEASURE = (
+    "pound|mile|hour|inch|cup|gallon|lit(?:er|re)|acre|ounce|teaspoon|kilo[a-z]*|met(?:er|re)"
+)
+_QUARTER_OF_UNIT = re.compile(rf"\bquarter(?=[- ](?:{_MEASURE})\b)", _FLAGS)
+_SIZE_OF_SEVERAL = re.compile(rf"-(?:{_MEASURE}) [a-z]+s\b", _FLAGS)
+"""Matches what follows "quarter" in "three quarter-pound patties", which are three."""
+_SINGULAR_NOUN = re.compile(
+    rf" (?!(?:{_MEASURE}|{SCALE}|of|off|as|full|feet|more|less|[kcm]?[gml]|lb|oz|ft|and|or|to|by|in"
+    r"|on|at|for|from|is|was|per|each|every|plus|minus|divided|multiplied)\b)[a-z]*[^s\W]\b",
+    _FLAGS,
+)
+_EARLIER_ORDINAL = re.compile(r"\b(?:first|second|another)\b", _FLAGS)
 _AFTER_WHOLE = re.compile(rf"(?:\d|\b{UNDER_100}|{SCALE})[ -]and[ -]\Z", _FLAGS)  # "two and "
 _AFTER_DETERMINER = re.compile(r"\b(?:the|his|her|their|its|my|your|our) \Z", _FLAGS)
 _ORDINAL = re.compile(
@@ -167,6 +210,9 @@ def find_number_words(text: str) -> Iterator[Numeral]:
     """
     fractions = [_read_fraction(match) for match in _FRACTION.finditer(text) if _is_fraction(match)]
     yield from fractions
+    yield from _find_other_decimals(text)
+    for match in _QUARTER_OF_UNIT.finditer(text):
+        yield Numeral(*match.span(), Fraction(1, 4), "fraction")
     for match in _SINGLE_WORD.finditer(text):
         if match["half"]:
             yield Numeral(*match.span(), Fraction(1, 2), "fraction")
@@ -196,6 +242,12 @@ def _is_fraction(match: re.Match[str]) -> bool:
         follows_determiner = preceded_by(_AFTER_DETERMINER, text, match.start())
         if top not in ("a", "one", "1") or follows_determiner:
             return False  # "two hundredth" and "the one hundredth" are ordinals
+    if (
+        match["joint"] == " "
+        and top not in ("a", "an")
+        and _SIZE_OF_SEVERAL.match(text, match.end())
+    ):
+        return False
     has_fraction_cue = bool(_AFTER_FRACTION.match(text, match.end()))
     if top.isdigit() and part in _NAMED_PARTS:
         return has_fraction_cue and int(top) < _NAMED_PARTS[part]
@@ -205,8 +257,17 @@ def _is_fraction(match: re.Match[str]) -> bool:
         return top in ("a", "one")  # "two half-litre bottles" are two
     if part in _NAMED_PARTS or top in ("a", "an"):
         follows_whole_number = bool(preceded_by(_AFTER_WHOLE, text, match.start()))
-        return has_fraction_cue or "-" in match["joint"] or follows_whole_number
+        if has_fraction_cue or "-" in match["joint"]:
+            return True
+        return follows_whole_number and (part in _NAMED_PARTS or not _is_next_in_order(match))
     return True
+
+
+def _is_next_in_order(match: re.Match[str]) -> bool:
+    """Tell whether the "a third" after a whole number is an ordinal: "14 and a third shelf"."""
+    text, end = match.string, match.end()
+    continues_series = _EARLIER_ORDINAL.search(text, 0, match.start())
+    return bool(_VERB.match(text, end) or (continues_series and _SINGULAR_NOUN.match(text, end)))
 
 
 def _blank_ordinal(match: re.Match[str]) -> str:

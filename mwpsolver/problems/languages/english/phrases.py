@@ -25,7 +25,19 @@ _AFTER_CURRENCY = re.compile(rf"[{CURRENCY}] ?\Z")
 _ABBREVIATION_AND_PLURAL = re.compile(
     r"(?:[kK]|M|bn) (?:people|(?!plus|minus|equals|times|races|runs)[a-z]{3,}s)\b"
 )
-_PERCENT = re.compile(r"[\s-]*(?:per\s?cent|pct)\b", _FLAGS)
+_PERCENT = re.compile(r"(?P<of>(?: of)? a(?= ))?[\s-]*(?:per\s?cent|pct)\b", _FLAGS)
+"""Matches the " percent" of "5 percent", or the " a percent" of "half a percent"."""
+_TAKES_TWO = re.compile(
+    r"\b(?:(?:sum|product|difference|quotient|ratio|average|mean|lcm|gcd|gcf|hcf) (?:of|between)"
+    r"|(?P<may_take_one>(?:add|multiply|compare)(?: together)?|the total of))"
+    r"(?: the (?:two )?numbers)? \Z",
+    _FLAGS,
+)
+"""Matches words that need two numbers, which "7 and 2/9" then are."""
+_SECOND_NUMBER = re.compile(r",? (?:and|by|to|with|plus|times) (?!then|you)|, \d", _FLAGS)
+_MEASURED = re.compile(r" (?!(?:and|then|together|is|gives)\b)[a-z]", _FLAGS)
+_AFTER_SHARE = re.compile(r"(?:\d/\d+|%|half|ths?|thirds?|quarters?) of \$?\Z", _FLAGS)
+_NEW_CLAUSE = re.compile(r" (?:of (?:them|these|those)|are|were)\b", _FLAGS)
 _NEGATIVE = re.compile(
     r"\bnegative[ -]\Z|(?:^|[.,:=(] ?|\b(?:is|was|are|were|be|of|to|at|from|and|equals|reached) )"
     r"(?P<minus>minus )\Z",
@@ -72,13 +84,29 @@ def _is_mixed_number(text: str, whole: Numeral, part: Numeral) -> bool:
         return False
     if not _AND.fullmatch(text, whole.end, part.start) or preceded_by(_BETWEEN, text, whole.start):
         return False
+    if _are_two_operands(text, whole, part):
+        return False
     # In "He had 12 and 1/3 of them were red", a new clause starts.
     written, rest = text[part.start : part.end].lower(), text[part.end :]
+    if _NEW_CLAUSE.match(rest):
+        return False
     if written == "half":
         return not rest.startswith((" of", " the", " as", " a", " w"))
     if written[0].isdigit():
         return abs(whole.value) < 1000 and not rest.startswith(" of the")
-    return not rest.startswith(" of them")
+    return True
+
+
+def _are_two_operands(text: str, whole: Numeral, part: Numeral) -> bool:
+    """Tell whether the "and" between two numerals joins operands, as in "the sum of 7 and 2/9"."""
+    if preceded_by(_AFTER_SHARE, text, whole.start) and text.startswith(" of ", part.end):
+        return True  # "1/4 of 36 and 2/5 of 15"
+    operation = preceded_by(_TAKES_TWO, text, whole.start)
+    if not operation or _SECOND_NUMBER.match(text, part.end):
+        return False
+    return not (
+        operation["may_take_one"] and _MEASURED.match(text, part.end)
+    )  # "Add 2 and 1/2 cups"
 
 
 def _with_fraction(whole: Numeral, part: Fraction) -> Numeral:
@@ -98,7 +126,8 @@ def _with_suffixes(text: str, numeral: Numeral) -> Numeral:
         )
         if is_money or _ABBREVIATION_AND_PLURAL.match(text, numeral.end):
             numeral = numeral.scaled(_ABBREVIATIONS[match[0].strip().lower()], match.end())
-    if match := _PERCENT.match(text, numeral.end):
+    match = _PERCENT.match(text, numeral.end)
+    if match and (not match["of"] or numeral.form == "fraction"):
         numeral = numeral.scaled(Fraction(1, 100), match.end(), "percent")
     return numeral
 
@@ -115,11 +144,18 @@ def _merged(text: str, first: Numeral, second: Numeral) -> Numeral | None:
         return None
     if written == "a half" and _UNIT_AND.fullmatch(gap) and _HALF_ENDS.match(text, second.end):
         return _with_fraction(first, second.value)
-    if first.scale <= 1 or preceded_by(_BETWEEN, text, first.start):
+    if _last_scale(text, first) == 1 or preceded_by(_BETWEEN, text, first.start):
         return None
     # "2 million 500 thousand" and "4 hundred and fifty"; text2num has joined what is all words.
     is_large = second.scale > 1 or second.value >= 100  # not "5 thousand 3 years ago"
-    joins = gap in (" ", " and ") if second.form == "word" else gap == " " and is_large
+    if second.form == "word":
+        joins = gap in (" ", " and ")
+    elif gap == " and ":  # "4 hundred and 35", but not "2 million and 3 houses"
+        is_near = is_large or _last_scale(text, first) <= 1000
+        joins = is_near and second.form == "digits" and not _NEW_CLAUSE.match(text, second.end)
+        joins = joins and not _are_two_operands(text, first, second)
+    else:
+        joins = gap == " " and is_large
     if joins and 0 < second.value < _last_scale(text, first) and second.form != "percent":
         return Numeral(first.start, second.end, first.value + second.value, first.form)
     return None

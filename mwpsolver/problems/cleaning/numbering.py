@@ -24,10 +24,10 @@ _CHINESE_HEADING = rf"""(?:第{_CHINESE_INDEX}题|(?:例题?|[习问]?题|题目
 _CLASS_OR_GRADE = "[一二三四五六]?班|[二三四五六]年级"  # （3）班 and 3、四年级 are not numbering
 
 _INDEX = r"\d{1,3}(?:\.\d{1,2}){0,2}[a-z]?"  # 7, 2.1 or 3a
-_MARKS = r"[(\[（【]\s?\d{1,2}\s?(?:(?i:marks?|points?|pts?\.?)|分)\s?[)\]）】]"  # [3 marks]
+MARKS = r"[(\[（【]\s?\d{1,2}\s?(?:(?i:marks?|points?|pts?\.?)|分)\s?[)\]）】]"  # [3 marks]
 _NUMBERING = re.compile(
     rf"""[\s*#]{{0,9}}(?:
-        {_ENGLISH_HEADING} | {_CHINESE_HEADING} | {_MARKS}
+        {_ENGLISH_HEADING} | {_CHINESE_HEADING} | {MARKS}
       | [(\[（](?:{_INDEX}|[a-h]|[ivx]{{1,4}})[)\]）]\.?(?!\d|\(\d)  # (3), [b], (iv)
       | {_INDEX}(?:\.?[)）]|[.．、](?!\d))  # 12) or 1.
       | \d{{1,3}}(?:[ ][.)]|[ ]?[:：]|[ ][-–—])(?=[ ]?[^\W\d]{{2}}|[ ][AI][ ])  # 1: Tom, 1 - A
@@ -37,8 +37,6 @@ _NUMBERING = re.compile(
     re.VERBOSE,
 )
 """Matches one piece of numbering, with any Markdown around it, unless an operator follows."""
-_CLOSING_MARKS = re.compile(rf"(?:(?<=[.?!。？．！])|(?<=[.?!。？．！]\s)){_MARKS}\s*\Z")
-"""Matches "[3 marks]" after the last sentence."""
 _PART_NUMBER = re.compile(
     r"(?:(?<=[.?!:;。？．！；\n])|(?<=[.?!:;。？．！；]\s))[(（][1-9][)）](?=\s?[^\W\d])"
     r"|(?<=[.?!:。？．！]\n)[1-9][.)](?=[ ][A-Z])"
@@ -46,13 +44,12 @@ _PART_NUMBER = re.compile(
 """Matches "(2)" at the start of a sentence, or "2." at the start of a line."""
 
 
-def statement_of(text: str) -> slice:
-    """Return the slice of a text that is the problem, without a leading "1." or a "[3 marks]"."""
+def start_of_problem(text: str) -> int:
+    """Return the offset at which a problem starts, after any "1.", "(a)" or "[3 marks]"."""
     start = 0
     while numbering := _NUMBERING.match(text, start):
         start = numbering.end()
-    marks = _CLOSING_MARKS.search(text, start)
-    return slice(start, marks.start() if marks else len(text))
+    return start
 
 
 def without_part_numbers(text: str) -> str:
