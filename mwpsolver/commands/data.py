@@ -19,9 +19,8 @@ from mwpsolver.corpora import audit
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.file import FileCorpus
 from mwpsolver.corpora.overlap import KINDS, Duplicate, find_duplicates
-from mwpsolver.equations.printer import format_number, to_text
+from mwpsolver.equations.printer import to_text
 from mwpsolver.files.rows import TAG_PREFIX
-from mwpsolver.problems.answers import Label
 from mwpsolver.problems.problem import Problem
 from mwpsolver.reports.tables.cells import spreadsheet_safe
 from mwpsolver.support import registry
@@ -272,7 +271,7 @@ def _row(problem: Problem, part: str) -> dict[str, Any]:
         "id": problem.id,
         "text": problem.text,
         "equation": to_text(problem.equation) if problem.equation else None,
-        "answer": "; ".join(map(_with_zeros, problem.answer.labels)) if problem.answer else None,
+        "answer": problem.answer.to_text() if problem.answer else None,
         "split": part,
         "tags": dict(problem.tags),
     }
@@ -283,9 +282,3 @@ def _as_csv_row(row: dict[str, Any]) -> dict[str, str]:
     cells = {heading: cell or "" for heading, cell in row.items() if heading != "tags"}
     cells |= {TAG_PREFIX + name: value for name, value in row["tags"].items()}
     return {heading: spreadsheet_safe(cell) for heading, cell in cells.items()}
-
-
-def _with_zeros(label: Label) -> str:
-    """Write an answer with its trailing zeros, as in `3.30`, which say how far it was rounded."""
-    whole, point, decimals = format_number(label.value).partition(".")
-    return whole + point + decimals.ljust(label.places if point else 0, "0")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 from mwpsolver.corpora.corpus import Corpus, published_problem
 from mwpsolver.corpora.downloads import PublishedFile, Repository, locate
@@ -67,16 +68,21 @@ class Math23K(Corpus):
         # The file has JSON objects in a row, `{...} {...}`. Commas and brackets make them a list.
         objects = locate(_PROBLEMS).read_text(encoding="utf-8")
         rows = json.loads("[" + re.sub(r"^\}\s*\{", "},{", objects, flags=re.MULTILINE) + "]")
-        return [
-            published_problem(row["id"], row["original_text"], row["equation"], row["ans"])
-            for row in rows
-        ]
+        return list(map(_read_problem, rows))
 
     def split(self, fold: int) -> Split:
         """Return the standard parts, or else fold number `fold`, from 0, without validation."""
         if self.folds > 1:
             return split_by_ids(self.problems, locate(_FOLDS[fold]).read_text().split())
         return split_by_ids(self.problems, _ids(_TEST), _ids(_VALID))
+
+
+def _read_problem(row: dict[str, str]) -> Problem:
+    """Make a problem whose label `25%` accepts only 1/4, as in the published evaluations."""
+    problem = published_problem(row["id"], row["original_text"], row["equation"], row["ans"])
+    if problem.answer and problem.answer.has_percent:
+        return replace(problem, answer=problem.answer.without_percent())
+    return problem
 
 
 def _ids(file: PublishedFile) -> list[str]:

@@ -9,6 +9,7 @@ from mwpsolver.equations.canonical import meaning
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.tree import Node, fill
 from mwpsolver.evaluation.solutions import Solution, json_numbers
+from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.binding import bind
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.subsets import SUBSETS, belongs, subset_of
@@ -66,7 +67,13 @@ def judge(
         "tags": dict(problem.tags),
         "gold_equation": problem.equation and to_text(problem.equation),
         "gold_answer": json_numbers(problem.answer.values if problem.answer else ()),
+        **_percent_label(problem.answer),
     }
+
+
+def _percent_label(answer: Answer | None) -> Prediction:
+    """Keep a label such as `25%` as text, since its value does not say that 25 is right too."""
+    return {"gold_label": answer.to_text()} if answer and answer.has_percent else {}
 
 
 def _same_equation(problem: Problem, predicted: Node | None) -> bool:

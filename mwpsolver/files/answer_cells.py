@@ -13,21 +13,16 @@ from mwpsolver.equations.solver import solve, try_solve
 from mwpsolver.equations.tree import Node
 from mwpsolver.files.columns import Columns, column_hint
 from mwpsolver.files.notations.checks import gives_answer, try_parse
+from mwpsolver.files.notations.final_answers import final_answer
 from mwpsolver.files.records import DECIMAL_ADVICE, Formula, JsonNumber, ReadOptions, Record
 from mwpsolver.problems.answers import Answer, parse_answer
-from mwpsolver.support import limits
 from mwpsolver.support.errors import ProblemError
 
-_ANSWER_MARKER = re.compile(  # "####", "A:", "answer is", "**Answer**:" or "答案是"
-    r"####|^A:|\banswer(?:\s+is\b\s*:?|\**\s*[:=])|答案\s*(?:[是为]\s*[:：]?|[:：])",
-    re.IGNORECASE | re.MULTILINE,
-)
-_BOXED = re.compile(r"\\(?:boxed|fbox)\s*\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")  # \boxed{7}
-_SENTENCE_END = re.compile(r"(?<!\bRs)\.(?:\s|$)|[。\r\n]")  # not the point of "7.5" or "Rs. 7"
 _CHOICE_LABEL = r"\(?([A-Ha-h]) ?[).:、．]\s*"  # "(A) ", "b ) " or "C. "
 _ARITHMETIC = re.compile(r"(?:[xX]\s*=)?[-+*/×÷^−=\d.\s()\[\]%]+")  # "x=90-26", but also "3/4"
 _OPERATION = re.compile(r"[\d)\]%]\s*[-+*×÷^−]")  # the "0-" of "90-26"; a slash does not count
 _IN_BRACKETS = re.compile(r"[$£€¥]?\s*\([$£€¥]?\s*([\d.,]+)\s*\)")  # "($7.00)", an accountant's -7
+_PAIR = re.compile(r"[(\[]-?[\d.]+(?:,-?(?!\d{3}\b)[\d.]+)+[)\]]")  # "(19,11)", but not "(1,200)"
 _THOUSANDS_GAP = re.compile(r"(?<=\d)[ '’\u00a0\u202f](?=\d{3}(?![\d/]))")  # in "1 200" or "1'200"
 _COMMA_DECIMAL = re.compile(r"\D*(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?\D*")  # "1.234,5 m"
 _POINT_DECIMAL = re.compile(r"\D*(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?\D*")  # "1,234.5 m"
@@ -72,6 +67,8 @@ def read_answer(
         if cell.value is None:
             return Answer.exactly(solve(parse(cell.source.removeprefix("=")))), None
         cell = cell.value
+    while isinstance(cell, list) and len(cell) == 1 and isinstance(cell[0], list):
+        cell = cell[0]
     check_not_date_or_error(cell, "answer", text)
     choices = options.columns.value(record.cells, "choices")
     if choices is not None and not isinstance(cell, list):
@@ -81,28 +78,6 @@ def read_answer(
     written = final_answer(cell).removeprefix("=")
     answer = _read_number(written, equation, record.delimiter, options.decimal)
     return answer, _as_calculation(written, answer)
-
-
-def final_answer(written: str) -> str:
-    """Cut the final answer out of a worked solution: `9-2=7. The answer is 7.` gives `7`.
-
-    The answer follows the last marker, such as `####`, or is in LaTeX's `boxed`. A text with
-    neither is taken for the answer itself. If it has several lines, each is the value of one
-    unknown, and they are joined by `; `.
-    """
-    markers = list(_ANSWER_MARKER.finditer(written))
-    boxed = _BOXED.findall(written)
-    if markers:
-        rest = written[markers[-1].end() :].strip()
-        if _BOXED.search(rest) or re.search(r"\d", rest):  # then earlier boxes do not count
-            boxed = _BOXED.findall(rest)
-        if not boxed:
-            return _SENTENCE_END.split(rest.replace("**", ""))[0].strip()
-    if len(set(boxed)) > 1:
-        raise ProblemError("the answer has several boxed values; end it with '#### 78; 62'")
-    if not boxed and len(written) > limits.NUMBER_DIGITS:
-        raise ProblemError("the answer is too long for a number; end a worked one with '#### 18'")
-    return boxed[0] if boxed else "; ".join(filter(str.strip, written.splitlines()))
 
 
 def _look_up_choice(written: str, choices: Any) -> str:
@@ -146,6 +121,10 @@ def _read_number(
 
     The user's `decimal` decides first, then the equation's solution, then the file's delimiter.
     """
+    if _PAIR.fullmatch(written) and (decimal == "point" or (not decimal and delimiter != ";")):
+        pair = parse_answer(written)
+        if equation is None or gives_answer(equation, pair):
+            return pair
     if bracketed := _IN_BRACKETS.fullmatch(written):
         for sign in ("", "-"):
             reading = _read_number(sign + bracketed[1], equation, delimiter, decimal)

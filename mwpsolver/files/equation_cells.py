@@ -3,25 +3,32 @@
 A record is one entry of a file, such as a CSV row, with its cells by heading.
 """
 
+import ast
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from mwpsolver.equations.parser import parse
-from mwpsolver.equations.solver import solve
+from mwpsolver.equations.solver import solve, try_solve
 from mwpsolver.equations.tree import Node
 from mwpsolver.files.answer_cells import check_answer_not_cut, check_not_date_or_error, read_answer
-from mwpsolver.files.columns import column_hint
+from mwpsolver.files.columns import column_hint, is_blank
 from mwpsolver.files.notations.checks import gives_answer
+from mwpsolver.files.notations.composition import numbers_in
+from mwpsolver.files.notations.final_answers import without_run_on
 from mwpsolver.files.notations.formulas import clean_formula
 from mwpsolver.files.notations.masked_numbers import is_masked, unmask_equation
+from mwpsolver.files.notations.model_output import spoken_part
 from mwpsolver.files.notations.worked_answers import equation_from_steps
 from mwpsolver.files.records import Formula, ReadOptions, Record
 from mwpsolver.files.text_cells import with_decimal_points
 from mwpsolver.problems.answers import Answer
 from mwpsolver.problems.binding import spell_mixed_numbers
+from mwpsolver.support import limits
 from mwpsolver.support.errors import EquationError, MwpError, ProblemError
 
 _PLAIN_ARITHMETIC = re.compile(r"(?:[A-Za-z]\s*=)?[\d\s.+\-*/^()]*")  # "x=9-2", or the typo "x=9-"
+_PRINTED_LIST = re.compile(r"""\[[\[\s]*['"\]]""")  # "['x=5*9']" or "[]", but not "[2+3]*4"
 _TWO_ARGUMENT_CALL = re.compile(r"(?:mod|gcd|gcf|lcm)\s*[(\[]", re.IGNORECASE)  # as in "gcd(12,18)"
 
 
@@ -32,6 +39,9 @@ def read_answer_and_equation(
 
     A missing answer is computed from the equation. A missing equation is taken from an answer that
     is a calculation or has `<<…>>` steps. An equation that misses the answer is returned anyway.
+
+    A problem has no answer only if its answer cell says so, in words or as an empty list. It then
+    has no equation either.
 
     An equation in a notation that we cannot read leaves the answer usable. It raises
     `EquationError` if there is no answer, and so does a typo in plain arithmetic.
@@ -55,10 +65,18 @@ def read_answer_and_equation(
                 raise
             equation_error = str(error)
     if not has_answer:
-        if equation is None:
-            raise ProblemError("there is neither an answer nor an equation")
-        return Answer.exactly(solve(equation)), equation, None
+        if equation is not None:
+            return Answer.exactly(solve(equation)), equation, None
+        if any(record.cells[name] == [] for name in options.columns.find(record.cells, "answer")):
+            return Answer(()), None, None
+        advice = "if the problem has no answer, write 'unanswerable'"
+        raise ProblemError(f"there is neither an answer nor an equation; {advice}")
     answer, calculation = read_answer(record, text, equation, options)
+    if not answer.labels:
+        has_own_cell = options.columns.value(record.cells, "equation") is not None
+        if has_own_cell and equation and numbers_in(equation) and try_solve(equation):
+            raise ProblemError(f"the row says that there is no answer, but {written} gives one")
+        return answer, None, None
     if gives_answer(equation, answer):
         return answer, equation, None
     if written:
@@ -78,7 +96,8 @@ def _written_equation(record: Record, text: str, options: ReadOptions) -> str | 
             return None
         for heading in options.columns.find_filled(record.cells, "answer"):
             if "<<" in str(record.cells[heading]):
-                return equation_from_steps(str(record.cells[heading]), text)
+                worked_answer = without_run_on(spoken_part(str(record.cells[heading])))
+                return equation_from_steps(worked_answer, text)
         return None
     if isinstance(cell, Formula):
         if not cell.refers_to_cells:
@@ -87,7 +106,24 @@ def _written_equation(record: Record, text: str, options: ReadOptions) -> str | 
             advice = "type its numbers"
             raise ProblemError(f"the equation {cell.source} refers to other cells; {advice}")
     check_not_date_or_error(cell, "equation", text)
-    return ";".join(map(str, cell)) if isinstance(cell, list) else str(cell).removeprefix("=")
+    return ";".join(_listed_equations(cell)) or None
+
+
+def _listed_equations(cell: object) -> Iterator[str]:
+    """Yield a cell's equations: its text, or those in its lists, however deeply they are nested.
+
+    A list may also be printed, as pandas leaves `['x=5*9']` in a CSV file.
+    """
+    pending = [cell]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str) and _PRINTED_LIST.match(item):
+            with suppress(SyntaxError, ValueError, TypeError):  # the parser then names the fault
+                item = ast.literal_eval(item[: limits.EQUATION_CHARACTERS])
+        if isinstance(item, list):
+            pending += reversed(item)
+        elif not is_blank(item):
+            yield str(item).removeprefix("=")
 
 
 def _parse_equation(written: str, record: Record, text: str, options: ReadOptions) -> Node:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from mwpsolver.equations.printer import format_number
 from mwpsolver.equations.solver import solve_equations
 from mwpsolver.equations.tree import decimal_places
 from mwpsolver.problems.digits import CURRENCY
@@ -15,6 +16,21 @@ from mwpsolver.support.errors import EquationError, ProblemError
 
 _RELATIVE_TOLERANCE = Fraction(1, 10_000)
 _LARGEST_TOLERANCE = Fraction(1, 200)
+
+NO_ANSWER_WORDS = (
+    r"unanswerable|unsolvable|not (?:answerable|solvable)|no[ _-](?:answer|solution)"
+    r"|(?:can ?not|can['’]t) be (?:determined|answered|solved|calculated)"
+    r"|(?:not enough|insufficient|missing) (?:information|info|data)"
+    r"|impossible to (?:determine|tell|answer|solve)|无解|无法(?:确定|回答|计算|求解)|条件不足"
+)
+"""A pattern for the words which say that a problem has no answer."""
+_NO_ANSWER = re.compile(
+    rf"\[\s*\]|\W*(?:(?:it|this|the \w+|there) (?:is |has )?)?(?:{NO_ANSWER_WORDS})"
+    r"(?: (?:given|provided|from|with|to)\b[a-z ]*)?\W*",
+    re.IGNORECASE,
+)
+_PLACEHOLDER = re.compile(r"none|null|nil|nan|n/?a|unknown|not known|[-–—?]+", re.IGNORECASE)
+"""Matches what may stand for a forgotten answer, or for zero, as well as for no answer."""
 
 _CURRENCY_CODE = r"Rs\.?|USD|EUR|GBP|INR|US(?=\$)"
 _AND = r"\sand\s(?=[-$\d])(?!\d+/)"  # in "7 and 3", but not in "3 and 1/2"
@@ -38,7 +54,15 @@ _SEPARATOR = re.compile(rf"(?:[;；，]|,\s(?!0\d\d)|{_AND})(?![^()]*\))")
 """Matches the ";", ", " or " and " between two values, outside brackets."""
 _LATEX_WRAPPER = re.compile(r"\$\$?([^$]+)\$\$?|\\[(\[](.+)\\[)\]]|\\(?:boxed|fbox)\{(.+)\}")
 r"""Matches "$7$", "\(7\)" or "\boxed{7}"."""
-_LATEX_TEXT = re.compile(r"\\(?:text|textbf|mathrm|mbox)\{([^{}]*)\}")  # \text{ cm}
+_LATEX_FONT = re.compile(  # \text{ cm}, \mathbf{7} or {\bf 7}
+    r"(?:\\(?:text(?:bf|it|rm)?|math(?:bf|it|rm|sf)|mbox|bm|boldsymbol|underline)\s*\{|\{\\bf\b)"
+    r"((?:[^{}]|\{[^{}]*\})*+)\}"
+)
+_LATEX_LAYOUT = re.compile(r"\\(?:left|right|displaystyle)\b|\\!|(?<=\d)\\,(?=\d{3})")
+_LIST = re.compile(  # "(19, 11)", "[19,11]" or "(x, y) = (19, 11)"
+    r"(?:\([a-z](?:, ?[a-z])+\) ?= ?)?(?:[(（](.+)[)）]|\[(.+)\]|\\?\{(.+?)\\?\})", re.DOTALL
+)
+_THOUSANDS = re.compile(r"\d,(?:\d\d,)*\d{3}(?!\d)")
 _NAME = re.compile(r"[^\W\d]\w*\s*=\s*")  # the "x = " of "x = 7"
 _PREFIX = re.compile(rf"(?:{_CURRENCY_CODE})?[\s(+{CURRENCY}]*")  # "$" or "Rs. "
 _LETTER = r"[^\W\d_²³¹⁰-⁹¼-¾⅐-⅞π]"
@@ -74,17 +98,36 @@ class Label:
     Attributes:
         value: The value as the data gives it, which may be rounded.
         places: Its decimal places as written; 0 for a whole number or a fraction.
+        is_percent: Whether it is written as a percentage. `25%` has the value 1/4.
     """
 
     value: Fraction
     places: int = 0
+    # The checksums of data sets hash a label's `repr`, so this stays out of it.
+    is_percent: bool = field(default=False, repr=False)
+
+    @property
+    def figure(self) -> Fraction:
+        """The number as it is written: 25 for `25%`, and otherwise the value."""
+        return self.value * 100 if self.is_percent else self.value
+
+    def to_text(self) -> str:
+        """Write the label, with the trailing zeros of `3.30` that say how far it was rounded."""
+        whole, point, decimals = format_number(self.figure).partition(".")
+        if self.places > (decimal_places(self.value) or 0):
+            point, decimals = ".", decimals.ljust(self.places, "0")
+        return whole + point + decimals + ("%" if self.is_percent else "")
 
     def accepts(self, predicted: Fraction) -> bool:
         """Tell whether a predicted value counts as this one.
 
         It must be within 0.01% and within 0.005 of the label. A label with two decimal places or
-        more also accepts a value whose decimals never end, if that rounds to it.
+        more also accepts a value whose decimals never end, if that rounds to it. A percentage
+        also accepts its figure: `25%` is 1/4 or 25.
         """
+        return self._is_near(predicted) or (self.is_percent and self._is_near(predicted / 100))
+
+    def _is_near(self, predicted: Fraction) -> bool:
         if predicted == self.value:
             return True
         if abs(int(predicted) - int(self.value)) > 1:  # far off; fractions are slow to subtract
@@ -116,12 +159,31 @@ class Answer:
         """The value of each label."""
         return tuple(label.value for label in self.labels)
 
+    @property
+    def has_percent(self) -> bool:
+        """This is true if any label is written as a percentage."""
+        return any(label.is_percent for label in self.labels)
+
+    def without_percent(self) -> "Answer":
+        """Copy the answer with plain values for its percentages, so that `25%` is only 1/4."""
+        return Answer(tuple(replace(label, is_percent=False) for label in self.labels))
+
+    def to_text(self) -> str:
+        """Write the answer as `parse_answer` reads it: `78; 62`, `25%` or `unanswerable`."""
+        return "; ".join(label.to_text() for label in self.labels) or "unanswerable"
+
     def matches(self, predicted: Sequence[Fraction]) -> bool:
         """Tell whether the predicted values are this answer, in whatever order."""
         if len(predicted) != len(self.labels):
             return False
+        ascending = sorted(predicted)
         labels = sorted(self.labels, key=lambda label: label.value)
-        return all(map(Label.accepts, labels, sorted(predicted)))
+        if all(map(Label.accepts, labels, ascending)):
+            return True
+        if len(labels) == 1:
+            return False
+        labels.sort(key=lambda label: label.figure)  # 25% comes after 10 if it stands for 25
+        return all(map(Label.accepts, labels, ascending))
 
 
 def parse_answer(written: object) -> Answer:
@@ -129,18 +191,52 @@ def parse_answer(written: object) -> Answer:
 
     Args:
         written: A number, a text such as `3/4 cup`, `25%`, `90-26` or `78; 62`, or a list of these
-            with one for each unknown.
+            with one for each unknown. Words such as `unanswerable` give an answer without labels.
 
     Raises:
         ProblemError: If it is not clearly a number. `2π` and `5M` are refused, and never cut down
             to their leading digits.
     """
-    parts = written if isinstance(written, list | tuple) else [written]
     if isinstance(written, str):
-        parts = _split_values(_without_latex(written.strip()).removeprefix("[").removesuffix("]"))
+        text = _without_latex(written.strip())
+        if len(text) <= limits.NUMBER_DIGITS and _NO_ANSWER.fullmatch(text):
+            return Answer(())
+        parts: Sequence[object] = _split_list(text) or _split_values(text.strip("[]"))
+    else:
+        parts = _flattened(written)
     if not parts:
         raise ProblemError("the answer is empty")
     return Answer(tuple(_parse_label(str(part).strip().strip("'\"")) for part in parts))
+
+
+def _flattened(written: object) -> Sequence[object]:
+    """List the values of `7`, `[19, 11]`, `[[19, 11]]` or `[[19], [11]]`.
+
+    Several lists of several values are alternatives, and are left for the caller to refuse.
+    """
+    while isinstance(written, list | tuple) and len(written) == 1:
+        written = written[0]
+    if not isinstance(written, list | tuple):
+        return [written]
+    if any(isinstance(part, list | tuple) and len(part) != 1 for part in written):
+        raise ProblemError("the answer has several lists; give one value for each unknown")
+    return [part[0] if isinstance(part, list | tuple) else part for part in written]
+
+
+def _split_list(text: str) -> list[str]:
+    """Split a list in brackets into its values. `(5)`, `(1,200)` and other texts give none."""
+    listed = _LIST.fullmatch(text) if len(text) <= limits.TEXT_CHARACTERS else None
+    inner = next(filter(None, listed.groups())).strip() if listed else ""
+    if re.match(r"[^(]*\)|[^[]*\]", inner):  # the brackets of "(1/2), (3/4)" are not one pair
+        return []
+    if inner.startswith(("[", "(")) and (nested := _split_list(inner)):
+        return nested
+    if "],[" in inner.replace(" ", ""):
+        inner = re.sub(r"\[([^],]+)\]", r"\1", inner)
+    if not _THOUSANDS.search(inner):
+        inner = re.sub(r"(?<!\{),\s*", ", ", inner)
+    parts = _split_values(inner)
+    return [part for part in parts if part.strip()] if len(parts) > 1 else []
 
 
 def _split_values(text: str) -> list[str]:
@@ -156,8 +252,16 @@ def _without_latex(text: str) -> str:
     if wrapped := _LATEX_WRAPPER.fullmatch(text.replace(r"\$", "¤")):  # ¤ hides an escaped dollar
         text = next(filter(None, wrapped.groups())).replace("¤", "$").strip()
         return _without_latex(text) if len(text) <= limits.NUMBER_DIGITS else text
-    text = re.sub(r"\^\{?\\circ\}?", "°", _LATEX_TEXT.sub(r" \1", text))
-    return text.replace(r"\$", "$").replace("\\ ", " ").strip()
+    return without_font_commands(text).strip()
+
+
+def without_font_commands(text: str) -> str:
+    r"""Remove LaTeX's fonts and spacing from a text: `\mathbf{7}\,\text{cm}` gives `7 cm`."""
+    for _ in range(2):  # one font may be inside another
+        text = _LATEX_FONT.sub(r" \1", text)
+    text = re.sub(r"\^\{?\\circ\}?", "°", _LATEX_LAYOUT.sub("", text)).replace(r"\$", "$")
+    text = re.sub(r"(?:\\[ ,;:]|\\q?quad\b| )+", " ", text)
+    return re.sub(r"(?<![\w)] )(?<![\w)])([-$]) (?=\d)", r"\1", text)  # "-\mathbf{7}" is -7
 
 
 def _parse_label(text: str) -> Label:
@@ -165,6 +269,9 @@ def _parse_label(text: str) -> Label:
         raise ProblemError(f"the answer is too long: over {limits.NUMBER_DIGITS} characters")
     if _DECIMAL.fullmatch(text):
         return Label(Fraction(text), _written_places(text, Fraction(text)))
+    if _PLACEHOLDER.fullmatch(text):
+        advice = "if the problem has no answer, write 'unanswerable'"
+        raise ProblemError(f"the answer {text!r} is not a number; {advice}")
     bare = _BRACKETED_UNIT.sub("", _without_latex(text))
     if name := _NAME.match(bare):
         bare = bare[name.end() :]
@@ -185,13 +292,14 @@ def _read_number(text: str) -> Label | None:
     numerals = find_numerals(plain)
     if len(numerals) != 1:
         return None
-    start, end, value, form, _ = numerals[0]
+    start, end, value, form, scale = numerals[0]
     unit = plain[end:]
     if form == "clock" or not _PREFIX.fullmatch(plain[:start]) or not _UNIT.fullmatch(unit):
         return None
     if _CHANGES_VALUE.search(unit) or chinese.CHANGES_VALUE.search(unit):
         return None
-    return Label(value, 0 if form == "fraction" else _written_places(plain, value))
+    places = 0 if form == "fraction" else _written_places(plain, value)
+    return Label(value, places, is_percent=form == "percent" and scale == Fraction(1, 100))
 
 
 def _read_expression(text: str) -> Label | None:

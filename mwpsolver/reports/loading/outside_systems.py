@@ -20,11 +20,11 @@ from mwpsolver.corpora.overlap import twin_key
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.tree import decimal_places
 from mwpsolver.evaluation.solutions import json_numbers
-from mwpsolver.files.answer_cells import final_answer
 from mwpsolver.problems.answers import Answer, Label, parse_answer
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.subsets import subset_of
 from mwpsolver.reports.loading.pooling import Pool
+from mwpsolver.reports.loading.replies import is_right, read_reply, unrounded
 from mwpsolver.reports.systems import (
     NO_ANSWER,
     RIGHT,
@@ -37,7 +37,7 @@ from mwpsolver.reports.systems import (
     by_benchmark,
 )
 from mwpsolver.reports.tables.cells import comma_list
-from mwpsolver.support import registry
+from mwpsolver.support import limits, registry
 from mwpsolver.support.errors import DataError, ProblemError
 
 _SHOWN_CHARACTERS = 200
@@ -93,7 +93,7 @@ def read_outside_systems(paths: Sequence[Path], data: str | None, pool: Pool) ->
         for (name, title), replies in groups.items():
             title = title or _guess_data_set({reply.id for reply in replies}, tested, path)
             if title not in keys:
-                keys[title] = _find_answer_key(title, tested, path)
+                keys[title] = _find_answer_key(title, tested, path, pool)
             systems.append(_mark_system(name, replies, keys[title], path, pool.notes))
         pool.add_systems(systems, path)
 
@@ -114,11 +114,13 @@ def _guess_data_set(ids: set[str], tested: dict[str, list[System]], path: Path) 
     raise DataError(f"the ids of {path} {fault}; {advice}")
 
 
-def _find_answer_key(title: str, tested: dict[str, list[System]], path: Path) -> _AnswerKey:
+def _find_answer_key(
+    title: str, tested: dict[str, list[System]], path: Path, pool: Pool
+) -> _AnswerKey:
     """Make the key for a title from the systems tested on it, or else from the data set itself."""
     full_title = "draw (extracted)" if title == "draw" else title  # outside systems read raw text
     if full_title in tested:
-        return _key_from_systems(tested[full_title])
+        return _key_from_systems(tested[full_title], pool)
     if title in _published_data_sets():
         return _key_from_data_set(title)
     choices = comma_list(dict.fromkeys([*tested, *_published_data_sets()]))
@@ -129,7 +131,7 @@ def _published_data_sets() -> list[str]:
     return [name for name in registry.names("data") if registry.find("data", name).files]
 
 
-def _key_from_systems(systems: Sequence[System]) -> _AnswerKey:
+def _key_from_systems(systems: Sequence[System], pool: Pool) -> _AnswerKey:
     """Make the key for the problems that the systems of one benchmark were tested on."""
     benchmark = systems[0].benchmark
     blank = System(benchmark._replace(tag=""), {}, systems[0].sizes)
@@ -148,10 +150,12 @@ def _key_from_systems(systems: Sequence[System]) -> _AnswerKey:
         raise DataError(
             f"a file of outcomes has no gold answers; add the run folders of {benchmark.title}"
         )
-    answers: dict[str, Answer | None] = {
-        id: Answer(tuple(map(_gold_label, reference.answer)))
-        for id, reference in blank.references.items()
-    }
+    answers: dict[str, Answer | None] = {}
+    for id, reference in blank.references.items():
+        label = pool.percent_labels.get((blank.benchmark, id))
+        answers[id] = (
+            parse_answer(label) if label else Answer(tuple(map(_gold_label, reference.answer)))
+        )
     return _AnswerKey(blank, answers)
 
 
@@ -182,14 +186,8 @@ def _key_from_problems(blank: System, problems: Sequence[Problem]) -> _AnswerKey
 
 def _gold_label(saved: float) -> Label:
     """Rebuild a gold value from the float that a run saved for it."""
-    value = _unrounded(Fraction(str(saved)))
+    value = unrounded(Fraction(str(saved)))
     return Label(value, decimal_places(value) or 0)
-
-
-def _unrounded(value: Fraction) -> Fraction:
-    """Recover the fraction behind a printed float: 0.3333333333333333 gives 1/3, but 0.33 stays."""
-    nearest = value.limit_denominator(10**6)
-    return nearest if abs(nearest - value) <= abs(value) / 10**15 else value
 
 
 def _mark_system(
@@ -234,11 +232,12 @@ def _mark_seed(system: System, seed: int, replies: dict[str, Reply], key: _Answe
         if reply.score is not None:
             system.confidences.setdefault(seed, {})[id] = round(100 * reply.score)
         try:
-            given = parse_answer(final_answer(reply.answer)) if reply.answer else Answer(())
+            unknowns = len(gold.labels) if gold else 1
+            given = read_reply(reply.answer, system.references[id].text, unknowns)
         except ProblemError:
             unreadable.add(id)
         else:
-            if gold is not None and gold.matches(list(map(_unrounded, given.values))):
+            if gold is not None and is_right(given, gold):
                 outcomes[id] = RIGHT
                 continue
             outcomes[id] = WRONG_ANSWER if given.values else NO_ANSWER
@@ -279,6 +278,7 @@ def read_replies(path: Path, notes: list[str]) -> list[Reply]:
 def _csv_records(path: Path, content: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """Yield the line number and the cells of each row that is not blank."""
     delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
+    csv.field_size_limit(max(limits.FILE_BYTES, csv.field_size_limit()))  # thinking can be long
     reader = csv.DictReader(io.StringIO(content, newline=""), delimiter=delimiter, strict=True)
     try:
         headings = [name.strip().lower() for name in reader.fieldnames or () if name]

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from mwpsolver.reports.systems import Setup, System, Trial, by_benchmark
+from mwpsolver.reports.systems import Benchmark, Setup, System, Trial, by_benchmark
 
 # Runs that differ only in these settings belong to the same system.
 _IGNORED_SETTINGS = (
@@ -38,9 +38,11 @@ class Pool:
 
     Attributes:
         notes: Sentences on what was left out, and why.
+        percent_labels: The gold answers that are percentages, such as `25%`, by benchmark and id.
     """
 
     notes: list[str] = field(default_factory=list)
+    percent_labels: dict[tuple[Benchmark, str], str] = field(default_factory=dict)
     _systems: dict[Hashable, System] = field(default_factory=dict)
     _trials: dict[Hashable, Trial] = field(default_factory=dict)
 

@@ -100,7 +100,7 @@ def _read_run(folder: Path, pool: Pool) -> None:
     metrics = read_metrics(folder)
     valid = metrics.get("valid", {})
     if "test" in metrics:
-        systems = list(_read_systems(metrics, folder))
+        systems = list(_read_systems(metrics, folder, pool))
         curves = _read_curves(metrics, folder, pool.notes)
         pool.add_systems([replace(system, curves=curves) for system in systems], folder)
     elif valid.get("n"):
@@ -124,17 +124,17 @@ def _settings_of(metrics: dict[str, Any]) -> dict[str, Any]:
     return settings
 
 
-def _read_systems(metrics: dict[str, Any], folder: Path) -> Iterator[System]:
+def _read_systems(metrics: dict[str, Any], folder: Path, pool: Pool) -> Iterator[System]:
     """Yield a run's system, or for a mixture one system on each of its test sets."""
     data, rows = metrics["data"], read_predictions(folder)
     settings, seed = _settings_of(metrics), metrics["settings"]["seed"]
     if "tests" not in data:  # no mixture, so a tag named `source` is the user's own
-        yield _system_from_rows(data, settings, seed, rows)
+        yield _system_from_rows(data, settings, seed, rows, pool)
         return
     settings = {"trained_on": " and ".join(data["trained_on"])} | settings
     for name, test_set in data["tests"].items():
         own_rows = [_as_in_test_set(row, name) for row in rows if row["tags"].get(SOURCE) == name]
-        yield _system_from_rows(test_set, settings, seed, own_rows)
+        yield _system_from_rows(test_set, settings, seed, own_rows, pool)
 
 
 def _as_in_test_set(row: dict[str, Any], name: str) -> dict[str, Any]:
@@ -144,14 +144,21 @@ def _as_in_test_set(row: dict[str, Any], name: str) -> dict[str, Any]:
 
 
 def _system_from_rows(
-    data: dict[str, Any], settings: dict[str, Any], seed: int, rows: Sequence[dict[str, Any]]
+    data: dict[str, Any],
+    settings: dict[str, Any],
+    seed: int,
+    rows: Sequence[dict[str, Any]],
+    pool: Pool,
 ) -> System:
+    """Make a system from its saved predictions, and keep their percent labels in the pool."""
     system = System.without_results(data, settings)
     system.outcomes[seed], system.confidences[seed], system.mistakes[seed] = {}, {}, {}
     for row in rows:
         id, tags = row["id"], row.get("tags", {})
         system.cases[id] = Case(row["fold"], row["subset"], row["twin"], row["candidates"], tags)
         system.references[id] = Reference(row["text"], row["gold_equation"], row["gold_answer"])
+        if "gold_label" in row:
+            pool.percent_labels[system.benchmark, id] = row["gold_label"]
         system.outcomes[seed][id] = _outcome_of(row)
         system.confidences[seed][id] = min(100, max(0, round(100 * (row["score"] or 0))))
         if not row["correct"]:
