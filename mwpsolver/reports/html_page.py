@@ -3,13 +3,13 @@
 import io
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
 
 import matplotlib
 import pandas
 from matplotlib.figure import Figure
 
 from mwpsolver.reports.comparisons import baseline_of
+from mwpsolver.reports.escaping import html_text
 from mwpsolver.reports.plots import diagnostics, subsets, system_bars
 from mwpsolver.reports.published import PROTOCOL_LEGEND
 from mwpsolver.reports.report import Report
@@ -38,7 +38,7 @@ def render_page(report: Report, failures: int) -> str:
     """Write a report as an HTML page that lists up to `failures` failed problems of each system."""
     sections = {"Summary": _summary_section(report)}
     if report.notes:
-        sections["Notes on what was given"] = _bullet_list(map(escape, report.notes))
+        sections["Notes on what was given"] = _bullet_list(map(html_text, report.notes))
     for benchmark, systems in by_benchmark(report._systems).items():
         sections[benchmark.title] = "\n".join(_data_set_section(report, systems, failures))
     for benchmark, trials in by_benchmark(report._trials).items():
@@ -48,7 +48,7 @@ def render_page(report: Report, failures: int) -> str:
         sections["Errors"] = "".join([_svg(system_bars.plot_errors(report)), *tables])
     if paper_tables := report._paper_tables():
         sections["The papers' tables"] = "\n".join(map(_titled_table, paper_tables))
-    links = (f'<a href="#s{index}">{escape(title)}</a>' for index, title in enumerate(sections))
+    links = (f'<a href="#s{index}">{html_text(title)}</a>' for index, title in enumerate(sections))
     lines = [
         '<!doctype html><html lang="en"><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width">',
@@ -56,13 +56,13 @@ def render_page(report: Report, failures: int) -> str:
         f"<h1>mwpsolver report</h1><nav>{' '.join(links)}</nav>",
     ]
     for index, (title, content) in enumerate(sections.items()):
-        lines += [f'<h2 id="s{index}">{escape(title)}</h2>', content]
+        lines += [f'<h2 id="s{index}">{html_text(title)}</h2>', content]
     return "\n".join([*lines, "</html>\n"])
 
 
 def _summary_section(report: Report) -> str:
     found = headlines(report._systems, report._trials)
-    parts = [_bullet_list([f"<b>{escape(data)}</b>. {escape(text)}" for data, text in found])]
+    parts = [_bullet_list([f"<b>{html_text(data)}</b>. {html_text(text)}" for data, text in found])]
     if needs_protocol_legend(report._systems):
         parts.append(f"<p>{PROTOCOL_LEGEND}</p>")
     parts += map(_titled_table, summary_tables(report._systems))
@@ -87,7 +87,7 @@ def _data_set_section(report: Report, systems: Sequence[System], failures: int) 
         yield "<h3>Failed problems</h3>"
         for system in systems:
             table = _table(failure_table(system, failures))
-            yield f"<details><summary>{escape(system.label)}</summary>{table}</details>"
+            yield f"<details><summary>{html_text(system.label)}</summary>{table}</details>"
 
 
 def _tuning_section(trials: Sequence[Trial]) -> str:
@@ -102,14 +102,14 @@ def _bullet_list(items: Iterable[str]) -> str:
 
 
 def _titled_table(table: Table) -> str:
-    return f"<h3>{escape(table.title)}</h3>{_table(table)}"
+    return f"<h3>{html_text(table.title)}</h3>{_table(table)}"
 
 
 def _table(table: Table) -> str:
-    rows = table.styled_rows(escape, "<strong>%s</strong>", "<em>%s</em>")
-    frame = pandas.DataFrame(rows, columns=list(map(escape, table.columns)))
+    rows = table.styled_rows(html_text, "<strong>%s</strong>", "<em>%s</em>")
+    frame = pandas.DataFrame(rows, columns=list(map(html_text, table.columns)))
     markup = frame.to_html(index=False, escape=False, border=0)
-    return f"<div>{markup}</div><p>{escape(table.note)}</p>"
+    return f"<div>{markup}</div><p>{html_text(table.note)}</p>"
 
 
 def _svg(figure: Figure) -> str:

@@ -1,37 +1,25 @@
 """Writing a report in each of its formats. Users' text is escaped, so that it stays text.
 
 A renderer's `failures` is how many failed problems of each system to list. None means 50 in HTML,
-and 0 elsewhere. The formats `csv` and `outcomes` ignore it.
+and 0 elsewhere. The formats `csv`, `tsv` and `outcomes` ignore it.
 """
 
 import json
-import re
 from collections.abc import Callable
 
 import pandas
 
+from mwpsolver.reports.escaping import (
+    latex_text,
+    markdown_paragraph,
+    markdown_text,
+    one_line,
+    visible_controls,
+)
 from mwpsolver.reports.loading.outcome_files import dump_outcomes
 from mwpsolver.reports.report import Report
 from mwpsolver.reports.tables.cells import spreadsheet_safe
 
-_LATEX_ESCAPES = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-_LATEX_ESCAPES |= {
-    "±": r"$\pm$",
-    "†": r"$^\dagger$",
-    "‡": r"$^\ddagger$",
-    "*": "$^*$",
-    "§": r"\S{}",
-    "¶": r"\P{}",
-    "<": "$<$",
-    ">": "$>$",
-    "|": "$|$",
-    "[": "{[}",  # at the start of a row it would be read as an argument of the \\ before it
-    "\n": " ",
-}
-_LATEX_ESCAPES |= {special: "\\" + special for special in "&%$#_{}"}
-# What Markdown would read as markup: \ | * ` $ [ ], the < of "<b>" but not of "p < 0.1", the & of
-# "&amp;", and the underscores of "_word_" but not that of "nt_lstm".
-_MARKDOWN_SPECIALS = re.compile(r"[\\|*`$\[\]]|<(?! )|&(?=#?\w+;)|\b_|_\b")
 _DEFAULT_HTML_FAILURES = 50
 
 
@@ -39,57 +27,47 @@ def _render_text(report: Report, failures: int | None) -> str:
     """Write plain text, with columns as wide as they need: a wrapped table cannot be read."""
     parts = []
     for table in report._tables(failures or 0):
-        rows = [table.columns, *table.styled_rows(_one_line, "**%s**", "%s:")]
+        rows = [list(map(one_line, table.columns)), *table.styled_rows(one_line, "**%s**", "%s:")]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         rows.insert(1, ["-" * width for width in widths])
         lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-        parts.append("\n".join([table.title, "", *lines, table.note]))
-    return "\n\n".join([*parts, *report.notes]) + "\n"
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
+        parts.append("\n".join([one_line(table.title), "", *lines, one_line(table.note)]))
+    return "\n\n".join([*parts, *map(one_line, report.notes)]) + "\n"
 
 
 def _render_markdown(report: Report, failures: int | None) -> str:
-    def escaped(text: str) -> str:
-        return _MARKDOWN_SPECIALS.sub(r"\\\g<0>", _one_line(text))
-
     parts = []
     for table in report._tables(failures or 0):
-        head = [list(map(escaped, table.columns)), ["---"] * len(table.columns)]
-        rows = head + table.styled_rows(escaped, "**%s**", "*%s*")
-        lines = (f"| {' | '.join(row)} |" for row in rows)
-        parts += [f"### {escaped(table.title)}", "\n".join(lines), escaped(table.note)]
-    return "\n\n".join([*parts, *map(escaped, report.notes)]) + "\n"
+        head = [list(map(markdown_text, table.columns)), ["---"] * len(table.columns)]
+        rows = head + table.styled_rows(markdown_text, "**%s**", "*%s*")
+        lines = "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        parts += [f"### {markdown_text(table.title)}", lines, markdown_paragraph(table.note)]
+    return "\n\n".join([*parts, *map(markdown_paragraph, report.notes)]) + "\n"
 
 
 def _render_latex(report: Report, failures: int | None) -> str:
-    def escaped(text: str) -> str:
-        return text.translate(str.maketrans(_LATEX_ESCAPES))
-
     parts = [r"% Needs \usepackage{booktabs}", *(f"% {note!r}" for note in report.notes)]
     for table in report._tables(failures or 0):
-        rows = table.styled_rows(escaped, r"\textbf{%s}", r"\emph{%s}")
-        frame = pandas.DataFrame(rows, columns=list(map(escaped, table.columns)))
+        rows = table.styled_rows(latex_text, r"\textbf{%s}", r"\emph{%s}")
+        frame = pandas.DataFrame(rows, columns=list(map(latex_text, table.columns)))
         parts += [
             r"\begin{table}\centering\footnotesize",
-            rf"\caption{{{escaped(f'{table.title}. {table.note}')}}}",
+            rf"\caption{{{latex_text(f'{table.title}. {table.note}')}}}",
             frame.to_latex(index=False, escape=False) + "\\end{table}\n",
         ]
     return "\n".join(parts)
 
 
-def _render_csv(report: Report, failures: int | None) -> str:
+def _render_csv(report: Report, delimiter: str) -> str:
     """Write the test accuracies, and below them the tuning runs, whose subset is `validation`."""
 
     def cell(value: object) -> object:
         text = " ".join(map(str, value)) if isinstance(value, list) else value
-        return spreadsheet_safe(text) if isinstance(text, str) else text
+        return spreadsheet_safe(visible_controls(text)) if isinstance(text, str) else text
 
     frames = [frame for frame in (report.accuracies(), report.tuning()) if not frame.empty]
     table = pandas.concat([frame.astype(object) for frame in frames]).map(cell)
-    return table.rename(columns=cell).to_csv(index=False, lineterminator="\n")
+    return table.rename(columns=cell).to_csv(sep=delimiter, index=False, lineterminator="\n")
 
 
 def _render_html(report: Report, failures: int | None) -> str:
@@ -103,7 +81,8 @@ RENDERERS: dict[str, Callable[[Report, int | None], str]] = {
     "text": _render_text,
     "markdown": _render_markdown,
     "latex": _render_latex,
-    "csv": _render_csv,
+    "csv": lambda report, _: _render_csv(report, ","),
+    "tsv": lambda report, _: _render_csv(report, "\t"),
     "json": lambda report, failures: json.dumps(report._as_json(failures or 0)) + "\n",
     "html": _render_html,
     "outcomes": lambda report, _: dump_outcomes(report._systems),

@@ -5,6 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from mwpsolver.reports.systems import Accuracy, System
+from mwpsolver.support.formulas import has_formula_sign
+
+_NUMBER = r"(?:[0-9]+(?:[.,][0-9]+)*\.?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?%?"
+# A negative number, an answer such as "-1; 2e-05", or the dash that stands for no value.
+_STARTS_WITH_HARMLESS_MINUS = re.compile(rf" *-(?:{_NUMBER}(?:; -?{_NUMBER})*)? *")
 
 
 class Table(NamedTuple):
@@ -70,9 +75,9 @@ def numbers_text(numbers: Iterable[float]) -> str:
 
 
 def spreadsheet_safe(cell: str) -> str:
-    """Put an apostrophe before a CSV cell that a spreadsheet would run as a formula, like `=1`."""
-    is_number = re.fullmatch(r"-[\d.e; -]*", cell)  # such as "-3.5" or "-1; 2e-05"
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) and not is_number else cell
+    """Put an apostrophe before a CSV `cell` that a spreadsheet would run: `-1-1`, but not `-1`."""
+    is_formula = has_formula_sign(cell) and not _STARTS_WITH_HARMLESS_MINUS.fullmatch(cell)
+    return f"'{cell}" if is_formula else cell
 
 
 def seeds_and_folds_note(systems: Sequence[System]) -> str:
