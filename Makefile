@@ -86,7 +86,7 @@ search: .venv/.dev
 
 # Adds the finished runs to the outcomes that the notebooks open, and docs/results.md is held to.
 results: .venv/.dev
-	$(REPORT) notebooks/outcomes.json runs/tables --format outcomes --output notebooks/outcomes.json
+	$(REPORT) notebooks/outcomes.json runs/tables --format outcomes --output notebooks/outcomes.json --overwrite
 
 # Runs the notebooks, and saves them with their outputs.
 notebooks: .venv/.dev

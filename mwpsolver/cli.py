@@ -99,11 +99,19 @@ def _add_solve(parser: argparse.ArgumentParser) -> None:
         "--int8", action="store_true", help="a faster transformer; a few unsure answers change"
     )
     parser.add_argument("--device", default="cpu", help="cpu (the default), cuda, cuda:1 or mps")
-    parser.add_argument("--format", choices=("text", "jsonl", "csv"), help="jsonl for --file")
     parser.add_argument(
-        "--json", dest="format", action="store_const", const="jsonl", help="--format jsonl"
+        "--format",
+        choices=("text", "jsonl", "json", "csv", "tsv", "xlsx"),
+        help="by the suffix of --output; else jsonl for --file, and text without",
     )
-    parser.add_argument("--output", type=Path, help="a new .jsonl or .csv file to write")
+    parser.add_argument(
+        "--json",
+        dest="format",
+        action="store_const",
+        const="--json",
+        help="--format jsonl, or json for an --output that ends in .json",
+    )
+    _add_output(parser, "a .jsonl, .json, .csv, .tsv, .xlsx or .txt file to write")
     _add_import(parser)
     _add_reading(parser).add_argument(
         "--layout", choices=("lines", "paragraphs"), help="what a problem is in plain text"
@@ -122,12 +130,12 @@ def _add_report(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--failures", type=int, metavar="N", help="failed problems to list a system (html: 50)"
     )
-    formats = ("text", "markdown", "latex", "csv", "json", "html", "outcomes")
+    formats = ("text", "markdown", "latex", "csv", "tsv", "json", "html", "outcomes")
     parser.add_argument("--format", choices=formats, help="text, or by the suffix of --output")
     parser.add_argument(
         "--json", dest="format", action="store_const", const="json", help="--format json"
     )
-    parser.add_argument("--output", type=Path, help="the file to write")
+    _add_output(parser, "a .txt, .md, .tex, .csv, .tsv, .json or .html file to write")
 
 
 def _add_data(parser: argparse.ArgumentParser) -> None:
@@ -152,8 +160,28 @@ def _add_data(parser: argparse.ArgumentParser) -> None:
         if name == "stats":
             action.add_argument("--candidates", action="store_true", help="also run the search")
         if name == "export":
-            action.add_argument("--output", type=Path, required=True, help="a new .jsonl or .csv")
+            action.add_argument("--output", type=Path, required=True, help="a .jsonl or .csv file")
+            _add_overwrite(action)
             action.add_argument("--fold", type=int, default=0, help="whose split to write (0)")
+
+
+def _add_output(parser: argparse.ArgumentParser, help: str) -> None:
+    parser.add_argument("--output", type=_output_path, help=help)
+    _add_overwrite(parser)
+
+
+def _add_overwrite(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--overwrite", action="store_true", help="replace an --output that exists")
+
+
+def _output_path(name: str) -> Path | None:
+    """Read the value of `--output`. None stands for stdout."""
+    if name in ("-", "/dev/stdout"):
+        return None
+    if not name or name.endswith(("/", os.sep)):
+        raise argparse.ArgumentTypeError(f"it takes the name of a file, and not {name!r}")
+    # A shell leaves the ~ of --output=~/a.csv, and `Path.expanduser` raises on a name like ~a.csv.
+    return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
 def _add_import(parser: argparse.ArgumentParser) -> None:

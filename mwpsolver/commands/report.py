@@ -2,32 +2,47 @@
 
 import logging
 from argparse import Namespace
+from pathlib import Path
 
-from mwpsolver.commands.terminal import printable
+from mwpsolver.commands.output_choice import choose_format, files_kept_by
+from mwpsolver.commands.terminal import (
+    check_is_new,
+    is_same_file,
+    new_file,
+    printable,
+    standard_output,
+)
+from mwpsolver.reports.loading.outside_systems import ANSWER_SUFFIXES
 from mwpsolver.reports.render import RENDERERS
 from mwpsolver.reports.report import Report
 from mwpsolver.support.errors import ConfigError
-from mwpsolver.support.storage import write_text
 
 log = logging.getLogger(__name__)
 
-_FORMATS = {".md": "markdown", ".tex": "latex", ".csv": "csv", ".json": "json", ".html": "html"}
+_SUFFIXES = {
+    "text": (".txt",),
+    "markdown": (".md", ".markdown"),
+    "latex": (".tex",),
+    "csv": (".csv",),
+    "tsv": (".tsv",),
+    "json": (".json",),
+    "html": (".html", ".htm"),
+    "outcomes": (".json",),
+}
 # These formats have no place for notes or for failed problems.
-_DATA_ONLY_FORMATS = ("csv", "outcomes")
+_DATA_ONLY_FORMATS = ("csv", "tsv", "outcomes")
 
 
 def run(arguments: Namespace) -> None:
     """Write the report that the command line's arguments ask for, to `--output` or to stdout."""
     output, failures = arguments.output, arguments.failures
-    format = arguments.format or _FORMATS.get(output.suffix.lower() if output else "", "text")
+    format = choose_format(output, arguments.format, _SUFFIXES, default="text")
     if failures is not None and failures < 0:
         raise ConfigError("--failures takes a count, 0 or more")
     if failures and format in _DATA_ONLY_FORMATS:
         raise ConfigError(f"the format {format} lists no failed problems; try html or json")
-    sources = {source.expanduser().resolve() for source in arguments.sources}
-    # Only a file of outcomes may be updated in place.
-    if output and output.resolve() in sources and (format, output.suffix) != ("outcomes", ".json"):
-        raise ConfigError(f"{output} is one of the sources; choose another --output")
+    if output:
+        check_is_new(output, arguments.overwrite, files_kept_by(_inputs(arguments, format)))
     report = Report(arguments.sources, arguments.data)
     if format == "outcomes" and report._trials:
         if not report._systems:
@@ -38,8 +53,24 @@ def run(arguments: Namespace) -> None:
         for note in report.notes:
             log.warning("%s", printable(note))
     rendered = RENDERERS[format](report, failures)
-    if output:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        write_text(output, rendered)
-    else:
-        print(printable(rendered, keep="\n"), end="")
+    is_text = format == "text"
+    with (
+        new_file(output, for_spreadsheet=False, overwrite=arguments.overwrite)
+        if output
+        else standard_output(as_utf8=not is_text)
+    ) as out:
+        out.write(printable(rendered, keep="\n") if is_text and not output else rendered)
+
+
+def _inputs(arguments: Namespace, format: str) -> list[Path]:
+    """List what the report reads, less a file of outcomes that it is to update in place."""
+
+    def is_updated(source: Path) -> bool:
+        holds_outcomes = source.suffix.lower() not in ANSWER_SUFFIXES
+        return format == "outcomes" and holds_outcomes and is_same_file(source, arguments.output)
+
+    sources = [source.expanduser() for source in arguments.sources]
+    inputs = [source for source in sources if not is_updated(source)]
+    if arguments.data and Path(arguments.data).is_file():
+        inputs.append(Path(arguments.data))
+    return inputs

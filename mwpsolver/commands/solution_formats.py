@@ -1,9 +1,7 @@
-"""Write the solutions of `mwpsolver solve` as text for people, as JSON Lines or as CSV."""
+"""Write the solutions of `mwpsolver solve` as text for people, as JSON Lines or as JSON."""
 
 import codecs
-import csv
 import json
-import logging
 import math
 from collections.abc import Collection, Iterable
 from fractions import Fraction
@@ -12,15 +10,11 @@ from typing import Any, NamedTuple, TextIO
 from mwpsolver.commands.terminal import printable
 from mwpsolver.equations.printer import format_number
 from mwpsolver.evaluation.explanation import Source
-from mwpsolver.evaluation.solutions import Solution, json_numbers
+from mwpsolver.evaluation.solutions import Solution
 from mwpsolver.files.records import Formula, JsonNumber
 from mwpsolver.problems.tokens import find_quantities
-from mwpsolver.reports.tables.cells import spreadsheet_safe
-
-log = logging.getLogger(__name__)
 
 _UNSURE_BELOW = 0.5
-_CSV_HEADINGS = ("id", "line", "text", "equation", "answer", "score", "reason")
 
 
 class Request(NamedTuple):
@@ -32,6 +26,7 @@ class Request(NamedTuple):
         text: Its text, which is empty if it could not be read.
         other_cells: The input's other columns by heading, which are copied to the output.
         error: Why the text could not be read, if it could not.
+        delimiter: The character between the input's cells, if that is a CSV or TSV file.
     """
 
     id: str
@@ -39,9 +34,21 @@ class Request(NamedTuple):
     text: str
     other_cells: dict[str, Any]
     error: str | None = None
+    delimiter: str | None = None
 
 
-class TextFormat:
+class SolutionFormat:
+    """The base of the writers of solutions."""
+
+    def write(self, request: Request, solution: Solution) -> None:
+        """Write the `solution` of a `request`."""
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        """Write whatever follows the last solution."""
+
+
+class TextFormat(SolutionFormat):
     """A writer of solutions for people to read.
 
     Args:
@@ -106,75 +113,59 @@ def _format_value(value: Fraction, as_fraction: bool) -> str:
     return f"{value} ({exact})" if as_fraction and value.denominator > 1 else exact
 
 
-class JsonFormat:
+class JsonLinesFormat(SolutionFormat):
     """A writer of solutions as JSON Lines, to the stream `out`."""
 
     def __init__(self, out: TextIO) -> None:
         self.out = out
-        self.takes_unicode = codecs.lookup(out.encoding or "utf-8").name.startswith("utf")
 
     def write(self, request: Request, solution: Solution) -> None:
-        """Print the solution and the request's other cells as one object, escaped if need be."""
-        record = {"id": request.id, "line": request.line, **solution.to_json()}
-        for heading, cell in request.other_cells.items():
-            record[_free_heading(heading, record)] = _as_json(cell)
-        readable = json.dumps(record, ensure_ascii=False)
-        is_safe = self.takes_unicode and readable.isprintable()
-        print(readable if is_safe else json.dumps(record), file=self.out)
+        """Print the solution and the request's other cells as one object."""
+        print(_json_object(request, solution, self.out.encoding), file=self.out)
 
 
-class CsvFormat:
-    """A writer of solutions as CSV. It writes the header as soon as it is created.
+class JsonArrayFormat(SolutionFormat):
+    """A writer of solutions as one JSON array with an object a line, to the stream `out`."""
 
-    Args:
-        out: The stream to write to.
-        other_headings: The input's columns to copy, after the columns of the solution.
-    """
-
-    def __init__(self, out: TextIO, other_headings: list[str]) -> None:
-        self.table, self.other_headings = csv.writer(out), other_headings
-        self.seen_headings = set(other_headings)
-        headings = list(_CSV_HEADINGS)
-        for heading in other_headings:
-            headings.append(_free_heading(heading, list(map(str.lower, headings))))
-        self.table.writerow(map(_as_csv, headings))
+    def __init__(self, out: TextIO) -> None:
+        self.out, self.separator = out, "\n"
+        out.write("[")
 
     def write(self, request: Request, solution: Solution) -> None:
-        """Write the solution and the request's other cells as one row."""
-        for heading in request.other_cells.keys() - self.seen_headings:
-            self.seen_headings.add(heading)
-            log.warning("%r first occurs in line %d, too late for a column", heading, request.line)
-        answer = "; ".join(map(str, json_numbers(solution.answer)))
-        cells = [request.id, request.line, solution.text, solution.equation, answer]
-        cells += [solution.score, solution.reason]
-        cells += map(request.other_cells.get, self.other_headings)
-        self.table.writerow(map(_as_csv, cells))
+        """Add the solution and the request's other cells as one object."""
+        self.out.write(self.separator + _json_object(request, solution, self.out.encoding))
+        self.separator = ",\n"
+
+    def finish(self) -> None:
+        """Close the array."""
+        self.out.write("\n]\n")
 
 
-def _free_heading(heading: str, taken: Collection[str]) -> str:
-    """Prefix a heading until it is not taken: the input's `answer` becomes `input_answer`."""
+def _json_object(request: Request, solution: Solution, encoding: str | None) -> str:
+    """Write a solution as one line of JSON, escaped if a terminal or the encoding needs that."""
+    record = {"id": request.id, "line": request.line, **solution.to_json()}
+    for heading, cell in request.other_cells.items():
+        record[free_heading(heading, record)] = as_json(cell)
+    readable = json.dumps(record, ensure_ascii=False)
+    takes_unicode = codecs.lookup(encoding or "utf-8").name.startswith("utf")
+    return readable if takes_unicode and readable.isprintable() else json.dumps(record)
+
+
+def free_heading(heading: str, taken: Collection[str]) -> str:
+    """Prefix `heading` until it is not `taken`: the input's `answer` becomes `input_answer`."""
     while heading in taken or heading.lower() in taken:
         heading = f"input_{heading}"
     return heading
 
 
-def _as_json(cell: Any) -> Any:
-    """Convert an input cell into a value that JSON can hold. Dates and infinity become text."""
+def as_json(cell: Any) -> Any:
+    """Convert an input's `cell` into a value that JSON can hold. Dates and infinity become text."""
     if isinstance(cell, dict):
-        return {key: _as_json(value) for key, value in cell.items()}
+        return {key: as_json(value) for key, value in cell.items()}
     if isinstance(cell, list):
-        return list(map(_as_json, cell))
+        return list(map(as_json, cell))
     if isinstance(cell, Formula) and cell.value is not None:
-        return _as_json(cell.value)
+        return as_json(cell.value)
     if isinstance(cell, JsonNumber | float):
         return json.loads(str(cell)) if math.isfinite(float(cell)) else str(cell)
     return cell if isinstance(cell, int | None) else str(cell)
-
-
-def _as_csv(cell: Any) -> str:
-    """Convert a cell into text that is safe to print and to open in a spreadsheet."""
-    if cell is None:
-        return ""
-    is_nested = isinstance(cell, list | dict)
-    text = json.dumps(_as_json(cell), ensure_ascii=False) if is_nested else str(cell)
-    return spreadsheet_safe(printable(text, keep="\n"))

@@ -4,17 +4,27 @@ import io
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, suppress
 from itertools import tee
+from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from mwpsolver.commands.solution_formats import CsvFormat, JsonFormat, Request, TextFormat
-from mwpsolver.commands.terminal import check_is_new, new_file
+from mwpsolver.commands.output_choice import choose_format, files_kept_by
+from mwpsolver.commands.solution_formats import (
+    JsonArrayFormat,
+    JsonLinesFormat,
+    Request,
+    SolutionFormat,
+    TextFormat,
+)
+from mwpsolver.commands.solution_tables import CsvFormat, WorkbookFormat
+from mwpsolver.commands.terminal import check_is_new, new_file, standard_output
 from mwpsolver.evaluation.solutions import Solution
 from mwpsolver.files.columns import Columns
 from mwpsolver.files.opening import OpenFile, open_file
 from mwpsolver.files.records import ReadOptions, Record
 from mwpsolver.files.text_cells import check_characters, id_of, text_of, text_parts
+from mwpsolver.runs.folder import locate_run
 from mwpsolver.support.errors import ConfigError, DataError, ProblemError
 from mwpsolver.support.garbage import starting_up
 
@@ -27,11 +37,23 @@ _FILE_FLAGS = {
     "columns": "--column",
     "layout": "--layout",
 }
+_SUFFIXES = {
+    "jsonl": (".jsonl", ".ndjson"),
+    "json": (".json",),
+    "csv": (".csv",),
+    "tsv": (".tsv",),
+    "xlsx": (".xlsx",),
+    "text": (".txt",),
+}
+_DELIMITERS = {"csv": ",", "tsv": "\t"}
 
 
 def run(arguments: Namespace) -> None:
     """Solve what the parsed command line names, and write each solution as soon as it is found."""
     _check_flags(arguments)
+    form = _output_format(arguments)
+    if arguments.output:
+        check_is_new(arguments.output, arguments.overwrite, files_kept_by(_inputs(arguments)))
     requests, kept_headings = _requests(arguments)  # a bad file fails before any output
     requests, again = tee(requests)
     solver, texts = _open(arguments), (request.text for request in again)
@@ -40,22 +62,19 @@ def run(arguments: Namespace) -> None:
         solutions = solver.solve_many(texts, *options)
     else:  # each line is answered before the next is read
         solutions = (next(solver.solve_many([text], *options)) for text in texts)
-    form = _output_format(arguments)
     with _open_output(arguments, form) as out:
-        output: CsvFormat | JsonFormat | TextFormat
-        if form == "text":
-            output = TextFormat(out, solver.is_calibrated)
-        else:
-            output = CsvFormat(out, kept_headings) if form == "csv" else JsonFormat(out)
+        output, refused = _writer(form, out, kept_headings, solver.is_calibrated), None
         for request, solution in zip(requests, solutions, strict=True):
             solution = Solution(request.text, reason=request.error) if request.error else solution
             # A single typed problem that gets no equation at all is the command's failure.
-            refused = arguments.text is not None and not solution.alternatives and solution.reason
+            if arguments.text is not None and not solution.alternatives:
+                refused = solution.reason
             if not (refused and form == "text"):
                 output.write(request, solution)
                 out.flush()
-            if refused:
-                raise ProblemError(refused)
+        output.finish()
+        if refused:
+            raise ProblemError(refused)
 
 
 @starting_up()
@@ -74,12 +93,16 @@ def _check_flags(arguments: Namespace) -> None:
     for name, flag in _FILE_FLAGS.items():
         if getattr(arguments, name) and not arguments.file:
             raise ConfigError(f"{flag} has no meaning without --file")
-    if arguments.output:
-        check_is_new(arguments.output)
+
+
+def _inputs(arguments: Namespace) -> list[Path]:
+    """List the runs and the files that the command reads. The shell may give a file as stdin."""
+    runs = [locate_run(Path(run)) for run in (arguments.run, *arguments.others)]
+    return [*runs, arguments.file or Path("/dev/stdin")]
 
 
 def _requests(arguments: Namespace) -> tuple[Iterator[Request], list[str]]:
-    """Return the problems to solve, and the headings of the input columns to copy to a CSV."""
+    """Return the problems to solve, and the headings of the input columns to copy to a table."""
     columns = Columns(arguments.columns)
     options = ReadOptions(
         arguments.encoding, arguments.decimal, arguments.sheet, columns, arguments.layout
@@ -115,9 +138,9 @@ def _from_record(record: Record, number: int, options: ReadOptions, used: set[st
     id = str(number)
     try:
         id = id_of(record, number, options.columns)
-        return Request(id, record.line, text_of(record, options), kept)
+        return Request(id, record.line, text_of(record, options), kept, None, record.delimiter)
     except ProblemError as error:
-        return Request(id, record.line, "", kept, record.error or str(error))
+        return Request(id, record.line, "", kept, record.error or str(error), record.delimiter)
 
 
 def _typed(text: str | None, encoding: str | None) -> Iterator[Request]:
@@ -134,16 +157,26 @@ def _typed(text: str | None, encoding: str | None) -> Iterator[Request]:
 
 
 def _output_format(arguments: Namespace) -> str:
-    if arguments.format:
-        return arguments.format
-    if arguments.output and arguments.output.suffix.lower() == ".csv":
-        return "csv"
-    return "jsonl" if arguments.file or arguments.output else "text"
+    output, asked = arguments.output, arguments.format
+    if asked == "--json":  # either kind of JSON will do
+        asked = "json" if output and output.suffix.lower() == ".json" else "jsonl"
+    if asked == "xlsx" and not output:
+        raise ConfigError("a workbook needs a file, as in --output answers.xlsx")
+    return choose_format(output, asked, _SUFFIXES, "jsonl" if arguments.file or output else "text")
 
 
 def _open_output(arguments: Namespace, form: str) -> AbstractContextManager[TextIO]:
     if arguments.output:
-        return new_file(arguments.output, for_spreadsheet=form == "csv")
-    if form == "csv" and isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")  # CSV has no escapes
-    return nullcontext(sys.stdout)
+        return new_file(arguments.output, form in _DELIMITERS, arguments.overwrite)
+    return standard_output(as_utf8=form in _DELIMITERS)
+
+
+def _writer(form: str, out: TextIO, headings: list[str], is_calibrated: bool) -> SolutionFormat:
+    """Make the writer of a format. `headings` are those of the input's columns that it copies."""
+    if form in _DELIMITERS:
+        return CsvFormat(out, headings, _DELIMITERS[form])
+    if form == "xlsx":
+        return WorkbookFormat(out.buffer, headings)
+    if form == "text":
+        return TextFormat(out, is_calibrated)
+    return JsonArrayFormat(out) if form == "json" else JsonLinesFormat(out)

@@ -2,9 +2,10 @@
 
 import hashlib
 import os
+import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,14 +15,24 @@ from mwpsolver.support.errors import DataError
 
 
 @contextmanager
-def replace_atomically(path: Path) -> Iterator[BinaryIO]:
-    """Open a file that takes the place of `path` only once it is written whole."""
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.part")
+def replace_atomically(path: Path, overwrite: bool = True) -> Iterator[BinaryIO]:
+    """Open a file that takes the place of `path` only once it is written whole.
+
+    Args:
+        path: The file to write. If it is replaced, it keeps its permissions.
+        overwrite: If false, a file that is there by the end stays, and `FileExistsError` is raised.
+    """
+    # The name is cut, so that the draft's is not too long for the file system.
+    draft = path.with_name(f".{path.name[:50]}.{uuid.uuid4().hex[:8]}.part")
     try:
         with draft.open("wb") as file:
+            with suppress(OSError):  # there is no earlier file, or the disk has no permissions
+                shutil.copymode(path, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())
+        if not overwrite:
+            path.touch(exist_ok=False)  # claims the name, also on a disk without hard links
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -122,7 +122,7 @@ def test_seeds_from_outcomes_and_from_runs_are_pooled(two_seeds):
     assert full("outcomes.json").seeds.tolist() == [1]
     assert full("outcomes.json", "runs/a11").equals(full())
     save("changed", "rrqr", seed=0, fold=0, settings={"trainer.accelerator": "gpu"})
-    done = mwpsolver("report", "outcomes.json", "runs/changed", *TO_OUTCOMES).ok()
+    done = mwpsolver("report", "outcomes.json", "runs/changed", *TO_OUTCOMES, "--overwrite").ok()
     assert "repeats 4 predictions that were read before, 2 of them with another" in done.err
     assert full("outcomes.json").accuracy.tolist() == pytest.approx([1 / 6])
 
