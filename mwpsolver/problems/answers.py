@@ -20,13 +20,13 @@ _LARGEST_TOLERANCE = Fraction(1, 200)
 NO_ANSWER_WORDS = (
     r"unanswerable|unsolvable|not (?:answerable|solvable)|no[ _-](?:answer|solution)"
     r"|(?:can ?not|can['’]t) be (?:determined|answered|solved|calculated)"
-    r"|(?:not enough|insufficient|missing) (?:information|info|data)"
+    r"|(?:not enough|insufficient) (?:information|info|data)"
     r"|impossible to (?:determine|tell|answer|solve)|无解|无法(?:确定|回答|计算|求解)|条件不足"
 )
 """A pattern for the words which say that a problem has no answer."""
 _NO_ANSWER = re.compile(
-    rf"\[\s*\]|\W*(?:(?:it|this|the \w+|there) (?:is |has )?)?(?:{NO_ANSWER_WORDS})"
-    r"(?: (?:given|provided|from|with|to)\b[a-z ]*)?\W*",
+    rf"\W*(?:(?:it|this|the \w+|there) (?:is |has )?)?(?:{NO_ANSWER_WORDS})"
+    r"(?: exists|(?<!no answer) (?:given|provided|from|with|to)\b[a-z ]*)?\W*",
     re.IGNORECASE,
 )
 _PLACEHOLDER = re.compile(r"none|null|nil|nan|n/?a|unknown|not known|[-–—?]+", re.IGNORECASE)
@@ -199,14 +199,20 @@ def parse_answer(written: object) -> Answer:
     """
     if isinstance(written, str):
         text = _without_latex(written.strip())
-        if len(text) <= limits.NUMBER_DIGITS and _NO_ANSWER.fullmatch(text):
+        if re.fullmatch(r"\[\s*\]", text):
             return Answer(())
         parts: Sequence[object] = _split_list(text) or _split_values(text.strip("[]"))
     else:
         parts = _flattened(written)
     if not parts:
         raise ProblemError("the answer is empty")
+    if len(parts) == 1 and _says_no_answer(str(parts[0])):
+        return Answer(())
     return Answer(tuple(_parse_label(str(part).strip().strip("'\"")) for part in parts))
+
+
+def _says_no_answer(text: str) -> bool:
+    return len(text) <= limits.NUMBER_DIGITS and bool(_NO_ANSWER.fullmatch(text))
 
 
 def _flattened(written: object) -> Sequence[object]:

@@ -6,6 +6,7 @@ outside systems' replies have the same marks, but only a reply is ever read with
 """
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
@@ -16,6 +17,8 @@ from mwpsolver.problems.answers import parse_answer, without_font_commands
 from mwpsolver.support import limits
 from mwpsolver.support.errors import ProblemError
 
+_MOST_MARKS = 100  # a model that is caught in a loop may repeat its answer thousands of times
+
 SENTENCE_END = re.compile(  # not the point of "7.5" or "Rs. 7", nor the factorial of "is 5!"
     r"(?<!\bRs)(?<!\bMr)(?<!\bMs)(?<!\bMrs)(?<!\bDr)(?<!\bi\.e)(?<!approx)\.[*_]{0,2}(?=\s|$)"
     r"|(?<!\d)!(?=\s|$)|[。！\r\n]"
@@ -25,7 +28,8 @@ _MARK = re.compile(
     r"\\(?:boxed|fbox)\s*\{(?P<box>(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*+)\}"
     r"|<(?:final_)?answer>(?P<tag>(?:(?!\\boxed|</?(?:final_)?answer>)[\s\S])*+)(?!\\boxed)"
     r"""|["'](?:final_?)?answer["']\s*:\s*(?P<json>"[^"]*"|'[^']*'|\[[^\]]*\]|[^,}\n]+)"""
-    r"|(?<!#)#{4}(?!#)(?![ *]*(?:step\b|\d+[.)] +[*a-z]|(?:final )?answer))"  # not a heading
+    r"|(?<!#)#{4}(?![ \t]*\Z|#)"  # but not the Markdown headings "#### 1. Eggs" and "#### Step 2"
+    r"(?![ *]*(?:\d+[.)] +[*a-z]|(?:final )?answer|[a-z]{3}.*\n\s*\S))"
     r"|\bfinal answer\b[*_]*(?:\s*[:=：]|[ \t]*$)"
     r"|\banswer(?: to [^.\n]{1,60}?)?[*_]* (?:is|(?:would|should|will|must) be)\b[*_ ]*:?"
     r"|答案\s*(?:[是为]\s*[:：]?|[:：])"
@@ -33,13 +37,13 @@ _MARK = re.compile(
     r"|(?<!check the )(?<!verify the )(?<!check my )(?<!check our )\banswer[*_]*\s*[:=：])",
     re.IGNORECASE | re.MULTILINE,
 )
-_REASON = re.compile(  # what follows the 20 in "20 because 60 - 40 = 20"
-    r"[\s,(—–-](?:because|since|as(?! many| much)|which|where|given that|i\.e\.)\s|，?因为",
+REASON = re.compile(  # what follows the 20 in "20 because 60 - 40 = 20"
+    r"[\s,(—–-](?:because|since|as(?! many| much| an? )|where|given that|i\.e\.)\s|，?因为",
     re.IGNORECASE,
 )
 _LEAD_IN = re.compile(
     r"\A(?:(?:approximately|approx\.|about|around|roughly|exactly|therefore|thus|then|indeed"
-    r"|simply|equal to)\b,?|[≈~:>•]|- (?=\D)|\s)+",
+    r"|simply|equal to)\b,?|=>|[≈~:>•]|- (?=\D)|\s)+",
     re.IGNORECASE,
 )
 _BETWEEN_STATEMENTS = re.compile(  # between two boxes, it shows that they are not a list
@@ -51,8 +55,9 @@ _NEW_QUESTION = re.compile(
     r"(?:Q|question|problem|exercise|human|user|instruction|问题|题目) ?\d*[* ]*(?:[:：]|$))",
     re.IGNORECASE | re.MULTILINE,
 )
+_LINE_WITH_NUMBER = re.compile(r"[*\s]*+.{0,500}\d")
 _BARE_QUESTION = re.compile(  # a line such as "Ivo has 4 hats and buys 7. How many has he?"
-    r"^(?!\W*(?:wait|but|hmm|so|now|let)\b)(?=.*\d)(?=.*\b(?:how|what)\b).*\?[ \t]*$",
+    r"^(?![^\w\n]*(?:wait|but|hmm|so|now|let)\b)(?=.*\d)(?=.*\b(?:how|what)\b).*\?[ \t]*$",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -94,7 +99,8 @@ def final_answer(written: str) -> str:
     boxes = [statement for statement in found if statement.kind == "box"]
     if boxes and (found[-1].kind == "box" or not re.search(r"\d", found[-1].text)):
         last_mark = max((other.start for other in found if other.kind != "box"), default=0)
-        if len({box.text for box in boxes if box.start > last_mark} or {*boxes}) > 1:
+        latest = [box for box in boxes if box.start > last_mark] or boxes
+        if len({box.text for box in latest}) > 1:
             raise ProblemError("the answer has several boxed values; end it with '#### 78; 62'")
         return boxes[-1].text
     return found[-1].text
@@ -106,11 +112,17 @@ def _unmarked_answer(solution: str) -> str:
     if not lines:
         raise ProblemError("the answer has only a model's thinking; end it with '#### 18'")
     *working, last = lines
-    if working and _is_value(plain_text(last)) and not _is_value(plain_text(working[-1])):
+    if working and _follows_working(plain_text(last), plain_text(working[-1])):
         return plain_text(last)
     if len(solution) > limits.NUMBER_DIGITS and not all(map(_is_value, lines)):
         raise ProblemError("the answer is too long for a number; end a worked one with '#### 18'")
     return "; ".join(re.sub(r"\A\*\*(.+)\*\*\Z", r"\1", line) for line in lines)
+
+
+def _follows_working(last: str, before: str) -> bool:
+    """Tell whether a `last` line is the result of the one `before`, and not a second value."""
+    is_bare = "=" not in last and ("=" in before or not re.search("[A-Za-z]", last))
+    return is_bare and _is_value(last) and not _is_value(before)
 
 
 def _is_value(line: str) -> bool:
@@ -127,29 +139,30 @@ def without_run_on(reply: str) -> str:
     A question is a further one if it follows a final answer, or if it has a heading and numbers of
     its own and follows other numbers.
     """
-    answered = next((found.end for found in statements(reply) if found.kind != "label"), len(reply))
+    first = next((mark for mark in _MARK.finditer(reply) if mark.lastgroup != "label"), None)
+    answered = _statement_at(first).end if first else len(reply)
     bare = _BARE_QUESTION.search(reply, answered)
     end = bare.start() if bare else len(reply)
     first_digit = re.search(r"\d", reply)
     for heading in _NEW_QUESTION.finditer(reply, first_digit.end() if first_digit else 0, end):
-        question = reply[heading.end() :].lstrip("* \r\n").partition("\n")[0]
-        if heading.end() > answered or re.search(r"\d", question):
+        if heading.end() > answered or _LINE_WITH_NUMBER.match(reply, heading.end()):
             return reply[: heading.start()]
     return reply[:end]
 
 
 def statements(solution: str) -> list[Statement]:
     """List, in order, what stands at each mark of a `solution`."""
-    found = []
-    for mark in _MARK.finditer(solution):
-        if mark.lastgroup in ("box", "tag", "json"):
-            text, end = mark[mark.lastgroup].strip("\"'"), mark.end()
-        else:
-            text, end = _after_mark(solution, mark.end())
-        text = _REASON.split(_LEAD_IN.sub("", plain_text(text)), maxsplit=1)[0]
-        kind = mark.lastgroup if mark.lastgroup in ("box", "label") else "final"
-        found.append(Statement(text.strip().rstrip(","), mark.start(), end, kind))
-    return found
+    return list(map(_statement_at, deque(_MARK.finditer(solution), _MOST_MARKS)))
+
+
+def _statement_at(mark: re.Match[str]) -> Statement:
+    if mark.lastgroup in ("box", "tag", "json"):
+        text, end = mark[mark.lastgroup].strip("\"'"), mark.end()
+    else:
+        text, end = _after_mark(mark.string, mark.end())
+    text = REASON.split(_LEAD_IN.sub("", plain_text(text)), maxsplit=1)[0]
+    kind = mark.lastgroup if mark.lastgroup in ("box", "label") else "final"
+    return Statement(text.strip().rstrip(",# "), mark.start(), end, kind)
 
 
 def _after_mark(solution: str, start: int) -> tuple[str, int]:
@@ -178,7 +191,8 @@ def boxes_side_by_side(solution: str, found: list[Statement]) -> Iterator[Statem
 
 def plain_text(text: str) -> str:
     r"""Remove Markdown's emphasis, and LaTeX's fonts and delimiters: `**\(7\)**` gives `7`."""
-    text = re.sub(r"(?<![\d)])\*\*|\*\*(?![\d(])|__|`|</?(?:b|strong|em|p)>", "", text)  # not 2**3
+    text = re.sub(r"(?<![\d)])\*\*|\*\*(?![\d(])", "", text)  # but not "2**3"
+    text = re.sub(r"__|`|</?(?:b|strong|em|p)>|<<[^<>]*>>", "", text)
     text = re.sub(r"\A\s*([*_])(.+)\1\s*\Z", r"\2", text)
     text = re.sub(r"\\[()\[\]]|\$\$|(?<!\\)\$(?![\d.])", "", text)
     signs = {r"\times": "×", r"\cdot": "×", r"\div": "÷", r"\approx": "≈", r"\%": "%"}

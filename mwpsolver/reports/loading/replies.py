@@ -13,6 +13,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mwpsolver.files.notations.final_answers import (
+    REASON,
     SENTENCE_END,
     Statement,
     boxes_side_by_side,
@@ -32,38 +33,49 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 
 _DECLINES = _words(
-    rf"(?:{NO_ANSWER_WORDS})(?![a-z])|\A\W*(?:none|null|n/a|unknown)\W*\Z"
+    rf"(?:{NO_ANSWER_WORDS})(?![a-z]| key)|\A\W*(?:none|null|n/a)\W*\Z|\Aunknown\b"
     r"|\b(?:can ?not|can['’]t|unable to|impossible to|not possible to|no way to) "
     r"(?:\w+ )?(?:answer|solve|determine|calculate|compute|tell|know|say|find|help|provide)"
     r"|\b(?:not|n['’]t) (?:\w+ ){0,2}(?:enough|sufficient) (?:information|data|details)"
-    r"|\bneed more information|\bI (?:do not|don['’]t) know"
+    r"|\bneed more information|missing information|\bI (?:do not|don['’]t) know"
 )
-_RETRACTS = _words(
-    r"\b(?:actually|correction|oops|wait,? no|no,? wait|I (?:missed|forgot|misread)"
-    r"|(?:made|was|is) an? (?:mistake|error)|(?:is|was|['’]s) (?:wrong|incorrect|not right))\b"
+_LACKS = _words(  # this declines only where no result follows
+    r"(?:\bnot|n['’]t) (?:say|state|specify|specified|provide|give|mention|tell)"
+)
+_DISOWNS = _words(
+    r"\b(?:wait,? no|no,? wait|(?:that|this|it)(?: is| was|['’]s) (?:wrong|incorrect|not right))\b"
+)
+_RECONSIDERS = _words(
+    rf"{_DISOWNS.pattern}|\b(?:actually|correction|oops|re-?(?:do|compute|calculate)"
+    r"|I (?:missed|forgot|misread)|(?:made|was|is) an? (?:mistake|error))\b"
 )
 _ASIDE = _words(  # a sentence that follows the answer without changing it
-    r"\W*(?:(?:double[- ])?check(?:ing)?|verif\w+|note|confidence|to (?:check|verify|confirm)"
-    r"|let me know|(?:I )?hope|feel free|(?:this|that) (?:checks|matches|confirms))\b"
+    r"\W*(?:(?:[a-z'’,]+ ){0,4}(?:double[- ])?(?:check(?:ing)?|verify|verification|confirm)\b.*:"
+    r"|(?:to (?:check|verify)|note|confidence|let me know|(?:I )?hope|feel free|would you|what else"
+    r"|do you|(?:this|that) (?:checks|matches|confirms))\b)"
 )
 _EXPLANATION = _words(
-    r"(?m)^\W*(?:explanation|reasoning|justification|here(?: is|['’]s) (?:how|why))"
+    r"(?m)^[^\w\n]*(?:explanation|reasoning|justification|here(?: is|['’]s) (?:how|why))"
 )
-_UNFINISHED = _words(
-    r"\A\W*(?:let|suppose|assume|maybe|perhaps)\b"
-    r"|(?:\b(?:the|an|by|to|of|and|or|with|from|is|are|we|then|plus|minus|times)|[-+×÷/=,:(])\s*\Z"
+_UNFINISHED = _words(  # a sentence that sets out, asks, or breaks off
+    r"\A\W*(?:first\b|(?:let|suppose|assume|maybe|perhaps|step|error)\b[^=]*\Z)|\A[^=]*[?？]\Z"
+    r"|(?:\b(?:the|an|by|to|of|and|or|from|is|are|we|plus|minus)|\w ?[-+×÷/=:(])\s*\Z"
 )
+_CONCLUDES = _words(r"\A(?!\W*(?:if|assuming)\b).*(?:=|\b(?:so|therefore|thus|hence)\b)")
+_LONE_NUMBER = re.compile(r"[*$£€-]*\d[\d,]*(?:\.\d+)?%?\**(?=[ \t\r]*\n\s*[^\W\d])")
+_CONCLUSION = _words(r"[,;]? (?:so|therefore|thus|hence|meaning|which (?:means|gives|makes))\b")
+_RESULT = _words(r"[=≈]|\b(?:round(?:s|ed|ing)?(?: up| down| off)?|simplifies) to\b|\bequals\b")
 _GOES_ON = _words(r"\W*(?:first|next|then|now|step|let|wait|but|hmm)\b")
 _BRACKETED_REMARK = re.compile(r"(?<=[\w%]) \((?!or\b)[^()]*\)(?!\s*[-+*/×÷=])")
 _DENIED_BEFORE = _words(
-    r"(?:\bnot|n['’]t|\bnever|\bthan|\binstead of|[<>≠])\s*(?:be |equal to )?[$£€]?\Z"
+    r"(?:\bnot|n['’]t|\bnever|\bthan|\binstead of|\bat most|n['’]t think[a-z'’ ]*|(?<![=-])[<>≠])\s*(?:be |equal to )?[$£€]?\Z"
 )
 _DENIED_AFTER = _words(r"(?: \w+)? (?:is|was|would be) (?:wrong|incorrect|not)\b| or (?:more|less)")
 _SIDE_CLAUSE = _words(  # up to the number, a clause that gives a circumstance and not the result
-    r"\b(?:after|before|if|when|because|since|although|given)\b(?:(?!\bis\b|\bare\b)[^,;:])*\Z"
+    r"\b(?:after|before|if|when|because|since|although|given|which|so|by [a-z]+ing)\b(?:(?!\bis\b|\bare\b)[^,;:])*\Z"
 )
 _PREPOSITION = _words(
-    r"\b(?:for|from|with|in|over|per|at|on|each|every|all|across|during|among|the|his|her|their)"
+    r"\b(?:for|from|with|in|over|per|at|on|each|every|all|across|during|among|the|th[eo]se|his|her|their)"
     r" [$£€]?\Z"
 )
 _LINK = _words(  # what joins the numbers of "18 or 20", "2 hours and 30 minutes" or "9 * 2"
@@ -108,15 +120,18 @@ class _Reader:
 
     def read(self, reply: str) -> Answer:
         """Read a reply that has no thinking and no run-on."""
-        found = statements(reply)
-        while found and not _gives_answer(found[-1].text):
-            found.pop()
+        found = [statement for statement in statements(reply) if _gives_answer(statement.text)]
+        if not found and (first_line := _LONE_NUMBER.match(reply)):  # the working comes after it
+            found = [Statement(plain_text(first_line[0]), 0, first_line.end(), "final")]
         if not found:
             return self._closing_sentence(reply)
         last = found[-1]
         rest = reply[last.end :]
-        if (retraction := _RETRACTS.search(rest)) and _gives_answer(rest[retraction.start() :]):
-            return self._closing_sentence(rest[retraction.start() :])
+        if second_thought := _RECONSIDERS.search(rest):
+            with suppress(ProblemError):
+                return self._closing_sentence(rest[second_thought.start() :])
+            if _DISOWNS.search(rest):
+                raise ProblemError("the reply takes its answer back")
         if last.kind == "box":
             return self._boxes(reply, found)
         if last.kind == "label" and not re.fullmatch(r"\W*[\d.,/ ]+(?:%| \w+)?", last.text):
@@ -138,22 +153,26 @@ class _Reader:
 
     def _closing_sentence(self, reply: str) -> Answer:
         """Read the last sentence that has a number or declines, unless the reply is cut off."""
-        with suppress(ProblemError):
-            if len(lines := reply.split("\n")) == self.unknowns > 1:
-                return parse_answer(lines)
-        pieces = SENTENCE_END.split(re.sub(r"([?？])", "\\1\n", reply))
-        for sentence in reversed(pieces):
+        if re.fullmatch(r"[-\d.,/%]+(?:\s*\n\s*[-\d.,/%]+)+", reply):  # a value on each line
+            return parse_answer(reply.split())
+        unnumbered = re.sub(r"(?m)^[ \t]*\d+[.)] ", "", reply)
+        sentences = SENTENCE_END.split(re.sub(r"([?？])", "\\1\n", unnumbered))
+        while sentences:
+            sentence = sentences.pop()
             text = plain_text(sentence)
-            if _ASIDE.match(text) or text.endswith(("?", "？")):
+            if _ASIDE.match(text):
                 continue
             if _UNFINISHED.search(text) and not _DECLINES.search(text):
                 break
             if _gives_answer(text):
-                bold = re.findall(r"\*\*([^*]*\d[^*]*)\*\*(?![^*]*=)", sentence)
-                is_stressed = len(bold) == self.unknowns == 1 and not re.search(r"\bor\b|not", text)
-                return self._sentence(plain_text(bold[0]) if is_stressed else text)
+                has_declined = any(map(_declines_for_good, sentences)) or _LACKS.search(text)
+                if has_declined and not _CONCLUDES.match(text):
+                    return Answer(())
+                return self._sentence(_stressed(sentence) or _conclusion(text))
             if _GOES_ON.match(text):
                 break
+        if _LACKS.search(reply) and not re.search(r"\d", reply):
+            return Answer(())
         raise ProblemError("the reply gives no answer")
 
     def _sentence(self, text: str) -> Answer:
@@ -165,8 +184,9 @@ class _Reader:
         if _mentions(without_remarks := _BRACKETED_REMARK.sub("", text)):
             text = without_remarks
         with suppress(ProblemError):
-            if not _DENIED_AFTER.search(text) and not re.search("=.*=", text):
+            if not _DENIED_AFTER.search(text):
                 return parse_answer(text)
+        text = _result(text) or text
         mentions = [
             mention
             for mention in _mentions(text)
@@ -177,8 +197,9 @@ class _Reader:
         given = {numeral.value for numeral in find_numerals(self.question)}
         tests: list[Callable[[_Mention], object]] = [
             lambda mention: not _SIDE_CLAUSE.search(mention.before),
-            lambda mention: not re.search("[=≈]", mention.after) or _is_named(mention),
+            lambda mention: _RESULT.fullmatch(mention.before.strip(" $£€")),
             lambda mention: mention.value not in given,
+            self._has_unit_asked_for,
             lambda mention: not _PREPOSITION.search(mention.before),
         ]
         for may_be_result in tests:
@@ -187,12 +208,20 @@ class _Reader:
         labels = [self._label(mention) for mention in mentions]
         return Answer(tuple(dict.fromkeys(labels) if len(labels) > self.unknowns else labels))
 
+    def _has_unit_asked_for(self, mention: _Mention) -> bool:
+        """Tell whether a number counts what "How many eggs" names, or is money for "How much"."""
+        if counted := re.findall(r"(?i)how many (?:more )?(\w+)", self.question):
+            return counted[-1] in mention.after.split()[:2]
+        return "$" in self.question and mention.before.endswith("$")
+
     def _label(self, mention: _Mention) -> Label:
         """Read a number with the word after it, which may change it, as in `18k` or `2 dozen`.
 
         A word that the question has, as in "How many dozen?", is only its unit.
         """
-        suffix = re.split(r"[,;:!?)\]\"”，]|(?<=.) ", mention.after, maxsplit=1)[0]
+        suffix = re.split(
+            r"[,;:!?)\]\"”，=]| [$\d]|-(?=[a-z]{2})|(?<=.) ", mention.after, maxsplit=1
+        )[0]
         word = suffix.strip().lower()
         is_unit = suffix in (" a", " not") or (len(word) > 2 and word in self.question.lower())
         if re.search(r"[\\√^]\w*[{(]?\Z", mention.before):  # as in \sqrt{18}
@@ -206,6 +235,12 @@ def _gives_answer(text: str) -> bool:
     return bool(re.search(r"\d|\A\[\]\Z", text) or _DECLINES.search(text) or _mentions(text))
 
 
+def _declines_for_good(sentence: str) -> bool:
+    """Tell whether a sentence declines to answer, and does not go on with "but"."""
+    declining = _DECLINES.search(sentence)
+    return bool(declining and not re.search(r"\bbut\b", sentence[declining.end() :]))
+
+
 def _mentions(text: str) -> list[_Mention]:
     """Find the numbers of a sentence. Those in words count only where there are none in digits."""
     mentions = [
@@ -215,9 +250,42 @@ def _mentions(text: str) -> list[_Mention]:
     return [mention for mention in mentions if re.search(r"\d", mention.written)] or mentions
 
 
-def _is_named(mention: _Mention) -> bool:
-    """Tell whether a number is one unknown's value in a list, like 19 in `x = 19 and y = 11`."""
-    return bool(mention.before.endswith("= ") and re.match(r"(?:,| and) [a-z] =", mention.after))
+def _stressed(sentence: str) -> str | None:
+    """Return the one number that a sentence has in bold, unless a hedge or a result follows."""
+    bold = re.findall(r"\*\*([^*]*\d[^*]*)\*\*", sentence)
+    after = sentence.rpartition("**")[2]
+    if (
+        len(bold) != 1
+        or re.match(r"\W*step|.*:\Z", bold[0], re.IGNORECASE)
+        or _RESULT.search(after)
+    ):
+        return None
+    is_hedged = re.search(r"\b(?:or|not|and|than|between|after)\b|n['’]t", sentence)
+    return None if is_hedged else plain_text(bold[0])
+
+
+def _conclusion(sentence: str) -> str:
+    """Cut a sentence down to what it concludes: after "so", and before "because"."""
+    *_, last = sentence, *filter(_gives_answer, _CONCLUSION.split(sentence))
+    claim = REASON.split(last, maxsplit=1)[0]
+    return (
+        claim if _gives_answer(claim) and not re.search(r"[,:] ", last[len(claim) + 1 :]) else last
+    )
+
+
+def _result(text: str) -> str | None:
+    """Return the end of a calculation, from its last `=`, or the values of `x = 19 and y = 11`."""
+    if (
+        len(
+            named := re.findall(
+                r"(?:\A|[,;:]|\b[a-z]{2,}) ?\b[a-z] = ([^=]+?)(?=,? and |[,;] |\Z)", text
+            )
+        )
+        > 1
+    ):
+        return " and ".join(named)
+    endings = (text[sign.start() :] for sign in reversed(list(_RESULT.finditer(text))))
+    return next((ending for ending in endings if re.search(r"\d", ending)), None)
 
 
 def _narrowed(mentions: list[_Mention], test: Callable[[_Mention], object]) -> list[_Mention]:
