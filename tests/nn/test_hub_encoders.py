@@ -2,7 +2,6 @@
 
 import http.server
 import shutil
-import string
 import threading
 
 import pytest
@@ -15,44 +14,14 @@ from mwpsolver.nn.embeddings.transformer import TransformerEmbeddings
 from mwpsolver.nn.padding import pad
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError, DataError
+from tests import helpers
 from tests.helpers import SMALL, on_x86, run_train
+from tests.nn.tiny_encoders import forget_loaded_encoders, save_encoder, tokenizer_and_config
 
 transformers = pytest.importorskip("transformers")
 pytestmark = pytest.mark.slow
 
 PROBLEMS = [Problem.from_text(text) for text in ("Al has 25 figs", "Take 3 and 400 more of them")]
-CHARACTERS = string.ascii_letters + string.digits + string.punctuation
-SIZES = {"hidden_size": 8, "num_hidden_layers": 3, "num_attention_heads": 2, "vocab_size": 200}
-
-
-def numbered(*pieces):
-    return {piece: number for number, piece in enumerate(pieces)}
-
-
-def tokenizer_and_config(kind):
-    if kind == "gpt2":
-        vocabulary = numbered(*CHARACTERS, "Ġ", *(f"Ġ{end}" for end in CHARACTERS), "<|endoftext|>")
-        tokenizer = transformers.GPT2Tokenizer(vocabulary, [("Ġ", end) for end in CHARACTERS])
-        return tokenizer, transformers.GPT2Config(**SIZES)
-    if kind == "t5":
-        pieces = [(piece, -1.0) for piece in ("<pad>", "</s>", "<unk>", "▁", *CHARACTERS)]
-        config = transformers.T5Config(d_model=8, d_kv=4, d_ff=8, num_layers=3, vocab_size=200)
-        return transformers.T5Tokenizer(pieces, extra_ids=0), config
-    special = "[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"
-    vocabulary = numbered(*special, *CHARACTERS, *(f"##{end}" for end in CHARACTERS))
-    config = transformers.AutoConfig.for_model(kind, intermediate_size=8, pad_token_id=0, **SIZES)
-    return transformers.BertTokenizer(vocabulary), config
-
-
-def save_encoder(kind, folder):
-    tokenizer, config = tokenizer_and_config(kind)
-    model = transformers.AutoModel.from_config(config).eval()
-    for name, weight in model.named_parameters():
-        if weight.ndim == 1 and name.endswith("weight"):  # or a norm more would change little
-            torch.nn.init.uniform_(weight, 0.5, 2)
-    tokenizer.save_pretrained(folder)
-    model.save_pretrained(folder)
-    return str(folder), tokenizer, model.encoder if kind == "t5" else model
 
 
 @pytest.fixture(scope="module", params=["bert", "modernbert", "gpt2", "t5"])
@@ -183,8 +152,21 @@ def test_a_cache_without_the_vocabulary_is_not_taken_for_a_tokenizer(kind, hub_r
     assert any("tokenizer.json" in path for path in hub_requests)
 
 
-@pytest.mark.parametrize("name", ["someone/missing", "bert/config.json"])
+@pytest.mark.parametrize("name", ["someone/missing", "bert/config.json", "./no/such/folder"])
 def test_a_name_that_is_no_model_and_no_folder_is_explained(name, hub_requests):
     transformers.BertConfig().save_pretrained("bert")
     with pytest.raises(DataError, match=f"cannot load the encoder {name}"):
         TransformerEmbeddings(name, "main", [1], 8).survey(PROBLEMS)
+
+
+def test_school_says_which_download_it_needs(hub_requests, monkeypatch, tmp_path):
+    from huggingface_hub import constants
+
+    forget_loaded_encoders()
+    needs = "FacebookAI/roberta-base", "one download", "about 500 MB", str(tmp_path / "hub")
+    solve = "solve", "school", "Al has 3 figs and buys 4 more. How many figs has he now?"
+    helpers.mwpsolver(*solve).refused(*needs, "404", "Check the connection")
+    hub_requests.clear()
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    helpers.mwpsolver(*solve).refused(*needs, "without HF_HUB_OFFLINE")
+    assert not hub_requests

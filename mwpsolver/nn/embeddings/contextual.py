@@ -18,6 +18,13 @@ from mwpsolver.support.storage import cache_folder, digest
 
 _BATCH_SIZE = 16
 _LOCK_SECONDS = 600
+# An entry of zeros is from a tokenizer that lacked its vocabulary, and counts as missing.
+_IS_BLANK = "value = zeroblob(length(value))"
+_READ = f"SELECT key, value FROM features WHERE key = ? AND NOT {_IS_BLANK}"
+_STORE = (
+    "INSERT INTO features VALUES (?, ?) "
+    f"ON CONFLICT (key) DO UPDATE SET value = excluded.value WHERE {_IS_BLANK}"
+)
 _last_request: dict[str, tuple[str, list[NDArray[np.generic]]]] = {}
 """For each encoder, a digest of the problems that it was last asked for, and their features."""
 
@@ -32,8 +39,8 @@ class ContextualEmbeddings(Embeddings):
     needed, and stays out of checkpoints and pickles.
 
     A subclass implements `layers_of`, and a `survey` whose tables have `layers` (a list with an
-    entry for each layer), `width` (the length of a layer's vector) and `source`. The tables are
-    the key of the cache, so `source` must identify the encoder's weights.
+    entry for each layer), `width` (the length of a layer's vector) and `source`. The tables make
+    the `cache_key`, so `source` must identify the encoder's weights.
 
     Args:
         size: The length of the vector that the mix is projected to.
@@ -83,17 +90,21 @@ class ContextualEmbeddings(Embeddings):
         """Return each problem's normalised layers [token, layer, width], as float16 on the CPU."""
         path = None
         if not self.is_for_new_text:
-            path = cache_folder("features") / f"{digest(self.tables)[:24]}.db"
+            path = cache_folder("features") / f"{self.cache_key()[:24]}.db"
             if self.stores_features:
                 return self._read_or_compute(problems, path, store=True)
         # The models of an ensemble ask for the same problems in turn, so the last answer is kept.
-        encoder = digest(self.tables, self.is_for_new_text, self.is_int8, str(self.device))
+        encoder = digest(self.tables, path, self.is_int8, str(self.device))
         request = digest([(problem.statement.text, problem.tokens) for problem in problems])
         last_request, features = _last_request.get(encoder, ("", []))
         if request != last_request:
             features = self._read_or_compute(problems, path if path and path.exists() else None)
             _last_request[encoder] = request, features
         return features
+
+    def cache_key(self) -> str:
+        """Return a checksum that differs whenever the encoder would give other features."""
+        return digest(self.tables)
 
     def batches_of(self, problems: Sequence[Problem]) -> list[list[int]]:
         """Group the problems into the encoder's batches by length, and return their indices."""
@@ -117,7 +128,7 @@ class ContextualEmbeddings(Embeddings):
                     found.update(rows)
                     if store:
                         with db:
-                            db.executemany("INSERT OR IGNORE INTO features VALUES (?, ?)", rows)
+                            db.executemany(_STORE, rows)
                         # A parallel job may have stored its own first, and all must use the same.
                         found.update(_read_cached(db, list(batch)))
         except sqlite3.DatabaseError as error:
@@ -137,5 +148,4 @@ class ContextualEmbeddings(Embeddings):
 
 
 def _read_cached(db: sqlite3.Connection, keys: Sequence[str]) -> dict[str, bytes]:
-    query = "SELECT key, value FROM features WHERE key = ?"
-    return dict(row for key in keys for row in db.execute(query, (key,)))
+    return dict(row for key in keys for row in db.execute(_READ, (key,)))

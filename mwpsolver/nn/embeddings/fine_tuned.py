@@ -38,7 +38,7 @@ class FineTunedEmbeddings(Embeddings):
         self.size, self.rate_scale = size, rate_scale
 
     def survey(self, train: Sequence[Problem]) -> Tables:
-        """Record the encoder's exact revision and width, and warn if it lacks most of the words."""
+        """Pin and check the encoder, and warn if its vocabulary does not fit the training text."""
         frozen = TransformerEmbeddings(self.name, self.revision, [self.depth], self.size)
         return frozen.survey(train)
 
@@ -49,7 +49,10 @@ class FineTunedEmbeddings(Embeddings):
     def build(self, tables: Tables) -> None:
         """Load the lowest `depth` layers, freeze the pieces' embeddings, and add the projection."""
         self.revision, skipped_norm = tables["revision"], tables.get("skipped_norm")
-        self.encoder = hub.load_encoder(self.name, self.revision, [self.depth], skipped_norm)
+        # `survey` has checked the weights of a new model, and a checkpoint brings its own.
+        self.encoder = hub.load_encoder(
+            self.name, self.revision, [self.depth], skipped_norm, check_weights=False
+        )
         self.encoder.train(self.training)  # it loads in evaluation mode, which has no dropout
         self.encoder.pooler = None  # it would get no gradient, which DDP refuses
         self.encoder.get_input_embeddings().requires_grad_(False)  # large, and mostly unseen

@@ -2,18 +2,19 @@
 
 import logging
 from collections.abc import Sequence
-from contextlib import ExitStack
 from functools import cache
 from typing import Any, Literal
 
 import torch
 from torch import Tensor, nn
 
-from mwpsolver.nn.embeddings import hub, int8
+from mwpsolver.nn.embeddings import hub, hub_checks, hub_files, int8
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
+from mwpsolver.nn.embeddings.final_norm import find_final_norm
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.ranges import Size
+from mwpsolver.support.storage import digest
 
 log = logging.getLogger(__name__)
 
@@ -48,10 +49,12 @@ class TransformerEmbeddings(ContextualEmbeddings):
         self._tokenizer().checked_lengths([problem])
 
     def survey(self, train: Sequence[Problem]) -> Tables:
-        """Pin the encoder's revision, and warn if its vocabulary does not fit the training text."""
-        revision, cpu = hub.pin(self.name, self.revision), torch.device("cpu")
-        encoder = _shared_encoder(self.name, revision, tuple(self.layers), None, "cached", cpu)
+        """Pin and check the encoder, and warn if its vocabulary does not fit the training text."""
+        revision, cpu = hub_files.pin(self.name, self.revision), torch.device("cpu")
         tokenizer = hub.shared_tokenizer(self.name, revision)
+        hub_checks.check_vocabulary(self.name, tokenizer.backend, tokenizer.rows)
+        encoder = _shared_encoder(self.name, revision, tuple(self.layers), None, "cached", cpu)
+        hub_checks.check_is_finite(self.name, encoder)
         _warn_of_low_coverage(tokenizer, train[:_SURVEYED_PROBLEMS])
         tables = {
             "source": f"{self.name}@{revision[:12]}",
@@ -60,9 +63,17 @@ class TransformerEmbeddings(ContextualEmbeddings):
             "width": encoder.config.hidden_size,
         }
         is_cut_short = max(self.layers) < tokenizer.config.num_hidden_layers
-        if is_cut_short and (norm := _find_final_norm(encoder, tokenizer)):
+        if is_cut_short and (norm := find_final_norm(encoder, tokenizer.sample())):
             tables["skipped_norm"] = norm  # it was trained for the last layer alone
         return tables
+
+    def cache_key(self) -> str:
+        """Identify the features by the tables and, for a local folder, by its present files.
+
+        The checksum in the tables ignores the files' names, so renaming one may not change it.
+        """
+        files = hub_files.folder_checksums(self.name)
+        return digest(self.tables, files) if files else super().cache_key()
 
     def use_int8(self) -> bool:
         """Switch to a copy of the encoder in 8-bit integers, bypass the cache, and return True."""
@@ -168,35 +179,3 @@ def _warn_of_low_coverage(tokenizer: hub.PieceTokenizer, problems: Sequence[Prob
             tokenizer.name,
             100 * (1 - unknown / len(words)),
         )
-
-
-def _find_final_norm(encoder: nn.Module, tokenizer: hub.PieceTokenizer) -> str | None:
-    """Return the name of the norm that follows the last layer, as in ModernBERT, GPT-2 and T5.
-
-    Each architecture has its own name for it, so it is found as the norm whose output on a sample
-    text is the output of the encoder.
-    """
-    norms = {
-        name: module
-        for name, module in encoder.named_modules()
-        if "Norm" in type(module).__name__ and _is_beside_layer_stack(encoder, name)
-    }
-    if not norms:
-        return None
-    outputs: dict[nn.Module, Tensor] = {}
-    with ExitStack() as hooks, torch.no_grad():
-        for norm in norms.values():
-            hook = norm.register_forward_hook(lambda norm, _, out: outputs.update({norm: out}))
-            hooks.enter_context(hook)
-        last = encoder(**tokenizer.backend("1 + 2", return_tensors="pt")).last_hidden_state
-    for name, norm in norms.items():
-        if norm in outputs and outputs[norm].equal(last):
-            return name
-    return None
-
-
-def _is_beside_layer_stack(encoder: nn.Module, name: str) -> bool:
-    """Tell whether a submodule's parent holds the list of layers, and it is in none of them."""
-    parent = encoder.get_submodule(name.rpartition(".")[0])
-    is_in_layer = any(map(str.isdigit, name.split(".")))  # as in "layers.3.norm"
-    return not is_in_layer and any(isinstance(part, nn.ModuleList) for part in parent.modules())
