@@ -105,7 +105,7 @@ def read_train_config(composed: DictConfig, choices: Mapping[str, Any]) -> Train
             identifier[group] = as_spec(group, identifier[group], f"identifier.{group}.")
     names = {group: choices[group] for group in ("model", "data", "embeddings", "identifier")}
     values["names"] = names | {"candidates": values["candidates"]["kind"]}
-    known = registry.parameters(TrainConfig).keys() - {"extra"}
+    known = registry.parameters(TrainConfig).keys() - schema.NOT_KEYS
     if missing := known - values.keys():
         raise ConfigError(f"{min(missing)} cannot be deleted")
     extra = {key: values.pop(key) for key in list(values) if key not in known}

@@ -1,6 +1,7 @@
 """What a run takes from its parent, the run that `init_from` names: model, embeddings and sizes.
 
-A command line that chooses an `experiment=` inherits no settings.
+A command line that chooses an `experiment=` inherits no settings, but still has the parent's
+revision of an encoder that they share.
 """
 
 from collections.abc import Sequence
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from mwpsolver.config import CONFIG_DIR
 from mwpsolver.config.overrides import key_of, keys_set_by, value_of
+from mwpsolver.config.pinning import with_parents_encoder
 from mwpsolver.config.plugins import CHOICE_OF_KIND
 from mwpsolver.config.schema import Config, TrainConfig
 from mwpsolver.runs.folder import checkpoints_of, locate_run
@@ -39,8 +41,10 @@ def with_inherited_values(config: TrainConfig, overrides: Sequence[str]) -> Trai
     This applies to each of the model, the embeddings and the candidate source, if both runs have
     made the same choice for it. A few keys, such as `optimization`, are never copied.
     """
-    if not config.init_from or "experiment" in map(key_of, overrides):
+    if not config.init_from:
         return config
+    if "experiment" in map(key_of, overrides):
+        return with_parents_encoder(config, overrides)
     given = keys_set_by(overrides) | {
         "candidates.limit",
         "candidates.asymmetric",
@@ -53,7 +57,7 @@ def with_inherited_values(config: TrainConfig, overrides: Sequence[str]) -> Trai
         for group in (*_INHERITED_GROUPS, "candidates")
         if _choice(group, parent) == config.names[group]
     }
-    return replace(config, **parts)
+    return with_parents_encoder(replace(config, **parts), overrides)
 
 
 def _choice(group: str, settings: Config) -> str | None:

@@ -28,6 +28,8 @@ SHARED = ("embeddings", "candidates", "canonical")
 """The top-level keys that a model gets if its constructor has a parameter of that name."""
 FOR_STEPS = ("trainer", "callbacks", "keep")
 """The keys that only a model that takes gradient steps uses."""
+NOT_KEYS = frozenset({"extra", "pinned_revision"})
+"""The fields of `TrainConfig` that are no keys of `conf/train.yaml`."""
 
 _NOT_DECIDING = {"output_dir", "resume", "overwrite", "progress", "threads", "logger", "imports"}
 _NOT_DECIDING |= {"save_every", "search_grids", "benchmark_command"}
@@ -64,6 +66,11 @@ class TrainConfig:
     """What was chosen in each config group, such as `{"model": "nt_lstm", ...}`."""
     extra: Config = field(default_factory=dict)
     """Top-level keys that the user has added. Nothing reads them, but they are saved."""
+    pinned_revision: str | None = None
+    """The encoder's commit or checksum in the run that this one starts from or resumes.
+
+    It is no setting. The model gets it in place of `embeddings.revision`, which stays as asked.
+    """
 
     def __post_init__(self) -> None:
         if self.keep not in ("best", "last"):
@@ -78,11 +85,14 @@ class TrainConfig:
     def shared(self) -> Config:
         """The values of the `SHARED` keys that this model takes."""
         accepted = registry.parameters(self.model_class)
-        return {key: getattr(self, key) for key in SHARED if key in accepted}
+        values = {key: getattr(self, key) for key in SHARED if key in accepted}
+        if self.pinned_revision and "embeddings" in values:
+            values["embeddings"] = self.embeddings | {"revision": self.pinned_revision}
+        return values
 
     def to_dict(self) -> Config:
         """Return the whole config, as a run folder saves it."""
-        return {key: value for key, value in vars(self).items() if key != "extra"} | self.extra
+        return {key: value for key, value in vars(self).items() if key not in NOT_KEYS} | self.extra
 
     @property
     def settings(self) -> Config:

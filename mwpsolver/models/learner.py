@@ -17,6 +17,7 @@ from mwpsolver.data.batching import chunks, to_device
 from mwpsolver.data.module import ValidationBatch
 from mwpsolver.data.origin import Origin
 from mwpsolver.models.optimization import Optimization, RateSchedule
+from mwpsolver.models.vocab import pinned_revision
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.problems.problem import Problem
 from mwpsolver.runs.formats import FORMAT_VERSION
@@ -202,11 +203,27 @@ class Learner(LightningModule, Generic[Example, Batch]):
         checkpoint["origin"] = self.origin and asdict(self.origin)
 
     def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
-        """Make the layers from the saved tables, so that the weights can be loaded into them."""
+        """Make the layers from the saved tables, so that the weights can be loaded into them.
+
+        The settings of the embeddings then name the exact revision of their encoder, if they have
+        one, so that whatever is built from them opens the encoder that the model was trained with.
+        """
         with torch.random.fork_rng(devices=[]):
             self.build_once(checkpoint["tables"])
+        if saved := pinned_revision(checkpoint["tables"]):
+            self._keep_revision(saved)
         if checkpoint.get("origin"):
             self.origin = Origin(**checkpoint["origin"])
+
+    def _keep_revision(self, saved: str) -> None:
+        """Put a checkpoint's revision in `hparams`, and refuse a model built on another one."""
+        if (built := pinned_revision(self.tables)) != saved:
+            raise ConfigError(
+                f"the checkpoint was trained with revision {saved} of its encoder, but this model "
+                f"has {built}; give its embeddings the checkpoint's revision"
+            )
+        if "revision" in (self.hparams.get("embeddings") or {}):
+            self.hparams.embeddings = self.hparams.embeddings | {"revision": saved}
 
     # Without a trainer
 

@@ -31,6 +31,12 @@ def build_embeddings(spec: Spec, tables: Tables) -> Embeddings:
     return embeddings
 
 
+def pinned_revision(tables: Tables | None) -> str | None:
+    """Return the commit or checksum of the encoder in a model's `tables`, if they name one."""
+    embeddings = (tables or {}).get("embeddings")
+    return embeddings.get("revision") if isinstance(embeddings, dict) else None
+
+
 def survey_templates(train: Sequence[Problem], canonical: bool, needed: bool = True) -> list[str]:
     """List the distinct gold templates as text, such as `x=#0-#1`, the most frequent first.
 
