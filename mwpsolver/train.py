@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mwpsolver.config.pinning import with_resumed_encoder
 from mwpsolver.config.schema import TrainConfig
 from mwpsolver.runs.formats import CHECKPOINT
 
@@ -29,6 +30,7 @@ def train(config: TrainConfig, overrides: Sequence[str] = ()) -> Path | None:
 
     process.tune_process(config.threads)
     checks.check_settings(config, overrides)
+    config = with_resumed_encoder(config)
     with cluster.joined_tasks(config.trainer) as tasks:
         config, data = building.build_data(tasks.with_nodes(config))
         checks.check_data(config, data, overrides)

@@ -10,6 +10,7 @@ from mwpsolver.config.composing import compose_training, implied_choices
 from mwpsolver.models.vocab import survey_embeddings
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError
+from mwpsolver.training import folds
 from tests.helpers import (
     SMALL,
     STARTER,
@@ -140,3 +141,24 @@ def test_a_checkpoint_is_not_loaded_into_a_model_on_another_commit(run, branch):
     model.build_once(saved["tables"] | {"embeddings": newer})
     with pytest.raises(ConfigError, match=f"trained with revision {PINNED}"):
         model.on_load_checkpoint(saved)
+
+
+@pytest.mark.parametrize(("main", "stop_at"), [(None, 0), (NEWER, 0), (NEWER, 1)])
+def test_a_resumed_run_keeps_its_commit(branch, data, monkeypatch, main, stop_at):
+    move(branch, PINNED)
+    encoder = *KINDS["frozen"], f"embeddings.name={NAME}"
+    arguments = *CLASSIFIER, *encoder, *data, "data.folds=2", "data.fold=all", "output_dir=run"
+    arguments += ("trainer.max_epochs=2",)  # progress is saved after the first
+    save_model = folds.save_model
+
+    def stop_in_one_fold(model, folder):
+        if model.origin.fold == stop_at:
+            raise KeyboardInterrupt
+        save_model(model, folder)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(folds, "save_model", stop_in_one_fold)
+        assert "resume=true" in module("train", *arguments).err
+    move(branch, main)
+    module("train", *arguments, "resume=true").ok()
+    assert revision_of("run/fold0") == revision_of("run/fold1") == PINNED
