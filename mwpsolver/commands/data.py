@@ -14,7 +14,8 @@ from typing import Any
 from mwpsolver.candidates.ilp import PublishedIlp
 from mwpsolver.candidates.search import Search
 from mwpsolver.candidates.source import CandidateSource, coverage
-from mwpsolver.commands.terminal import check_is_new, new_file, printable
+from mwpsolver.commands.output_files import check_is_new, new_file
+from mwpsolver.commands.terminal import printable
 from mwpsolver.corpora import audit
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.file import FileCorpus
@@ -28,7 +29,13 @@ from mwpsolver.support.errors import ConfigError, DataError
 
 _FILE_OPTIONS = ("skip_bad_rows", "encoding", "decimal", "sheet", "columns")
 _OPTIONS = ("numbers", "split", "count", "seed", *_FILE_OPTIONS)
-_FINDINGS = ("bad_rows", "unparsed_equations", "equations_missing_answer", "numbers_not_in_text")
+_FINDINGS = (
+    "bad_rows",
+    "unparsed_equations",
+    "equations_missing_answer",
+    "numbers_not_in_text",
+    "ambiguous_numbers",
+)
 _EXAMPLES_SHOWN = 3
 
 Result = dict[str, Any]
@@ -52,7 +59,7 @@ def run(arguments: Namespace) -> None:
         results = (_stats(corpus, arguments.candidates) for corpus in corpora)
         describe = _stats_lines
     elif arguments.action == "export":
-        results, describe = [_export(corpora[0], arguments.fold, arguments.output)], _export_lines
+        results, describe = [_export(corpora[0], arguments)], _export_lines
     elif arguments.action == "check":
         results, describe = map(_check, corpora), _check_lines
     else:
@@ -101,9 +108,10 @@ def _fetch_lines(result: Result) -> Iterator[str]:
     yield from (f"  {file}" for file in result["files"])
 
 
-def _export(corpus: Corpus, fold: int, output: Path) -> Result:
-    check_is_new(output)
-    return {"name": _title(corpus), "problems": export(corpus, fold, output), "file": str(output)}
+def _export(corpus: Corpus, arguments: Namespace) -> Result:
+    check_is_new(arguments.output, arguments.overwrite, corpus.paths())
+    count = export(corpus, arguments.fold, arguments.output, arguments.overwrite)
+    return {"name": _title(corpus), "problems": count, "file": str(arguments.output)}
 
 
 def _export_lines(result: Result) -> Iterator[str]:
@@ -235,13 +243,14 @@ def _overlap_lines(result: Result) -> Iterator[str]:
             yield f"  {'':7}{pair['other_id']}: {pair['other_text']}"
 
 
-def export(corpus: Corpus, fold: int, output: Path) -> int:
+def export(corpus: Corpus, fold: int, output: Path, overwrite: bool = False) -> int:
     """Write every problem of a data set, with its part: train, valid or test.
 
     Args:
         corpus: The data set to write.
         fold: The fold whose split is written, counting from 0.
-        output: A `.jsonl` or `.csv` file that does not exist yet.
+        output: A `.jsonl` or `.csv` file.
+        overwrite: Whether to replace a file of that name.
 
     Returns:
         The number of problems written.
@@ -254,7 +263,7 @@ def export(corpus: Corpus, fold: int, output: Path) -> int:
     parts = corpus.split(fold)
     named = {"train": parts.train, "valid": parts.valid, "test": parts.test}
     rows = [_row(problem, name) for name, problems in named.items() for problem in problems]
-    with new_file(output, for_spreadsheet=suffix == ".csv") as file:
+    with new_file(output, for_spreadsheet=suffix == ".csv", overwrite=overwrite) as file:
         if suffix == ".jsonl":
             file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from mwpsolver.runs.folder import _own_files
+from mwpsolver.runs.folder import own_files
 from mwpsolver.runs.formats import CONFIG, METRICS, TRIALS
 from mwpsolver.support.errors import ConfigError
 
@@ -52,5 +52,5 @@ def files_kept_by(sources: Iterable[Path]) -> Iterator[Path]:
         yield from source.rglob(TRIALS)
         for run in {mark.parent for name in (CONFIG, METRICS) for mark in source.rglob(name)}:
             yield run / METRICS
-            for record in _own_files(run):
+            for record in own_files(run):
                 yield from record.rglob("*") if record.is_dir() else [record]

@@ -5,13 +5,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from mwpsolver.commands.output_choice import choose_format, files_kept_by
-from mwpsolver.commands.terminal import (
-    check_is_new,
-    is_same_file,
-    new_file,
-    printable,
-    standard_output,
-)
+from mwpsolver.commands.output_files import check_is_new, is_same_file, new_file, standard_output
+from mwpsolver.commands.terminal import printable
 from mwpsolver.reports.loading.outside_systems import ANSWER_SUFFIXES
 from mwpsolver.reports.render import RENDERERS
 from mwpsolver.reports.report import Report

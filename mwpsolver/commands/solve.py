@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from mwpsolver.commands.output_choice import choose_format, files_kept_by
+from mwpsolver.commands.output_files import check_is_new, new_file, standard_output
 from mwpsolver.commands.solution_formats import (
     JsonArrayFormat,
     JsonLinesFormat,
@@ -18,7 +19,6 @@ from mwpsolver.commands.solution_formats import (
     TextFormat,
 )
 from mwpsolver.commands.solution_tables import CsvFormat, WorkbookFormat
-from mwpsolver.commands.terminal import check_is_new, new_file, standard_output
 from mwpsolver.evaluation.solutions import Solution
 from mwpsolver.files.columns import Columns
 from mwpsolver.files.opening import OpenFile, open_file

@@ -116,7 +116,7 @@ def claim(
             shutil.rmtree(folder)  # only now, because Windows cannot delete an open lock
 
 
-def _own_files(folder: Path) -> list[Path]:
+def own_files(folder: Path) -> list[Path]:
     """List what a run has written in a folder, in the order in which it may be removed."""
     files = [folder / name for name in _OWN_FILES if (folder / name).exists()]
     return sorted([*files, *fold_folders(folder)], key=lambda path: path.name == CONFIG)
@@ -132,8 +132,8 @@ def _withdraw(folder: Path) -> None:
     places = folder, *fold_folders(folder)
     if any((place / name).exists() for place in places for name in (CHECKPOINT, PROGRESS, METRICS)):
         return
-    _remove(_own_files(folder))
-    for path in _own_files(folder / _REPLACED):
+    _remove(own_files(folder))
+    for path in own_files(folder / _REPLACED):
         path.rename(folder / path.name)
     shutil.rmtree(folder / _REPLACED, ignore_errors=True)
 
@@ -159,11 +159,11 @@ def _make_room(
     if config.get("overwrite"):
         # The old run is only set aside until the new one has finished.
         if (folder / _REPLACED).is_dir() and not (folder / METRICS).is_file():
-            _remove(_own_files(folder))  # an earlier attempt to replace it
+            _remove(own_files(folder))  # an earlier attempt to replace it
         else:
             shutil.rmtree(folder / _REPLACED, ignore_errors=True)
         (folder / _REPLACED).mkdir(exist_ok=True)
-        for path in _own_files(folder):
+        for path in own_files(folder):
             path.rename(folder / _REPLACED / path.name)
     elif not config.get("resume"):
         ways = "resume=true or overwrite=true" if "resume" in config else "overwrite=true"

@@ -11,7 +11,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import count, product
 from pathlib import Path
 from typing import Any
 
@@ -147,8 +147,7 @@ class StagedSearch:
         }
         write_text(folder / TRIALS, json.dumps(record, indent=1) + "\n")
         overrides = [*self._deciding_overrides, *_as_overrides(self._training_settings | tuned)]
-        (folder / "experiment").mkdir(exist_ok=True)
-        write_text(folder / "experiment" / "tuned.yaml", experiment_file(overrides))
+        _save_experiment(folder / "experiment" / "tuned.yaml", experiment_file(overrides))
         return tuned
 
     @property
@@ -250,6 +249,16 @@ def _launch(arguments: list[str]) -> int:
 def _points(grid: Grid) -> list[Settings]:
     """List every combination of a grid's values."""
     return [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
+
+
+def _save_experiment(path: Path, content: str) -> None:
+    """Write the tuned experiment. A different one there, which may be edited, gets a new name."""
+    path.parent.mkdir(exist_ok=True)
+    if path.exists() and path.read_bytes() != content.encode():
+        names = (path.with_stem(f"{path.stem}_earlier{number}") for number in count(1))
+        kept = path.rename(next(name for name in names if not name.exists()))
+        log.warning("The earlier %s differs, and is kept as %s", path.name, kept)
+    write_text(path, content)
 
 
 def _as_overrides(values: Settings) -> list[str]:

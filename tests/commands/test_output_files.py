@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from mwpsolver.commands import solve
-from mwpsolver.commands.terminal import new_file
+from mwpsolver.commands.output_files import new_file
 from mwpsolver.evaluation.solutions import Solution
 from mwpsolver.support.errors import DataError
 from tests.helpers import mwpsolver, read_jsonl

@@ -23,7 +23,8 @@ _CLOSING_MARKS = re.compile(
 )
 """Matches "[3 marks]" or "[3]" after the last sentence, or after a blank."""
 _INSTRUCTION = re.compile(
-    rf"""{_AFTER_SENTENCE}\(?(?:(?:please|then|now|and|(?:be[ ]sure|remember)[ ]to|you[ ]must),?[ ])?
+    rf"""{_AFTER_SENTENCE}\(?
+    (?:(?:please|then|now|and|(?:be[ ]sure|remember)[ ]to|you[ ]must),?[ ])?
     (?: (?:show|explain|justify|describe)(?:[ ](?:all|me|us|of))*
         (?:[ ](?:your|how[ ]you|why|(?:the[ ])?(?:work|steps))|(?=[.!]|\Z))
       | (?:check|circle|box|underline|label|tick)[ ](?:your|the[ ](?:correct|right|best|answer))
