@@ -9,8 +9,8 @@ from itertools import islice, pairwise
 
 from mwpsolver.equations.arithmetic import evaluate
 from mwpsolver.equations.functions import is_unary
-from mwpsolver.equations.notation import BLANKS
 from mwpsolver.equations.printer import format_number, to_text
+from mwpsolver.equations.signs import BLANKS
 from mwpsolver.equations.tree import (
     Node,
     Number,
@@ -60,6 +60,15 @@ def equations_from_chains(chains: Sequence[Chain]) -> list[Node]:
         Operation("=", unknown_at(index), calculation)
         for index, calculation in enumerate(steps.unused)
     ]
+
+
+def is_true(chain: Chain) -> bool:
+    """Tell whether the sides of a `chain` without unknowns are equal, as in `7+2=9`."""
+    try:
+        _checked_calculation(chain)
+    except EquationError:
+        return False
+    return True
 
 
 def _is_blank(side: Node) -> bool:

@@ -1,38 +1,15 @@
-"""Rewriting equations as people write them into the plain notation that the parser reads.
+"""Rewriting the operators and separators of an equation into those that the parser reads.
 
-The general rules come first, then those for colons, and then those for LaTeX.
+The general rules come first, and then those for colons.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
+from mwpsolver.equations.signs import BLANKS
 from mwpsolver.support.errors import EquationError
 
-BLANKS = "?□△○☆"
-"""The signs for a missing number. Each of them is a different unknown."""
-
-_PLAIN_SIGNS = str.maketrans(
-    dict.fromkeys("×·∗⋅∙•✕✖⨯", "*")
-    | dict.fromkeys("−–—‐", "-")
-    | dict.fromkeys("⁄∕", "/")
-    | dict.fromkeys("【〔〖", "[")
-    | dict.fromkeys("】〕〗", "]")
-    | dict.fromkeys("☐▢◻◽⬜■口", "□")
-    | dict.fromkeys("\n。", ";")
-    | {"⌈": " ceil(", "⌊": " floor(", "⌉": ")", "⌋": ")"}
-    | {"∶": ":", "∷": "::", "≈": "=", "、": ",", "◯": "○", "°": ""}
-)
-_ALREADY_PLAIN = re.compile(r"(?:x=)?(?:[-+*/^.%#0-9)]|\((?!\)))+")
-"""Matches an equation that needs no rewriting, such as `x=(7+2)*3`."""
-_SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
-_FRACTION_CHARACTER = re.compile(r"(?:(\d+) ?)?([¼-¾⅐-⅞])")
-"""Matches `½` or `2½`."""
-_EMPTY_BLANK = re.compile(r"\(\s*\)|\[\s*\]|(?<![A-Za-z_0-9])_+(?![A-Za-z_0-9])|\?+")
-"""Matches `( )`, `[]`, `___` or `??`."""
-_MIXED_NUMBER = re.compile(r"(?<![\w.])(\d+(?:,\d{3})*)(?: +| and |又)([1-9]\d*)/(\d+)(?!\.?\d)")
-"""Matches `2 1/2`, `2 and 1/2` or `2又1/2`."""
 _DIGIT_GROUPS = re.compile(
     r"(?<![\w.])[1-9](?:\d{0,2}(?:[ '’_]\d{3})+|\d?(?:,\d\d)+,\d{3})(?!\d)", re.ASCII
 )
@@ -43,53 +20,31 @@ _TIMES_AS_A_WORD = re.compile(rf"(?<=[\w)\]}}%{BLANKS}])\s+(?:[xX]|of)\s+(?=[\w(
 """Matches the "x" of `3 x 4` and the "of" of `20% of 50`."""
 _X_AFTER_NUMBER = re.compile(rf"(?<=[\d)\]}}%{BLANKS}])\s*([xX])(?=(\d+)|\s*[\d(\[{{.{BLANKS}])")
 """Matches the "x" of `3x4` or `3x(4+1)`, which may be a times sign or an unknown."""
+_BRACKET_BEFORE_NUMBER = re.compile(r"\)(?=\d)")
+"""Matches the ")" of the product `(7)3`."""
 _REMAINDER = re.compile(r"=\s*\d+\s*(?:r|rem|remainder|余|\.{3,}|\*{3,})\s*\d+\s*$", re.IGNORECASE)
 """Matches the end of `17/5=3 R 2` or `17÷5=3……2`."""
 _UNKNOWN = re.compile(rf"(?<![A-Za-z\\])[A-Za-z_]\w*\b(?!\()|[{BLANKS}]")
 """Matches a blank, or a name that is not a function call."""
-_UNIT = r"(?:[A-Za-z]{2,}(?: [A-Za-z]+)*|[\u4e00-\u9fff]+)(?:\^[23])?"
-_RESULT_WITH_UNIT = re.compile(
-    rf"(?P<sum>.*[-+*/÷(].*=\s*-?[\d.,/]*\d)(?P<unit>\s*{_UNIT}|\s*\({_UNIT}\)|\s+[ghlLms](?:\^[23])?)"
-)
-"""Matches `7+2=9 figs`, `7+2=9(个)` or `3*4=12 m^2`."""
 
 
 def plain_notation(text: str) -> str:
     """Rewrite an equation or a system in the notation that the parser reads.
 
-    `6÷2½` gives `6/(2+1/2)`, and `a+b=20, a-b=6` gives `a+b=20;a-b=6`. docs/equations.md lists all
-    the notations.
+    `3 x 4 ÷ 2` gives `3*4 / 2`, and `a+b=20, a-b=6` gives `a+b=20;a-b=6`.
+
+    Args:
+        text: The equation, after `plain_signs` and `without_units`.
 
     Raises:
         EquationError: If the text is ambiguous, or uses a notation that is not supported.
     """
-    if _ALREADY_PLAIN.fullmatch(text):
-        return text  # most data sets' equations are plain, and this parses them twice as fast
-    if "\\" in text:
-        text = _without_latex(text)
-    text = _plain_signs(text)
-    text = _EMPTY_BLANK.sub("?", text)
     text = _separate_arguments(text)
-    text = _MIXED_NUMBER.sub(_mixed_number_as_sum, text)
     text = _DIGIT_GROUPS.sub(lambda match: re.sub(r"\D", "", match[0]), text)
     text = _TIMES_AS_A_WORD.sub("*", text)
     text = _X_AFTER_NUMBER.sub(_times_or_unknown, text)
-    return ";".join(_plain_equation(equation.strip(), text) for equation in _split_system(text))
-
-
-def _plain_signs(text: str) -> str:
-    """Replace Unicode signs with those that the parser knows, and drop currency signs."""
-    if not text.isascii():
-        # NFKC alone would turn 2³ into 23 and 1½ into 11/2.
-        text = _SUPERSCRIPT.sub(r"^\g<0>", text)
-        text = _FRACTION_CHARACTER.sub(
-            lambda match: f"({'+'.join(filter(None, match.groups()))})", text
-        )
-        text = unicodedata.normalize("NFKC", text)
-    currencies = {sign for sign in set(text) if unicodedata.category(sign) == "Sc"}
-    if "¢" in currencies and len(currencies) > 1:
-        raise EquationError("cents are mixed with a larger unit: write all amounts in one")
-    return text.translate(_PLAIN_SIGNS).translate(dict.fromkeys(map(ord, currencies)))
+    text = _BRACKET_BEFORE_NUMBER.sub(")*", text)
+    return ";".join(_plain_equation(equation.strip()) for equation in _split_system(text))
 
 
 def _outer_commas(text: str, start: int = 0) -> Iterator[int]:
@@ -115,18 +70,6 @@ def _separate_arguments(text: str) -> str:
             for place in reversed(commas):
                 text = f"{text[:place]}, {text[place + 1 :]}"
     return text
-
-
-def _mixed_number_as_sum(match: re.Match[str]) -> str:
-    """Rewrite `2 1/2` as `(2+1/2)`, unless the fraction is improper."""
-    whole, top, bottom = match.groups()
-    if int(top) >= int(bottom):
-        return match[0]
-    if len(top) == 3 and match[0].startswith(f"{whole} {top}"):
-        raise EquationError(
-            f"{match[0]} is ambiguous: write {whole}{top}/{bottom} or ({whole}+{top}/{bottom})"
-        )
-    return f"({whole}+{top}/{bottom})"
 
 
 def _times_or_unknown(match: re.Match[str]) -> str:
@@ -168,17 +111,12 @@ def _comma_ends_equation(before: str, after: str) -> bool:
     raise EquationError("not an equation: write decimals with a point, and part equations with ';'")
 
 
-def _plain_equation(equation: str, system: str) -> str:
-    """Rewrite the colons and divisions of one equation of `system`, and drop its result's unit."""
+def _plain_equation(equation: str) -> str:
+    """Rewrite the colons and divisions of one equation, and complete a closing `=` with a blank."""
     if _REMAINDER.search(equation):
         raise EquationError("a quotient with a remainder is two answers: write floor() or mod()")
     if ":" in equation:
         equation = _without_colons(equation)
-    if "=" in equation and (result := _RESULT_WITH_UNIT.fullmatch(equation)):
-        word = re.escape(result["unit"].strip("() "))
-        uses = re.findall(rf"(?<![A-Za-z]){word}(?![A-Za-z])", system)
-        if len(uses) == 1:  # a word that is used again is an unknown, and not a unit
-            equation = result["sum"]
     if equation.endswith("=") and not _UNKNOWN.search(equation):
         equation += "?"
     return _FRACTION_AS_DIVISOR.sub(r"/(\1)", equation).replace("÷", "/")
@@ -230,44 +168,3 @@ def _proportion_as_equations(equation: str) -> str | None:
 
 def _has_balanced_brackets(term: str) -> bool:
     return sum(map(term.count, "([{")) == sum(map(term.count, ")]}"))
-
-
-_LATEX_COMMANDS = (
-    dict.fromkeys(("times", "cdot", "ast"), "*")
-    | dict.fromkeys(("frac", "dfrac", "tfrac"), r"\frac")
-    | dict.fromkeys(("left", "right", "big", "Big", "displaystyle", "boxed"), "")
-    | dict.fromkeys(("quad", "qquad", ",", ";", ":", " "), " ")
-    | dict.fromkeys(("(", ")", "[", "]", "!", "$"), "")
-    | dict.fromkeys(("square", "Box"), "□")
-    | dict.fromkeys(("mod", "bmod"), " mod ")
-    | {"div": "÷", "sqrt": "√", "gcd": " gcd", "lcm": " lcm", "approx": "=", "\\": ";"}
-    | {"lceil": "⌈", "rceil": "⌉", "lfloor": "⌊", "rfloor": "⌋"}
-    | {sign: sign for sign in "%{}_"}
-)
-_LATEX_REWRITES = [
-    (r"\\(?:begin|end)\{(?:cases|aligned|align\*?|equation\*?)\}|&", ""),  # layout
-    (r"\\(?:text|mathrm|operatorname)\s*\{([^{}]*)\}", r" \1"),  # \text{gcf}
-    (r"\\(?:underline|boxed)\s*\{(?:\s|\\q?quad|\\ )*\}", "□"),  # \boxed{\quad}
-    (r"(\\[dt]?frac)\s*(\d)\s*(\d)", r"\1{\2}{\3}"),  # \frac14
-    (r"(?<=[A-Za-z])_\{(\w+)\}", r"_\1"),  # x_{1}
-    (r"\{,\}", ","),  # 1{,}200
-]
-_LATEX_MIXED_NUMBER = re.compile(r"(?<![\w.])(\d+)\s*\\frac\s*\{(\d+)\}\s*\{(\d+)\}")
-r"""Matches `2\frac{1}{2}`."""
-
-
-def _without_latex(text: str) -> str:
-    r"""Rewrite simple LaTeX in plain notation. `\frac` can nest, so it is left to the parser."""
-    if re.search(r"\\sqrt\s*\[", text):
-        raise EquationError(r"not an equation: write \sqrt[3]{8} as 8^(1/3)")
-    for pattern, plain in _LATEX_REWRITES:
-        text = re.sub(pattern, plain, text)
-    text = re.sub(r"\\([A-Za-z]+|.)", _plain_command, text)
-    return _LATEX_MIXED_NUMBER.sub(_mixed_number_as_sum, text)
-
-
-def _plain_command(match: re.Match[str]) -> str:
-    """Give the plain notation for a matched LaTeX command, or raise if it is not known."""
-    if match[1] not in _LATEX_COMMANDS:
-        raise EquationError(f"not an equation: the LaTeX command {match[0]} is not known")
-    return _LATEX_COMMANDS[match[1]]

@@ -1,14 +1,14 @@
 r"""Parsing equations into trees, by recursive descent. Nothing is ever passed to `eval`.
 
-`notation.py` first rewrites the text in the plain notation of this grammar:
+`signs.py`, `units.py` and `notation.py` in turn rewrite the text in the notation of this grammar:
 
 system   = chain {";" chain}
 chain    = sum {"=" sum}
 sum      = product {("+" | "-") product}
-product  = signed {["*" | "/" | "mod"] signed}      no sign: 2x, 2(x+3)
+product  = signed {["*" | "/" | "//" | "mod"] signed}      no sign: 2x, 2(x+3)
 signed   = ("+" | "-") signed | atom ["^" signed]
 atom     = number ["%"] | (name | blank | group | "\frac" group group) ["%"] | "#" index
-         | "√" (group | signed) | function "(" sum {"," sum} ")"
+         | "√" (group | signed) | function "(" sum {"," sum} ")" | "|" sum "|"
 group    = "(" sum ")"
 """
 
@@ -18,19 +18,24 @@ from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 
+from mwpsolver.equations.arithmetic import evaluate
 from mwpsolver.equations.checked_sums import Chain, equations_from_chains
 from mwpsolver.equations.functions import FUNCTION_NAMES, call
-from mwpsolver.equations.notation import BLANKS, plain_notation
-from mwpsolver.equations.tree import Node, Number, Operation, Slot, Unknown
+from mwpsolver.equations.notation import plain_notation
+from mwpsolver.equations.signs import BLANKS, plain_signs
+from mwpsolver.equations.tree import Node, Number, Operation, Slot, Unknown, slots, unknowns
+from mwpsolver.equations.units import without_units
 from mwpsolver.support import limits
 from mwpsolver.support.errors import EquationError
 
+_ALREADY_PLAIN = re.compile(r"(?:x=)?(?:[-+*/^%#]|[0-9](?!\()|\.(?![.(])|\((?!\))|\)(?![0-9]))+")
+"""Matches an equation that needs no rewriting, such as `x=(7+2)*3`."""
 _TOKEN = re.compile(
     rf"""(?P<number>(?:[1-9]\d{{0,2}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d*)?(?:[eE][-+]?\d+)?|\.\d+)
       | (?P<name>[A-Za-z_α-ω][A-Za-z_0-9]*)
       | (?P<blank>[{BLANKS}])
       | (?P<slot>\#\d{{1,4}})
-      | (?P<sign>\*\*|\\frac|[-+*/^=;,%√()\[\]{{}}])
+      | (?P<sign>\*\*|//|\\frac|[-+*/^=;,%√|()\[\]{{}}])
       | (?P<stray>\S)""",
     re.VERBOSE | re.ASCII,
 )
@@ -54,11 +59,14 @@ def parse(text: str, *, template: bool = False) -> Node:
     """
     if len(text) > limits.EQUATION_CHARACTERS:
         raise EquationError(f"equation too long: over {limits.EQUATION_CHARACTERS} characters")
-    tokens = [(str(match.lastgroup), match[0]) for match in _TOKEN.finditer(plain_notation(text))]
-    for kind, token in tokens:
-        if kind == "stray" or (kind == "slot" and not template):
-            raise EquationError(f"not an equation: unexpected {token!r}")
-    chains = _Parser(tokens).system()
+    if _ALREADY_PLAIN.fullmatch(text):  # most data sets' equations, which parse twice as fast so
+        chains = _read_chains(text, template)
+    else:
+
+        def read(written: str) -> list[Chain]:
+            return _read_chains(plain_notation(written), template)
+
+        chains = read(without_units(plain_signs(text), read))
     if not chains:
         raise EquationError("the equation is empty")
     if len(chains) == len(chains[0]) == 1:
@@ -67,6 +75,15 @@ def parse(text: str, *, template: bool = False) -> Node:
         raise EquationError("not an equation: each part of a system needs '='")
     equations = _as_written(chains) if template else equations_from_chains(chains)
     return _within_depth(reduce(lambda left, right: Operation(";", left, right), equations))
+
+
+def _read_chains(plain: str, allow_slots: bool) -> list[Chain]:
+    """Parse a text in plain notation into its chains, the expressions that `=` joins."""
+    tokens = [(str(match.lastgroup), match[0]) for match in _TOKEN.finditer(plain)]
+    for kind, token in tokens:
+        if kind == "stray" or (kind == "slot" and not allow_slots):
+            raise EquationError(f"not an equation: unexpected {token!r}")
+    return _Parser(tokens).system()
 
 
 def _as_written(chains: Sequence[Chain]) -> list[Node]:
@@ -102,6 +119,7 @@ class _Parser:
     def __init__(self, tokens: list[tuple[str, str]]) -> None:
         self.ahead = [("end", ""), *reversed(tokens)]  # a stack, with the next token last
         self.depth = 0
+        self.open_bars = 0
 
     def accept(self, *signs: str) -> str | None:
         """Consume and return the next token if it is one of `signs`, and else return None."""
@@ -130,8 +148,8 @@ class _Parser:
 
     def product(self) -> Node:
         tree = self.signed()
-        while sign := self.accept("*", "/", "mod") or self.implicit_product(tree):
-            tree = Operation(sign, tree, self.signed())
+        while sign := self.accept("*", "/", "//", "mod") or self.implicit_product(tree):
+            tree = Operation("floor" if sign == "//" else sign, tree, self.signed())
         return tree
 
     def implicit_product(self, left: Node) -> str | None:
@@ -145,7 +163,8 @@ class _Parser:
             )
         if kind == "name":
             return None if isinstance(last, Unknown) else "*"
-        return "*" if token in (*_CLOSING, "√", r"\frac") else None
+        opens_bars = token == "|" and not self.open_bars
+        return "*" if opens_bars or token in (*_CLOSING, "√", r"\frac") else None
 
     def signed(self) -> Node:
         self.depth += 1
@@ -168,6 +187,10 @@ class _Parser:
             return Number(_read_number(token) / (100 if self.accept("%") else 1))
         if token.lower() in _FUNCTIONS and self.ahead[-1][1] in _CLOSING:
             return call(_FUNCTIONS[token.lower()], self.bracketed())
+        if token.lower() == "abs" and self.ahead[-1][1] in _CLOSING:
+            return _absolute(self.group())
+        if token == "|":
+            return _absolute(self.between_bars())
         if kind in ("name", "blank"):
             return self.percentage(Unknown(token))
         if kind == "slot":
@@ -189,6 +212,15 @@ class _Parser:
             raise EquationError("not an equation: unexpected ','")
         return first
 
+    def between_bars(self) -> Node:
+        """Parse what follows an opening `|`, up to the closing one."""
+        self.open_bars += 1
+        tree = self.sum()
+        if not self.accept("|"):
+            raise EquationError("bracket not closed: '|' needs another '|'")
+        self.open_bars -= 1
+        return tree
+
     def bracketed(self) -> list[Node]:
         """Parse the comma-separated expressions inside one pair of brackets."""
         opening = self.accept(*_CLOSING)
@@ -206,3 +238,14 @@ def _negate(tree: Node) -> Node:
     if isinstance(tree, Number):
         return Number(-tree.value)
     return Operation("-", Number(Fraction(0)), tree)
+
+
+def _absolute(tree: Node) -> Node:
+    """Write an absolute value with no operator of its own: `|6-15|` gives `15-6`."""
+    if unknowns(tree) or slots(tree):
+        raise EquationError("not linear: an absolute value may hold only numbers")
+    if evaluate(_within_depth(tree), {}) >= 0:
+        return tree
+    if isinstance(tree, Operation) and tree.operator == "-":
+        return Operation("-", tree.right, tree.left)
+    return _negate(tree)

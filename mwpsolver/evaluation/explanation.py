@@ -13,7 +13,7 @@ from mwpsolver.equations.arithmetic import apply, evaluate
 from mwpsolver.equations.canonical import isolate, standardise
 from mwpsolver.equations.functions import arguments_of, function_of, is_unary, operands_of
 from mwpsolver.equations.printer import format_number, to_text
-from mwpsolver.equations.solver import solve
+from mwpsolver.equations.solver import solve, try_solve
 from mwpsolver.equations.tree import (
     Leaf,
     Node,
@@ -65,26 +65,8 @@ class Derivation(NamedTuple):
         return fill(standardise(self.template), self.problem.values)
 
     def steps(self) -> tuple[str, ...]:
-        """Write the lines that lead to the answer.
-
-        Where the unknown can be isolated, each operation is a line. Otherwise the lines are the
-        equations, and then the values of the unknowns.
-        """
-        template, answer = standardise(self.template), solve(self.tree)
-        names, expression = unknowns(template), isolate(template)
-        if expression is not None and self.problem.solution_of(expression) == answer:
-            working = Working(self.problem.quantities)
-            result = working.work_out(expression)
-            return *working.lines, f"{names[0].name} = {result.as_answer()}"
-        equations = map(to_text, equations_of(map_leaves(template, self._as_written)))
-        values = zip(names, map(format_number, answer), strict=True)
-        return *equations, ", ".join(f"{unknown.name} = {value}" for unknown, value in values)
-
-    def _as_written(self, leaf: Leaf) -> Leaf:
-        """Replace a slot with an `Unknown` named as the text has the number, for printing."""
-        if not isinstance(leaf, Slot):
-            return leaf
-        return Unknown(Figure.quoting(self.problem.quantities[leaf.index]).beside("*"))
+        """Write the lines that lead to the answer, with the standard names for the unknowns."""
+        return steps_of(standardise(self.template), self.problem.quantities)
 
     def sources(self) -> tuple[Source, ...]:
         """Say where each number of the equation comes from, in the order of the equation."""
@@ -109,6 +91,35 @@ class Derivation(NamedTuple):
         while last < min(position + _WORDS_AFTER, len(tokens) - 1) and _is_word(tokens[last + 1]):
             last += 1
         return range(first, last + 1)
+
+
+def steps_of(template: Node, quantities: Sequence[Quantity]) -> tuple[str, ...]:
+    """Write the lines that solve an equation or a system.
+
+    Where the unknown can be isolated, each operation is a line. Otherwise the lines are the
+    equations, and then the values of the unknowns.
+
+    Args:
+        template: The equation, which must have a solution.
+        quantities: The numbers that fill its slots.
+    """
+    numbers = [quantity.value for quantity in quantities]
+    answer = solve(fill(template, numbers))
+    names, expression = unknowns(template), isolate(template)
+    if expression is not None and try_solve(fill(expression, numbers)) == answer:
+        working = Working(quantities)
+        result = working.work_out(expression)
+        return *working.lines, f"{names[0].name} = {result.as_answer()}"
+
+    def as_written(leaf: Leaf) -> Leaf:
+        """Replace a slot with an `Unknown` named as the text has the number, for printing."""
+        if not isinstance(leaf, Slot):
+            return leaf
+        return Unknown(Figure.quoting(quantities[leaf.index]).beside("*"))
+
+    equations = map(to_text, equations_of(map_leaves(template, as_written)))
+    values = zip(names, map(format_number, answer), strict=True)
+    return *equations, ", ".join(f"{unknown.name} = {value}" for unknown, value in values)
 
 
 def _is_word(token: str) -> bool:

@@ -30,8 +30,8 @@ def clean_formula(
 
     Steps that each end in their result are joined into one expression without results or units:
     `3+4=7; 20-7=13` gives `20-(3+4)`. If a part has unknowns or lacks its result, the parts stay
-    separate and keep their results, and only units in brackets are dropped. If the formula defines
-    an unknown, as `x: the price` does, the definitions are dropped and all else stays, even units.
+    separate and keep their results, and only units in brackets are dropped. So are definitions of
+    unknowns, such as `x: the price`.
 
     Args:
         formula: Steps, equations or definitions of unknowns, separated by semicolons.
@@ -44,7 +44,11 @@ def clean_formula(
     parts = [part.strip() for part in formula.split(";") if part.strip()]
     equations = [part for part in parts if not _DEFINITION.match(part)]
     if len(equations) < len(parts):
-        return "; ".join(equations)
+        defined = {part[0] for part in parts if _DEFINITION.match(part)}
+        return _UNIT.sub(
+            lambda unit: unit[0] if defined & set(re.findall(r"\w+", unit[0])) else "",
+            "; ".join(equations),
+        )
     parts = [_GCD_OR_LCM.sub(_standard_call, _UNIT.sub("", part)) for part in parts]
     parsed = [_parse_step(_solve_proportion(part, answer, text)) for part in parts]
     steps = [step for step in parsed if step]
