@@ -20,7 +20,7 @@ _TIMES_AS_A_WORD = re.compile(rf"(?<=[\w)\]}}%{BLANKS}])\s+(?:[xX]|of)\s+(?=[\w(
 """Matches the "x" of `3 x 4` and the "of" of `20% of 50`."""
 _X_AFTER_NUMBER = re.compile(rf"(?<=[\d)\]}}%{BLANKS}])\s*([xX])(?=(\d+)|\s*[\d(\[{{.{BLANKS}])")
 """Matches the "x" of `3x4` or `3x(4+1)`, which may be a times sign or an unknown."""
-_BRACKET_BEFORE_NUMBER = re.compile(r"\)(?=\d)")
+_BRACKET_BEFORE_NUMBER = re.compile(r"\)(?=[1-9]|0\.)")
 """Matches the ")" of the product `(7)3`."""
 _REMAINDER = re.compile(r"=\s*\d+\s*(?:r|rem|remainder|余|\.{3,}|\*{3,})\s*\d+\s*$", re.IGNORECASE)
 """Matches the end of `17/5=3 R 2` or `17÷5=3……2`."""
@@ -47,8 +47,8 @@ def plain_notation(text: str) -> str:
     return ";".join(_plain_equation(equation.strip()) for equation in _split_system(text))
 
 
-def _outer_commas(text: str, start: int = 0) -> Iterator[int]:
-    """Yield the positions of the commas from `start` on that are inside no further bracket."""
+def outer_commas(text: str, start: int = 0) -> Iterator[int]:
+    """Yield the positions of the commas of `text`, from `start` on, outside any further bracket."""
     depth = 0
     for mark in re.finditer(r"[,(\[{}\])]", text[start:]):
         if mark[0] != ",":
@@ -65,7 +65,7 @@ def _separate_arguments(text: str) -> str:
     A call that has such a space already, like `gcd(1,200, 90)`, is left alone.
     """
     for opening in reversed(list(re.finditer(r"(?i)(?:mod|gcd|gcf|hcf|lcm)\s*[(\[{]", text))):
-        commas = list(_outer_commas(text, opening.end()))
+        commas = list(outer_commas(text, opening.end()))
         if not any(text.startswith(", ", place) for place in commas):
             for place in reversed(commas):
                 text = f"{text[:place]}, {text[place + 1 :]}"
@@ -86,7 +86,7 @@ def _split_system(text: str) -> Iterator[str]:
     """Yield the equations of a system, which are separated by `;`, "and" or commas."""
     for part in re.split(r";|\sand\s", text):
         start = 0
-        for place in _outer_commas(part):
+        for place in outer_commas(part):
             before, after = part[start:place], part[place + 1 :]
             if _comma_ends_equation(before, after):
                 yield before

@@ -80,6 +80,8 @@ def without_units(text: str, read: Reader) -> str:
     Raises:
         EquationError: If units are mixed, or a suffix may be either a unit or an unknown.
     """
+    if text.isascii() and not re.search("[$A-Za-wyz]", text):
+        return text
     text = _PRICE_PER.sub(r"\1 per ", text)
     currencies = [code for code in _CURRENCY_CODE.findall(text) if code]
     signs = [sign for sign in sorted(set(text)) if unicodedata.category(sign) == "Sc"]
@@ -102,7 +104,9 @@ def _possible_units(text: str) -> list[_Suffix]:
         suffix
         for suffix in suffixes
         if alone.isdisjoint(suffix.names)
-        and not (suffix.words == "m" and not suffix.is_apart and _MILLIONS.search(text, 0, suffix[0]))
+        and not (
+            suffix.words == "m" and not suffix.is_apart and _MILLIONS.search(text, 0, suffix[0])
+        )
         and not (suffix.end == len(text) and _RANGE.fullmatch(text, 0, suffix.start))
     ]
 
@@ -145,7 +149,8 @@ class _Equations:
             return [suffix for suffix in self.suffixes if suffix.is_measure]
         units: set[str] = set()
         for span in self.spans:
-            for suffix in self.within(*span):
+            distinct = {(one.words, one.is_apart): one for one in self.within(*span)}
+            for suffix in distinct.values():
                 if self.is_only_on_result(suffix, span):
                     units.add(suffix.words)
                 elif changes_value(suffix.words):
@@ -155,7 +160,9 @@ class _Equations:
                 elif self.is_unit(suffix, span):
                     units.add(suffix.words)
         return [
-            suffix for suffix in self.suffixes if suffix.words in units or f"{suffix.words}s" in units
+            suffix
+            for suffix in self.suffixes
+            if suffix.words in units or f"{suffix.words}s" in units
         ]
 
     def are_unknowns_of_system(self) -> bool:
@@ -264,7 +271,8 @@ def _sums(text: str) -> Iterator[list[str]]:
 
 def _ambiguous(suffix: _Suffix, why: str) -> EquationError:
     return EquationError(
-        f"{suffix.words!r} is ambiguous, since {why}: leave out a unit, and put '*' before an unknown"
+        f"{suffix.words!r} is ambiguous, since {why}: "
+        "leave out a unit, and put '*' before an unknown"
     )
 
 

@@ -15,7 +15,12 @@ def check_length(written: str) -> None:
 
 
 def try_parse(written: str) -> Node | None:
-    """Parse a written equation, or return None if it is not one."""
+    """Parse a written equation, or return None if it is not one.
+
+    One with `//` gives None too, since worked answers also write that for a plain division.
+    """
+    if "//" in written:
+        return None
     try:
         return parse(written)
     except EquationError:

@@ -20,6 +20,7 @@ _RESULT = re.compile(  # "1,200", "3 r2" or "9 apples", but not "3 x"
     r"\s*(?P<value>-?\d[\d,]*(?:\.\d+)?(?:/\d+)?)"
     r"(?:\s*(?P<remainder>[rR]\s*\d+)|\s+(?![xyzn]\b)[A-Za-z]+)?\s*"
 )
+_COEFFICIENT = re.compile(r"\d[a-wyz]\b")  # the "8h" of "8h/2=32", where h is no unit
 _PROPORTION = re.compile(r"([^:=]+):([^:=]+)=([^:=]+):([^:=]+)")  # 3:12=5:20
 
 
@@ -88,7 +89,7 @@ def _parse_step(part: str) -> Step | None:
     """Parse a calculation that ends in its result, such as `20-7=13`. Anything else gives None."""
     calculation, _, stated = part.rpartition("=")
     result = _RESULT.fullmatch(stated)
-    if not calculation or not result:
+    if not calculation or not result or _COEFFICIENT.search(calculation):
         return None
     expression = parse(calculation)
     if unknowns(expression):
