@@ -21,7 +21,7 @@ _SPELLINGS = {  # commas part the units, and spaces part the spellings of one un
     "tbsp tablespoon, cup, pt pint, qt quart, gal gallon",
     "time": "ms millisecond, s sec second 秒, min minute 分钟, h hr hour 小时 时, day 天 日,"
     "wk week 周 星期, fortnight, month 月 个月, yr year 年, decade, century centuries",
-    "money": "$ dollar usd 美元, ¢ cent, £ gbp, p pence penny pennies, € euro eur, nickel, dime,"
+    "money": "$ dollar usd 美元, ¢ c cent, £ gbp, p pence penny pennies, € euro eur, nickel, dime,"
     "₹ rs rupee inr, paise paisa, ¥ yuan rmb cny yen jpy 元 块, 角 毛, aud, cad, chf, nzd, sgd, rm",
     "angle": "deg degree 度, rad radian",
     "temperature": "celsius, fahrenheit, kelvin",

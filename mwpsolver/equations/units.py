@@ -19,13 +19,16 @@ from mwpsolver.support.errors import EquationError
 Reader = Callable[[str], list[Chain]]
 """Parses a text that has no units left."""
 
-_LETTERS = "ghlLmps"  # the units of one letter
+_LETTER = r"(?:[cghlLmps]|(?<= )[dtJNVW])"
+"""Matches a unit of one letter. The rarer ones count only after a space."""
 _NAME = re.compile(r"[A-Za-z_]\w*|[\u4e00-\u9fff]+", re.ASCII)
 _WORD = r"(?!(?:and|mod|[ap]m)\b)(?:(?:[A-Z]-|sq\. ?|cu\. ?)?[A-Za-z]{2,}?|[\u4e00-\u9fff]++)"
-_UNIT = rf"(?:{_WORD}|[{_LETTERS}])(?:\^[23](?![\d.])|(?<=[a-z]m)[23])?(?=x\d|\W|$)"
+_UNIT = rf"(?:{_WORD}|{_LETTER})(?:\^[23](?![\d.])|(?<=[a-z ]m)[23])?(?=x\d|\W|$)"
 _PHRASE = rf"{_UNIT}(?:(?: ?/ ?| (?:of |an? )?(?!of\b)){_UNIT}){{0,5}}"
+# A suffix follows a number, a bracket, a blank, or a letter that is no times sign.
 _SUFFIX = re.compile(
-    rf"(?:(?<=[\d)\]}}%{BLANKS}])|(?<=(?<![\w.])[a-wyz] )|(?<=(?<![\w.)%] )(?<!\w)x ))"
+    rf"(?:(?<=[\d)\]}}%{BLANKS}])|(?<=\d[a-z] )|(?<=(?<![\w.])[a-wyz] )"
+    r"|(?<=(?<![\w.)%] )(?<!\w)x ))"
     rf"(?P<gap> *+)(?P<open>\()?(?!of\b)(?P<words>{_PHRASE})(?:\.(?= ?[-+*/÷=]))?(?(open)\))"
     r"(?= *+(?:[-+*/÷=;,:)\]}|]|\.? *$|[xX] ?[\d(.?$]|(?:and|of|x) ))"
 )
@@ -39,7 +42,7 @@ _MILLIONS = re.compile(r"[$£€¥₹][\d.,]+\Z")  # before the "m" of "$5m"
 _RANGE = re.compile(r"\s*[\d.]+ ?- ?[\d./]+")  # the "10-15" of "10-15 cm"
 _EQUATION = re.compile(r"(?:(?!\sand\s)(?:[^;,]|,(?=\d{3}(?!\d))|,(?=[^()=]*\))))+")
 """Matches one equation of a system."""
-_COEFFICIENT = re.compile(rf"\d ?(?![{_LETTERS}]\b|[xX] ?[\d(.$£€?])[A-Za-z]\b(?![-.][a-z]{{2}})")
+_COEFFICIENT = re.compile(rf"\d ?(?!{_LETTER}\b|[xX] ?[\d(.$£€?])[A-Za-z]\b(?![-.][a-z]{{2}})")
 """Matches `2n`, which shows a text to be algebra."""
 
 
@@ -215,7 +218,8 @@ class _Equations:
         if not re.search(r"[\d@)%] *(?:[-+*/÷^:]|[xX] ?[\d(]|of )|\w\(|[-+*/] *\d", marked):
             return suffix.is_noun and bool(re.match(r" *[^\d\s.-]", marked))  # not `12=3 pens`
         check = self.check(span)
-        if suffix.is_noun:
+        is_one_thing = re.search(r"(?<![\d.,/])1 [A-Za-z]{3,}$", self.text[: suffix.end])
+        if suffix.is_noun or is_one_thing:
             if check is False and not self.has_suffixes_throughout(span):
                 raise _ambiguous(suffix, "as a unit it makes the stated result wrong")
             return True

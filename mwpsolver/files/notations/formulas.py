@@ -13,8 +13,11 @@ from mwpsolver.problems.tokens import find_quantities
 from mwpsolver.support.errors import EquationError
 
 _DEFINITION = re.compile(r"\s*[A-Za-z]\s*:(?!\s*[\d.]+\s*=)")  # "x: the price", but not "x:3=4:6"
-# The unit in "3 (kg)" or "5 (m^2)", but not the unknown in "3 (x)".
-_UNIT = re.compile(r"(?<=[\d)])\s*\(\s*(?![xyz]\s*\))(?:[A-Za-z]+(?:\^?[23]\b)?+[ ./']*)++\)")
+# The unit in "3 (kg)", "2x (kg)" or "5 (m^2)", but not the unknown in "3 (x)" or "3 x (n)".
+_UNIT = re.compile(
+    r"(?:(?<=[\d)])|(?<=(?<![A-Za-z])[a-z] )(?<![\d)] x ))"
+    r"\s*\(\s*(?![xyz]\s*\))(?:[A-Za-z]+(?:\^?[23]\b)?+[ ./']*)++\)"
+)
 _GCD_OR_LCM = re.compile(r"\b(gcd|gcf|hcf|lcm)\s*[(\[]([\d\s,]+)[)\]]", re.IGNORECASE)  # LCM[4,6]
 _RESULT = re.compile(  # "1,200", "3 r2" or "9 apples", but not "3 x"
     r"\s*(?P<value>-?\d[\d,]*(?:\.\d+)?(?:/\d+)?)"
