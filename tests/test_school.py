@@ -55,6 +55,18 @@ def test_ordinary_problems(school, solved):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("case", read_jsonl(CASES / "texts.jsonl"), ids=lambda case: case["text"])
+def test_texts_as_users_paste_them(school, case):
+    [solution] = school.solve_many([case["text"]])
+    assert solution.text == case["text"]
+    if case["answer"] is None:
+        assert not solution.answer
+        assert "language" in solution.reason
+    else:
+        assert solution.answer == (case["answer"],)
+
+
+@pytest.mark.slow
 @on_x86
 def test_int8_changes_no_answer_that_is_likely_right(solved):
     cases, solutions = solved

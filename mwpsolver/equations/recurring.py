@@ -1,4 +1,4 @@
-"""Rewriting recurring decimals as the fractions that they equal."""
+"""Reading recurring decimals as the fractions that they equal."""
 
 import re
 from fractions import Fraction
@@ -8,12 +8,14 @@ from mwpsolver.support import limits
 from mwpsolver.support.errors import EquationError
 
 _MARK = "[\u0304\u0305\u0307]"  # the combining macron, overline and dot
-_RECURRING = re.compile(
+RECURRING = re.compile(
     rf"""(?<![\d.])(?P<whole>\d*(?:,\d{{3}})*+)\.(?P<places>\d*?)
     (?: \((?P<bracketed>\d+)\)
-      | (?P<marked>\d{_MARK}(?:\d*{_MARK})*)
-      | (?<=\.)(?P<named>\d)[ ](?:recurring|repeating)\b
-      | (?<=\d)\.{{3,}}(?![\d.]) )""",
+      | (?P<marked>\d{_MARK}(?:\d*{_MARK})*
+          | \\(?:overline|bar)\s*(?:\{{\d+\}}|\d)
+          | (?:\\dot\s*(?:\{{\d\}}|\d))(?:\d*\\dot\s*(?:\{{\d\}}|\d))*
+          | (?<=\.)\d[ ](?:recurring|repeating)\b)
+      | (?<=\d)(?:\.{{3,}}(?![\d.])|…|[ ]?\\l?dots\b|[ ](?:recurring|repeating)\b) )""",
     re.VERBOSE | re.ASCII,
 )
 """Matches `0.(6)`, `0.6` with a line or a dot over the 6, `0.6 recurring` or `0.666...`."""
@@ -26,14 +28,24 @@ def without_recurring_decimals(text: str) -> str:
     Raises:
         EquationError: If it is not clear which digits recur, or whether any do.
     """
-    return _RECURRING.sub(_as_fraction, text)
+    return RECURRING.sub(_as_fraction, text)
 
 
 def _as_fraction(match: re.Match[str]) -> str:
+    value = recurring_value(match)
+    return match[0] if value is None else f"({value})"
+
+
+def recurring_value(match: re.Match[str]) -> Fraction | None:
+    """Return the value of a `match` of `RECURRING`, or None for a product such as `2.5(4)`.
+
+    Raises:
+        EquationError: If it is not clear which digits recur, or whether any do.
+    """
     if len(match[0]) > limits.NUMBER_DIGITS:
         raise EquationError(f"number too large: over {limits.NUMBER_DIGITS} digits")
     places = match["places"]
-    period = re.sub(_MARK, "", match["bracketed"] or match["marked"] or match["named"] or "")
+    period = re.sub(r"\D", "", match["bracketed"] or match["marked"] or "")
     if not period:
         places, period = _split_at_period(places, match[0])
     value = Fraction(f"0{match['whole'].replace(',', '')}.{places}0")
@@ -43,8 +55,8 @@ def _as_fraction(match: re.Match[str]) -> str:
         if decimal_places(value) is None and value.denominator <= _LARGEST_FAMILIAR_DENOMINATOR:
             product = match[0].replace("(", "*(")
             raise EquationError(f"{match[0]} is ambiguous: write {value} or {product}")
-        return match[0]
-    return f"({value})"
+        return None
+    return value
 
 
 def _split_at_period(places: str, written: str) -> tuple[str, str]:
@@ -55,4 +67,6 @@ def _split_at_period(places: str, written: str) -> tuple[str, str]:
             period = places[start : start + length]
             if (period * len(places)).startswith(places[start:]):
                 return places[:start], period
-    raise EquationError(f"{written} is ambiguous: no digits recur in it, so write a fraction")
+    raise EquationError(
+        f"{written} is ambiguous: it is not clear which digits recur"
+    )

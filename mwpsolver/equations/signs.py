@@ -94,9 +94,7 @@ _LATEX_REWRITES = [
     (r"(\\[dt]?frac)\s*(\d)\s*(\d)", r"\1{\2}{\3}"),  # \frac14
     (r"(?<=[A-Za-z])_\{(\w+)\}", r"_\1"),  # x_{1}
     (r"\{,\}", ","),  # 1{,}200
-    (r"\\dot\s*(?:\{(\d)\}|(\d))", "\\1\\2\u0307"),  # 0.\dot{6}
 ]
-_LATEX_OVERLINE = re.compile(r"\\(?:overline|bar)\s*(?:\{(\d+)\}|(\d))")
 _LATEX_MIXED_NUMBER = re.compile(r"(?<![\w.])(\d+)\s*\\frac\s*\{(\d+)\}\s*\{(\d+)\}")
 r"""Matches `2\frac{1}{2}`."""
 
@@ -107,7 +105,7 @@ def without_latex(text: str) -> str:
         raise EquationError(r"not an equation: write \sqrt[3]{8} as 8^(1/3)")
     for pattern, plain in _LATEX_REWRITES:
         text = re.sub(pattern, plain, text)
-    text = _LATEX_OVERLINE.sub(lambda bar: "\u0305".join(bar[1] or bar[2]) + "\u0305", text)
+    text = without_recurring_decimals(text)
     text = re.sub(r"\\([A-Za-z]+|.)", _plain_command, text)
     return _LATEX_MIXED_NUMBER.sub(_mixed_number_as_sum, text)
 

@@ -147,9 +147,11 @@ def _clean(text: str) -> str:
     lines = unicodedata.normalize("NFC", shown).splitlines()
     text = "\n".join(" ".join(line.split()) for line in lines if line.strip())
     joined = re.sub(r"(?<!\d)\n|\n(?!\d)", " ", text)
-    if joined == text or statement_of(joined).text.split() == statement_of(text).text.split():
-        return joined
-    return text
+    return joined if joined == text or _as_read(joined) == _as_read(text) else text
+
+
+def _as_read(text: str) -> str:
+    return re.sub(" +", " ", statement_of(text).text.strip())
 
 
 def with_decimal_points(text: str) -> str:

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice, repeat
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import torch
 
 from mwpsolver.data.batching import in_batches
 from mwpsolver.evaluation.solutions import Solution
+from mwpsolver.evaluation.written_maths import solve_written_maths
 from mwpsolver.inference.loading import Ensemble, available_device
 from mwpsolver.problems.ambiguity import ambiguity_of
 from mwpsolver.problems.languages.detection import language_of
@@ -56,6 +58,8 @@ class Run:
     def solve(self, text: str, top_k: int = 3, min_confidence: float = 0.0) -> Solution:
         """Solve one problem.
 
+        Maths that the text writes out, as in "What is 7 - 2?", is worked exactly, without a model.
+
         Args:
             text: The problem.
             top_k: How many answers to give: the best, and `top_k - 1` alternatives.
@@ -63,12 +67,15 @@ class Run:
                 first alternative.
 
         Raises:
-            MwpError: The text is empty, too long, without numbers, or in a language that the
-                model was not trained on.
+            MwpError: The text is empty, too long or without numbers, has a number that is
+                ambiguous, or is in a language that the model was not trained on.
         """
         self._check_options(top_k, min_confidence)
+        problem = self._read(text)
+        if isinstance(problem, Solution):
+            return problem
         with collector_paused():
-            return self._ensemble.solve_problems([self._read(text)], top_k, min_confidence)[0]
+            return self._ensemble.solve_problems([problem], top_k, min_confidence)[0]
 
     def solve_many(
         self, texts: Iterable[str], top_k: int = 3, min_confidence: float = 0.0
@@ -105,10 +112,13 @@ class Run:
         problems, solutions = {}, {}
         for index, text in enumerate(texts):
             try:
-                problems[index] = self._read(text)
+                read = self._read(text)
             except ProblemError as error:
-                shown = text if isinstance(text, str) else ""
-                solutions[index] = Solution(shown, reason=str(error))
+                read = Solution(text if isinstance(text, str) else "", reason=str(error))
+            if isinstance(read, Solution):
+                solutions[index] = read
+            else:
+                problems[index] = read
         solved = in_batches(
             lambda batch: self._solve_or_refuse(batch, top_k, min_confidence), [*problems.values()]
         )
@@ -130,11 +140,16 @@ class Run:
             one for half in halves for one in self._solve_or_refuse(half, top_k, min_confidence)
         ]
 
-    def _read(self, text: str) -> Problem:
-        """Find a text's tokens and numbers, and refuse one that these models cannot solve."""
+    def _read(self, text: str) -> Problem | Solution:
+        """Make the problem for the models, or refuse a text that they cannot solve.
+
+        A text that writes out its maths needs no model, and gives its solution at once.
+        """
         if not isinstance(text, str):  # None or NaN, from an empty cell of a data frame
             raise ProblemError(f"the text is missing: {text!r} is not a string")
         problem = Problem.from_text(text)
+        if worked := solve_written_maths(problem.statement.text):
+            return replace(worked, text=text)
         if not problem.quantities:
             raise ProblemError("the text has no numbers")
         language = language_of(problem.statement.text)

@@ -2,9 +2,11 @@
 
 import re
 
+from mwpsolver.equations.recurring import RECURRING, recurring_value
 from mwpsolver.problems.digits import preceded_by
 from mwpsolver.problems.languages import chinese
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import EquationError
 
 _DECIMAL_COMMA = re.compile(
     r"(?<![\d,.])(?:\d{1,3}(?:\.\d{3})+|\d+),(?:\d{1,2}|(?!19|20)\d{4,})(?![\d/]|,\d)"
@@ -20,9 +22,6 @@ _TWO_READINGS = {
         r"(?<![\d.])\d{1,3}(?:\.\d{3}){2,}(?!\.?\d)"
     ),
     "the dot may be a decimal point or a product; write . or ×": re.compile(r"\d+·\d+"),
-    "it is not clear which of its digits recur; write a fraction": re.compile(
-        r"(?i)\d*+\.(?!\d{0,20}(\d{1,6})\1 )\d\d+ (?:recurring|repeating)\b|\d*+\.\d+\(\d+\)"
-    ),
 }
 """Maps each reason to its pattern, as in "the sum of 3 and 1/2 miles", "1.200.000" and "3·4"."""
 
@@ -41,8 +40,14 @@ def ambiguity_of(problem: Problem) -> str | None:
                 reason = f'it may be one number or two; write "{with_point}" or "{as_list}"'
                 return _message(problem, match, reason)
     for reason, pattern in _TWO_READINGS.items():
-        if match := pattern.search(text):
-            return _message(problem, match, reason)
+        if found := pattern.search(text):
+            return _message(problem, found, reason)
+    for match in RECURRING.finditer(text):
+        try:
+            recurring_value(match)
+        except EquationError as error:
+            if not match[0].endswith((".", "…", "dots")):  # "3.14..." is only cut short
+                return str(error)
     return None
 
 

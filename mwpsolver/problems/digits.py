@@ -6,11 +6,13 @@ The readers of each language build on this, and return the same `Numeral`: a num
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from mwpsolver.equations.recurring import RECURRING, recurring_value
 from mwpsolver.support import limits
-from mwpsolver.support.errors import ProblemError
+from mwpsolver.support.errors import EquationError, ProblemError
 
 Form = Literal["digits", "word", "fraction", "percent", "clock"]
 """How a number is written: "12", "twelve", "3/4" or "half", "25%", or "9:15"."""
@@ -138,7 +140,15 @@ def find_digits(text: str) -> Iterator[Numeral]:
         else:
             position = match.end()
             numeral = Numeral(*match.span(), *_value_and_form(match))
-        yield with_minus_sign(text, numeral)
+        yield _with_minus_sign(text, numeral)
+
+
+def find_recurring(text: str) -> Iterator[Numeral]:
+    """Yield the recurring decimals of a text, such as "0.1666...", but for ambiguous ones."""
+    for match in RECURRING.finditer(text):
+        with suppress(EquationError):  # `find_digits` reads those as they are written
+            if (value := recurring_value(match)) is not None:
+                yield _with_minus_sign(text, Numeral(*match.span(), value, "fraction"))
 
 
 def with_percent_sign(text: str, numeral: Numeral) -> Numeral:
@@ -188,8 +198,7 @@ def _read_digits(written: str) -> Fraction:
     return Fraction(re.sub(r"[^-\d.]", "", written))
 
 
-def with_minus_sign(text: str, numeral: Numeral) -> Numeral:
-    """Extend a numeral over a "-" or "-$" before it, if that is its sign, and negate its value."""
+def _with_minus_sign(text: str, numeral: Numeral) -> Numeral:
     minus = preceded_by(_MINUS, text, numeral.start)
     if not minus or text[: minus.start()].rstrip()[-1:].isdigit():
         return numeral  # "10 -4" is a subtraction or a range

@@ -14,7 +14,6 @@ from mwpsolver.problems.languages.english.clocks import find_clocks as find_engl
 from mwpsolver.problems.languages.english.lookalikes import without_lookalikes
 from mwpsolver.problems.languages.english.number_words import find_number_words
 from mwpsolver.problems.languages.english.phrases import join_phrases
-from mwpsolver.problems.recurring import find_recurring
 from mwpsolver.support import limits
 from mwpsolver.support.errors import ProblemError
 
@@ -89,7 +88,7 @@ def find_numerals(text: str) -> list[Numeral]:
     text = without_part_numbers(digits.plain_digits(text))
     clocks = chinese.find_clocks(text) if chinese.is_chinese(text) else find_english_clocks(text)
     text = chinese.without_lookalikes(without_lookalikes(without_numerals(text, clocks)))
-    readings = [*find_recurring(text), *digits.find_digits(text), *find_number_words(text)]
+    readings = [*digits.find_recurring(text), *digits.find_digits(text), *find_number_words(text)]
     if chinese.HAN.search(text):
         readings = [chinese.with_affixes(text, numeral) for numeral in readings]
         readings += chinese.find_han_numerals(text)

@@ -101,7 +101,7 @@ def test_each_kind_of_blank_is_an_unknown():
         ("x=0,125*8", "decimals with a point"),
         ("x=$1+50¢", "cents"),
         ("0.1(6)*6", "write 1/6 or"),
-        ("3.14159...", "no digits recur"),
+        ("3.14159...", "which digits recur"),
         ("|x-3|=5", "absolute value"),
         ("|3-5", "not closed"),
         ("x=15 00", "unexpected '00'"),

@@ -46,6 +46,10 @@ UNCHANGED = [
     "Temperatures: -6 degrees, -2 degrees. Bo starts on -$5.",
     "Her balance: -$30. She adds $50.",
     "-5 is added to 9.",
+    "-8 subtracted from 3",
+    "10 - sqrt(4)",
+    "x + y = 10\nx - y = 2",
+    "Let a + b = 5 and a - b = 1. a = ___",
     "Cy has 8 pens. a) He loses 2. How many? b) He buys 3. How many now?",
     "How many pens in all? A: 5 pens. B: 7 pens.",
     "Add up these amounts: a) 25 b) 13 c) 4",
@@ -115,12 +119,12 @@ def test_the_question_is_the_last_clause_that_asks(text, question):
 
 
 @pytest.mark.parametrize(
-    "words", ["1,50", "1.200,50", "1.200.000", "3·4", "0.45 recurring", "0.5(4)", "3 and 1/2"]
+    "words", ["1,50", "1.200,50", "1.200.000", "3·4", "0.45 recurring", "0.1(6)", "3 and 1/2"]
 )
 def test_an_ambiguous_number_is_named(words):
     unit = "" if "·" in words else " euros"
     reason = ambiguity_of(Problem.from_text(f"What is the sum of {words}{unit}?"))
-    assert reason.startswith(f'"{words}" is ambiguous')
+    assert reason.replace('"', "").startswith(f"{words} is ambiguous")
 
 
 def test_lists_points_and_groups_are_not_ambiguous():

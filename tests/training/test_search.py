@@ -99,7 +99,9 @@ def test_a_search_keeps_winners_resumes_and_writes_a_config_that_trains(
         module("search", *arguments).refused("same command goes on")
     module("search", *arguments, "search.repeats=1").ok()
     before = finished("s")
+    Path("s/experiment/tuned.yaml").write_text("# edited")
     module("search", *arguments, "search.repeats=2").ok()
+    assert Path("s/experiment/tuned_earlier1.yaml").read_text() == "# edited"
     module("search", *arguments, "model.dropout=0").refused("other settings")
     assert len(before) == len(sweeps) == 4
     assert before.items() <= finished("s").items()

@@ -56,7 +56,13 @@ def with_plain_characters(text: EditedText) -> EditedText:
 
 def on_one_line(text: EditedText) -> EditedText:
     """Join the lines of a text, so that a number in several words can be read across them."""
-    return text.replace(_WRAP, " ") if "\n" in text.text else text
+    return text.replace(_WRAP, _joint_for) if "\n" in text.text else text
+
+
+def _joint_for(line_break: re.Match[str]) -> str:
+    """Keep the break after an equation, lest "x + y = 10" above "x - y = 2" be read with "10 x"."""
+    line = line_break.string[: line_break.start()].rpartition("\n")[2]
+    return "\n" if "=" in line else " "
 
 
 def _normal_form(match: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ from mwpsolver.problems.languages.english.number_words import UNDER_100
 
 _AFTER_SENTENCE = r"(?:(?<=[.?!。？．！\n])|(?<=[.?!][\"”')]))\s*+"
 _LINE = r"(?:[_＿]{2,}|[.…-]{4,}|…{2,}|\[\s*\]|\(\s*\)|[□☐])"
-_ANSWER_WORD = r"(?i:(?:your |final |my )?answer|ans|solution|working|work|equation|a)\b|答案?"
+_ANSWER_WORD = r"(?i:(?:your |final |my )?answer|ans|solution|working|work|equation)\b|A(?=:)|答案?"
 _LINE_AND_UNIT = rf"[$£€]?\s*{_LINE}[^\d?\n]{{0,20}}"
 _BLANK = re.compile(
     rf"""(?:{_AFTER_SENTENCE}(?:{_ANSWER_WORD})\.?\s*(?:[:：=]|(?={_LINE}))\s*(?:{_LINE_AND_UNIT})?

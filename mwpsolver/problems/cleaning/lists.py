@@ -9,7 +9,8 @@ from mwpsolver.problems.digits import CURRENCY
 _SIGNED_THINGS = (
     r"(?i:deg|[cfkm]\b|celsius|fahrenheit|point|pts|mark|f(?:ee|oo)?t\b|met(?:er|re)|yard|dollar"
     r"|euro|pound|percent|stroke|volt|unit|(?:is|was|and|or|on|in|at|to|for|by)\b"
-    r"|plus|minus|times|divided|multiplied|squared|cubed|equals)"
+    r"|plus|minus|times|divided|multiplied|squared|cubed|equals"
+    r"|added|subtracted|increased|decreased|raised|less|more than|over|from|take)"
 )
 """Matches a word that may follow a negative number, as in "-4 degrees" and "-4 is"."""
 _ACCOUNTS = re.compile(
