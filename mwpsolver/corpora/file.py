@@ -2,16 +2,16 @@
 
 import logging
 import math
-import random
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from mwpsolver.corpora.corpus import Corpus
-from mwpsolver.corpora.splits import Split, hold_out, partition
+from mwpsolver.corpora.overlap import twin_key
+from mwpsolver.corpora.splits import Split, groups_of, hold_out, partition, seeded_fold
 from mwpsolver.files.columns import PART_NAMES, Columns, column_hint
 from mwpsolver.files.opening import SUFFIXES
 from mwpsolver.files.records import ReadOptions
@@ -59,6 +59,9 @@ class FileCorpus(Corpus):
         sheet: The sheet to read, in a workbook that has problems on several.
         columns: Headings for fields that lack their usual names, such as `{"text": "Task"}`.
         folds: The number of folds for cross-validation. With 1, `test_fraction` applies.
+        keep_twins: Whether twins, which differ only in numbers, case, spacing and punctuation,
+            stay together in every part that is drawn. None means yes; `train` replaces it by the
+            choice of a run that it goes on from.
     """
 
     name = "file"
@@ -74,11 +77,12 @@ class FileCorpus(Corpus):
         sheet: str | None = None,
         columns: Mapping[str, str | int | None] | None = None,
         folds: PositiveCount = 1,
+        keep_twins: bool | None = None,
     ) -> None:
         self.path = Path(str(path)).expanduser()
         self.options = ReadOptions(encoding, decimal, sheet, Columns(columns))
         self.test_fraction, self.seed, self.folds = test_fraction, test_seed, folds
-        self.skip_bad_rows = skip_bad_rows
+        self.skip_bad_rows, self.keep_twins = skip_bad_rows, keep_twins is not False
         self._checks: list[Callable[[Problem], None]] = []
         if type(folds) is not int or folds < 1:
             raise ConfigError(f"data.folds must be a whole number from 1, not {folds!r}")
@@ -189,7 +193,11 @@ class FileCorpus(Corpus):
 
     @cached_property
     def checksum(self) -> str:
-        """A hash of the files, the part that each is for, and the chosen sheet and columns."""
+        """A hash of the files, the part that each is for, and the chosen sheet and columns.
+
+        The encoding and the decimal mark are left out. However they are read, these are the same
+        rows, and a model that was trained on some must not be tested on them as if they were new.
+        """
         files = [(part, file_digest(file)) for file, part in self._files().items()]
         return digest(files, self.options.sheet, *sorted(self.options.columns.chosen.items()))
 
@@ -203,9 +211,22 @@ class FileCorpus(Corpus):
         """The words that say whether the split is the files' own or was drawn, and how."""
         if self.is_split:
             return "the file's own split"
+        drawn = f"drawn with seed {self.seed}"
+        if (self.folds > 1 or 0 < self.test_fraction < 1) and self._has_groups:
+            drawn += ", with twins together"
         if self.folds > 1:
-            return f"{self.folds} folds, drawn with seed {self.seed}"
-        return f"{self.test_fraction:.4g} of the problems, drawn with seed {self.seed}"
+            return f"{self.folds} folds, {drawn}"
+        return f"{self.test_fraction:.4g} of the problems, {drawn}"
+
+    def group_of(self, problem: Problem) -> Hashable:
+        """Return a key that the problems share which must be drawn into the same part."""
+        return twin_key(problem) if self.keep_twins else problem.id
+
+    @cached_property
+    def _has_groups(self) -> bool:
+        """This is true if any problems must stay together."""
+        problems = self._contents.problems
+        return len(groups_of(problems, self.group_of)) < len(problems)
 
     @property
     def skipped_rows(self) -> int:
@@ -222,13 +243,12 @@ class FileCorpus(Corpus):
             valid = [problem for problem, part in placed if part == "valid"]
             test = [problem for problem, part in placed if part == "test"]
         elif self.folds > 1:
-            ids = [problem.id for problem in problems]
-            random.Random(self.seed).shuffle(ids)
-            train, test = partition(problems, set(ids[fold :: self.folds]))
+            dealt = seeded_fold(problems, fold, self.folds, self.seed, self.group_of)
+            train, test = list(dealt.train), list(dealt.test)
         elif self.test_fraction == 1:
             train, test = [], problems
         else:
-            train, test = hold_out(problems, self.test_fraction, self.seed)
+            train, test = hold_out(problems, self.test_fraction, self.seed, self.group_of)
         return Split(*map(self._without_rejected, (train, valid, test)))
 
 

@@ -11,7 +11,7 @@ from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.file import FileCorpus
 from mwpsolver.corpora.mix import Mix
 from mwpsolver.corpora.overlap import without_twins
-from mwpsolver.corpora.splits import Split, hold_out
+from mwpsolver.corpora.splits import Split, each_alone, hold_out
 from mwpsolver.support.errors import ConfigError, MwpError
 from mwpsolver.support.ranges import Count, Share
 from mwpsolver.support.registry import Spec, build_part
@@ -61,7 +61,10 @@ class Folds:
 
         If that leaves no validation part, `valid_fraction` of the training part is set aside.
         """
-        parts = self.corpus.split(fold)
+        return self.completed(self.corpus.split(fold))
+
+    def completed(self, parts: Split) -> Split:
+        """Apply `reshuffle`, `deduplicate` and `valid_fraction` to a data set's own `parts`."""
         train, valid, test = parts.train, parts.valid, parts.test
         if self.reshuffle == "whole":
             train, valid, test = self.corpus.problems, [], []
@@ -70,7 +73,9 @@ class Folds:
         if self.deduplicate:
             train, valid = without_twins(train, test), without_twins(valid, test)
         if not valid:
-            train, valid = hold_out(train, self.valid_fraction, self.split_seed)
+            corpus = self.corpus
+            group_of = corpus.group_of if isinstance(corpus, FileCorpus | Mix) else each_alone
+            train, valid = hold_out(train, self.valid_fraction, self.split_seed, group_of)
         return Split(train, valid, test)
 
     @cached_property

@@ -6,7 +6,7 @@ Twins are problems that differ only in numbers, case, spacing and punctuation.
 import logging
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import Any
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.file import FileCorpus
 from mwpsolver.corpora.overlap import without_twins
-from mwpsolver.corpora.splits import Split, hold_out
+from mwpsolver.corpora.splits import Split, each_alone, hold_out
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support import registry
 from mwpsolver.support.errors import ConfigError
@@ -64,6 +64,7 @@ class Mix(ComposedCorpus):
         valid_fraction: The share of a member's training part to validate on, where it has no
             validation part of its own.
         split_seed: Decides which problems are set aside by `valid_fraction`.
+        keep_twins: The setting of that name for each member that is a user's file.
     """
 
     name = "mix"
@@ -77,6 +78,7 @@ class Mix(ComposedCorpus):
         options: Mapping[str, Mapping[str, Any]] | None = None,
         valid_fraction: Share = 0.1,
         split_seed: Count = 0,
+        keep_twins: bool | None = None,
     ) -> None:
         self.train, self.test = _checked_names(train, "train"), _checked_names(test, "test")
         self.valid = self.train if valid is None else _checked_names(valid, "valid")
@@ -86,7 +88,10 @@ class Mix(ComposedCorpus):
         options = options or {}
         if unknown := options.keys() - names.keys():
             raise ConfigError(f"data.options names {min(unknown)}, which is not in the mixture")
-        self.members = {name: _build_member(name, options.get(name, {})) for name in names}
+        self.keep_twins = keep_twins is not False
+        self.members = {
+            name: _build_member(name, options.get(name, {}), self.keep_twins) for name in names
+        }
 
     @property
     def protocol(self) -> str:
@@ -124,6 +129,11 @@ class Mix(ComposedCorpus):
         train = _drop_twins(_drop_twins(train, test, "test"), valid, "validation")
         return Split(train, valid, test)
 
+    def group_of(self, problem: Problem) -> Hashable:
+        """Return a key that the problems share which must be drawn into the same part."""
+        member = self.members[problem.data_set]
+        return member.group_of(problem) if isinstance(member, FileCorpus) else problem.id
+
     def takes_whole(self, name: str) -> bool:
         """Tell whether the member `name` gives all its problems, rather than parts of its split."""
         member = self.members[name]
@@ -143,7 +153,9 @@ class Mix(ComposedCorpus):
         else:
             parts = Split([], member.problems, member.problems)
         if name in self.valid and not parts.valid:
-            parts = Split(*hold_out(parts.train, self.valid_fraction, self.split_seed), parts.test)
+            group_of = member.group_of if isinstance(member, FileCorpus) else each_alone
+            train, valid = hold_out(parts.train, self.valid_fraction, self.split_seed, group_of)
+            parts = Split(train, valid, parts.test)
         if is_trained and not parts.train:
             raise ConfigError(f"{name} has no training part")
         if name in self.valid and not (is_trained or parts.valid):
@@ -189,14 +201,17 @@ def _checked_weights(weights: object, train: Sequence[str]) -> dict[str, float]:
     return dict(zip(train, weights, strict=True))
 
 
-def _build_member(name: str, options: Mapping[str, Any]) -> Corpus:
+def _build_member(name: str, options: Mapping[str, Any], keep_twins: bool) -> Corpus:
     """Build the data set that is registered as `name`, or else take `name` for a file's path."""
     known = registry.names("data")
     if name in known:
-        return registry.build_part("data", {"kind": name, **options})
+        shared = {"keep_twins": keep_twins} if name in ("file", "mix") else {}
+        return registry.build_part("data", {"kind": name, **shared, **options})
     if not Path(options.get("path", name)).expanduser().exists():
         raise ConfigError(f"{name} is no file, and no data set: {', '.join(known)}")
-    return registry.build_part("data", {"kind": "file", "path": name, **options})
+    return registry.build_part(
+        "data", {"kind": "file", "path": name, "keep_twins": keep_twins, **options}
+    )
 
 
 def _in_member(problem: Problem, member: str) -> Problem:

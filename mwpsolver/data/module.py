@@ -17,11 +17,11 @@ import torch
 from pytorch_lightning import LightningDataModule
 
 from mwpsolver.corpora.corpus import Corpus
-from mwpsolver.corpora.folds import Folds, description_with_locations
+from mwpsolver.corpora.folds import Folds, description_with_locations, files_in
 from mwpsolver.corpora.splits import Split
 from mwpsolver.data.batching import Loader, OpaqueBatch, chunks, inference_batches, to_device
 from mwpsolver.data.checks import refuse_unused_split_settings
-from mwpsolver.data.origin import Origin
+from mwpsolver.data.origin import Origin, held_out_ids
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support import registry
 from mwpsolver.support.errors import ConfigError, DataError
@@ -76,6 +76,8 @@ class ProblemDataModule(LightningDataModule):
         kind = data if isinstance(data, str) else registry.name_of("data", data)
         self.spec = {"kind": kind, "fold": fold, **options}
         self.folds = Folds.from_spec(self.spec)
+        if self.spec["kind"] in ("file", "mix"):  # a saved run without this key parted its twins
+            self.spec["keep_twins"] = options.get("keep_twins") is not False
         self.fold, self.shuffle_seed = self._checked_fold(fold), shuffle_seed
         self.weights = self.folds.weights
         """For each member of a mixture, how often an epoch has each of its problems."""
@@ -89,7 +91,9 @@ class ProblemDataModule(LightningDataModule):
     def origin(self) -> Origin:
         """What a model records about this data when it is trained on it."""
         description = description_with_locations(self.folds)
-        return Origin.of(self.split, {"data": self.spec}, description, self.fold)
+        origin = Origin.of(self.split, {"data": self.spec}, description, self.fold)
+        has_files = bool(files_in(self.folds.corpus))
+        return replace(origin, held_out=held_out_ids(self.split)) if has_files else origin
 
     def copy_with(self, **changes: Any) -> Self:
         """Return a copy with another `fold` or `valid_fraction`. It shares the read data."""

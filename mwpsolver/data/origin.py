@@ -11,6 +11,17 @@ from mwpsolver.support import registry
 from mwpsolver.support.storage import digest
 
 
+def digest_of_training(split: Split) -> str:
+    """Return a checksum of the training texts of `split`."""
+    return digest([problem.text for problem in split.train])
+
+
+def held_out_ids(split: Split) -> dict[str, list[str]]:
+    """List the ids in the parts `valid` and `test` of `split`."""
+    parts = {"valid": split.valid, "test": split.test}
+    return {name: [problem.id for problem in part] for name, part in parts.items()}
+
+
 @dataclass(frozen=True)
 class Origin:
     """How a model was trained, and on what.
@@ -35,6 +46,8 @@ class Origin:
     """The runs that it started from, earliest first."""
     has_checked_english: bool = False
     """False in older checkpoints, where "English" stands for any text that is not Chinese."""
+    held_out: dict[str, list[str]] | None = None
+    """For data with a user's file, the ids in the parts `valid` and `test`. Older runs lack it."""
 
     @classmethod
     def of(
@@ -46,7 +59,7 @@ class Origin:
             data,
             fold,
             languages=[*languages_of([problem.statement.text for problem in split.train])],
-            training_digest=digest([problem.text for problem in split.train]),
+            training_digest=digest_of_training(split),
             twin_keys=sorted({twin_key(problem) for problem in (*split.train, *split.valid)}),
             has_checked_english=True,
         )

@@ -15,6 +15,7 @@ from mwpsolver.corpora.folds import relocated
 from mwpsolver.corpora.splits import Split
 from mwpsolver.data import ProblemDataModule, data_module
 from mwpsolver.data.checks import refuse_unused_split_settings, reject_unreadable_rows
+from mwpsolver.data.stored_split import stored_split
 from mwpsolver.evaluation.confidence import Scaling
 from mwpsolver.evaluation.scoring import summarise
 from mwpsolver.inference.loading import Ensemble, TrainedModel, available_device, load_models
@@ -27,6 +28,7 @@ from mwpsolver.support.registry import build_part
 from mwpsolver.support.storage import digest
 
 _KEYS_OF_EVERY_SOURCE = ("facts", "chain_products", "functions")
+_READING_KEYS = ("encoding", "decimal", "skip_bad_rows")
 
 
 def evaluate(config: EvaluateConfig) -> Path:
@@ -58,7 +60,7 @@ def evaluate(config: EvaluateConfig) -> Path:
             "folds": [fold.fold for _, fold in ensembles],
             **({"test": summarise(rows)} if rows else {}),
             **provenance(runs[0].models[0]),
-            "settings": _settings(runs, config.candidates),
+            "settings": _settings(runs, config.candidates, data),
             "seconds": time.perf_counter() - started,
         }
         write_results(folder, metrics, rows)
@@ -101,11 +103,13 @@ class _DataReader:
             self._checked.add(key)
             reject_unreadable_rows(corpus, embeddings)
 
-    def split_in_training(self, model: TrainedModel, data: ProblemDataModule) -> Split:
-        """Return the split that a model had when it was trained on this fold of this data set."""
-        own = self.read(_saved_data(model) | _present_path(data.folds.corpus) | {"fold": data.fold})
+    def split_in_training(
+        self, run: _SavedRun, model: TrainedModel, data: ProblemDataModule
+    ) -> Split:
+        """Return the split that a run's model had when it was trained on this fold of this data."""
+        own = self.read(_saved_data(model) | _way_to_read(data) | {"fold": data.fold})
         self.reject_unreadable(own.folds.corpus, model)
-        return own.split
+        return stored_split(own, model.origin, run.path)
 
 
 def _run_paths(config: EvaluateConfig) -> list[Path]:
@@ -128,11 +132,12 @@ def _choose_data(
     Data that one of the `models` was trained on keeps the split that it had then.
     """
     if "kind" not in asked:
-        if unusable := asked.keys() - {"fold"}:
+        saved = _saved_data(models[0])
+        if unusable := asked.keys() - {"fold", *(_READING_KEYS if saved["kind"] == "file" else ())}:
             raise ConfigError(
                 f"the run's own data keeps its settings; leave data.{min(unusable)} out"
             )
-        data = reader.read(_saved_data(models[0]) | asked)
+        data = reader.read(saved | asked)
         if not _was_trained_on(models[0], data.folds.corpus):
             raise ConfigError(
                 "the run's data has changed; to test on it anyway, name it with data="
@@ -142,18 +147,20 @@ def _choose_data(
     corpus = named.folds.corpus
     cut = {key: asked[key] for key in ("test_fraction", "test_seed") if key in asked}
     refuse_unused_split_settings(corpus, list(cut))
+    if asked.get("keep_twins") is not None:
+        cut["keep_twins"] = asked["keep_twins"]
     trained = next((model for model in models if _was_trained_on(model, corpus)), None)
     if trained is None:
         is_all_test = isinstance(corpus, FileCorpus) and corpus.folds == 1 and not cut
         return reader.read(asked | {"test_fraction": 1}) if is_all_test else named
-    saved, known = _saved_data(trained) | _present_path(corpus), trained.origin.data
+    saved, known = _saved_data(trained) | _way_to_read(named), trained.origin.data
     if changed := [key for key in cut if cut[key] != saved.get(key, cut[key])]:
         raise ConfigError(
             f"the run was trained on this file with data.{changed[0]}={saved[changed[0]]}, and "
             "another test part would have its training problems; leave that setting out"
         )
-    is_other_protocol = (corpus.protocol, corpus.numbers) != (known["protocol"], known["numbers"])
-    if is_other_protocol and not isinstance(corpus, FileCorpus):
+    protocol = known["protocol"], known["numbers"]
+    if not isinstance(corpus, FileCorpus) and (corpus.protocol, corpus.numbers) != protocol:
         raise ConfigError(
             f"the run was trained on {corpus.name} under another protocol ({known['protocol']}, "
             f"{known['numbers']} numbers); leave data= out to test it under that one"
@@ -171,9 +178,13 @@ def _was_trained_on(model: TrainedModel, corpus: Corpus) -> bool:
     return (corpus.name, corpus.checksum) == (known["name"], known["checksum"])
 
 
-def _present_path(corpus: Corpus) -> Config:
-    """Return the `path` setting of a user's file, which may have moved since training."""
-    return {"path": str(corpus.path)} if isinstance(corpus, FileCorpus) else {}
+def _way_to_read(data: ProblemDataModule) -> Config:
+    """Return the `path` of a user's file, which may have moved, and any options for reading it."""
+    corpus = data.folds.corpus
+    if not isinstance(corpus, FileCorpus):
+        return {}
+    given = {key: data.spec[key] for key in _READING_KEYS if data.spec.get(key)}
+    return {"path": str(corpus.path)} | given
 
 
 def _prepare(path: Path, models: list[TrainedModel], corpus: Corpus) -> _SavedRun:
@@ -214,8 +225,9 @@ def _ensembles(
     """Gather the models to test on each fold, and drop the folds for which a run has none."""
     tests = []
     for data in folds:
-        models = [_models_to_test(run, data, reader) for run in runs]
+        models = [_models_to_test(run, data.fold) for run in runs]
         if all(models):
+            _keep_split_of_training(runs, data, reader)
             tests.append(_FoldTest(Ensemble(models), data))
     if not tests:
         raise ConfigError(
@@ -226,22 +238,33 @@ def _ensembles(
     return tests
 
 
-def _models_to_test(
-    run: _SavedRun, data: ProblemDataModule, reader: _DataReader
-) -> list[TrainedModel]:
-    """Choose which of a run's models answer the test problems of `data`.
+def _models_to_test(run: _SavedRun, fold: int) -> list[TrainedModel]:
+    """Choose which of a run's models answer the test problems of a fold.
 
-    If the run was trained on this data set, only the model of the same fold does, and a run with
-    another split is refused. Otherwise all its models do.
+    If the run was trained on this data set, only the model of the same fold does. Otherwise all its
+    models do.
     """
-    if not run.is_on_own_data:
-        return run.models
-    models = [model for model in run.models if model.origin.fold == data.fold]
-    if any(reader.split_in_training(model, data).test != data.split.test for model in models):
-        raise ConfigError(
-            f"{run.path} has another split of the data, and may have trained on these test problems"
-        )
-    return models
+    return [model for model in run.models if not run.is_on_own_data or model.origin.fold == fold]
+
+
+def _keep_split_of_training(
+    runs: list[_SavedRun], data: ProblemDataModule, reader: _DataReader
+) -> None:
+    """Give `data` the split of the runs that were trained on it, and refuse them if they differ."""
+    splits = [
+        (run, reader.split_in_training(run, model, data))
+        for run in runs
+        if run.is_on_own_data
+        for model in _models_to_test(run, data.fold)
+    ]
+    if splits:
+        data.split = splits[0][1]
+    for run, split in splits:
+        if split.test != data.split.test:
+            raise ConfigError(
+                f"{run.path} has another split of the data, and may have trained on these test "
+                "problems"
+            )
 
 
 def _calibrate(
@@ -259,7 +282,7 @@ def _calibrate(
     for run, models in zip(runs, ensemble.runs, strict=True):
         if (
             run.is_on_own_data
-            and reader.split_in_training(models[0], data).valid != data.split.valid
+            and reader.split_in_training(run, models[0], data).valid != data.split.valid
         ):
             raise ConfigError(f"{run.path} may have trained on these validation problems")
     rows = run_test(ensemble, data.validation_as_test(), device)
@@ -268,11 +291,12 @@ def _calibrate(
     ensemble.scaling = Scaling.fit(scores, right)
 
 
-def _settings(runs: list[_SavedRun], candidates: Config | None) -> Config:
+def _settings(runs: list[_SavedRun], candidates: Config | None, data: ProblemDataModule) -> Config:
     """Return the first run's settings, with added keys for what is special about this test.
 
-    They name other training data, changed candidates and an ensemble's members, so that a report
-    does not confuse this test with the one that ended the run's training.
+    They name other training data, changed candidates, another reading of the run's file and an
+    ensemble's members, so that a report does not confuse this test with the one that ended the
+    run's training.
     """
     origins = [run.models[0].origin for run in runs]
     settings = dict(origins[0].settings)
@@ -282,6 +306,9 @@ def _settings(runs: list[_SavedRun], candidates: Config | None) -> Config:
         settings |= {"trained_on": " and ".join(names), "training_data": " ".join(checksums)}
     if candidates:
         settings["test_candidates"] = candidates
+    reading = {key: data.spec.get(key) for key in ("encoding", "decimal")}
+    if runs[0].is_on_own_data and reading != {key: settings["data"].get(key) for key in reading}:
+        settings["test_reading"] = reading
     if len(runs) > 1:
         settings["ensemble"] = " + ".join(origin.settings["names"]["model"] for origin in origins)
         settings["members"] = digest([origin.settings for origin in origins])[:8]

@@ -147,14 +147,22 @@ def _create(folder: Path, exist_ok: bool) -> None:
         raise RunError(f"cannot create {folder}: {error.strerror}") from error
 
 
+def holds_run(folder: Path) -> bool:
+    """Tell whether a folder has the config of a run, finished or not."""
+    return (folder / CONFIG).is_file() and _config_text(folder).startswith(_HEADER)
+
+
+def _config_text(folder: Path) -> str:
+    return (folder / CONFIG).read_text("utf-8", "replace")
+
+
 def _make_room(
     folder: Path, config: dict[str, Any], data_checksum: str, deciding: Collection[str]
 ) -> None:
     """Set an earlier run aside, or check that it can be resumed, or refuse the folder."""
     if all(path.name.startswith(".") for path in folder.iterdir()):
         return
-    saved = (folder / CONFIG).read_text("utf-8", "replace") if (folder / CONFIG).is_file() else ""
-    if not saved.startswith(_HEADER):
+    if not holds_run(folder):
         raise RunError(f"{folder} holds files that are not a run; choose another output_dir")
     if config.get("overwrite"):
         # The old run is only set aside until the new one has finished.
@@ -168,15 +176,15 @@ def _make_room(
     elif not config.get("resume"):
         ways = "resume=true or overwrite=true" if "resume" in config else "overwrite=true"
         raise RunError(f"{folder} already holds a run. Choose another output_dir, or add {ways}.")
-    elif not saved.startswith(_HEADER + data_checksum):
+    elif not _config_text(folder).startswith(_HEADER + data_checksum):
         raise RunError(f"cannot resume {folder}: its data has changed since it started")
-    elif changed := _differences(_read_config(folder), config, deciding):
+    elif changed := _differences(read_config(folder), config, deciding):
         raise RunError(f"cannot resume {folder} with other settings: {'; '.join(changed[:3])}")
     for draft in (*folder.glob(".*.part"), *folder.glob("fold*/.*.part")):
         draft.unlink()  # left by a kill during a write
 
 
-def _read_config(folder: Path) -> dict[str, Any]:
+def read_config(folder: Path) -> dict[str, Any]:
     """Read a saved config as plain values: nothing in it is resolved, imported or called."""
     try:
         config = yaml.safe_load((folder / CONFIG).read_bytes())

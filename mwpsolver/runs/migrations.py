@@ -69,6 +69,8 @@ _WHEN_ABSENT: dict[str, Spec] = {
         "one_spelling": False,
     },
     "ranker": {"one_spelling": False, "roles": False, "augment": 0.0, "word2vec": False},
+    "file": {"keep_twins": False},
+    "mix": {"keep_twins": False},
 }
 _RANKER_SYMBOLS = (
     "<other> + - * / ^ = ; ( ) x y z 12 2 7 24 60 3 16 100 1000 5 10 25 0.05 0.1 0.25 1"
@@ -117,7 +119,10 @@ def upgrade_checkpoint(content: dict[str, Any]) -> dict[str, Any]:
     model, which judges which numbers matter).
     """
     if content["format_version"] > 1:
-        return content
+        if not (origin := content.get("origin")):  # it was saved before it was trained
+            return content
+        settings = origin["settings"] | {"data": _with_kinds(origin["settings"]["data"])}
+        return content | {"origin": origin | {"settings": settings}}
     origin = content["origin"]
     upgraded = _upgrade_model(content) | {
         "origin": origin

@@ -35,6 +35,7 @@ from mwpsolver.support.errors import ConfigError, RunError
 from mwpsolver.support.registry import build_part
 from mwpsolver.training.callbacks import KeepBest, OneLineBar, SaveProgress, SeedEachEpoch
 from mwpsolver.training.cluster import with_processes
+from mwpsolver.training.earlier_splits import with_keep_twins
 from mwpsolver.training.process import TuneProcess
 
 log = logging.getLogger(__name__)
@@ -48,8 +49,9 @@ def build_data(config: TrainConfig) -> tuple[TrainConfig, ProblemDataModule]:
     Nothing is cut from a data set that has its own validation part.
 
     Returns:
-        The config with a number for `data.valid_fraction`, and the data module.
+        The config with values for `data.valid_fraction` and `data.keep_twins`, and the data module.
     """
+    config = with_keep_twins(config)
     usual = with_valid_fraction(config, Folds.valid_fraction)
     data = data_module(usual.data, shuffle_seed=config.seed)
     corpus = data.folds.corpus

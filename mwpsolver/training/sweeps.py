@@ -36,7 +36,11 @@ def as_job(config: TrainConfig, sweep_folder: Path) -> TrainConfig:
     default, because a sweep's jobs are compared by it.
     """
     config = with_valid_fraction(config, Folds.valid_fraction)
-    checksum = digest(json.dumps(config.settings, sort_keys=True))[:8]
+    # Left unset, `keep_twins` is that of the job that is resumed, so it is no part of its name.
+    data = {
+        key: value for key, value in config.data.items() if (key, value) != ("keep_twins", None)
+    }
+    checksum = digest(json.dumps(config.settings | {"data": data}, sort_keys=True))[:8]
     stem = f"{config.names['model']}-{config.names['data']}-fold{config.data['fold']}"
     folder = sweep_folder / f"{stem}-seed{config.seed}-{checksum}"
     return replace(config, output_dir=str(folder), resume=not config.overwrite, progress=False)

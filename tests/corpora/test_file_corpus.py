@@ -16,9 +16,9 @@ from tests.helpers import mwpsolver, write_jsonl
 def file(**columns):
     """Twelve problems, with a column for each function of the row's number."""
     rows = [
-        {"text": f"Add {number} and {number % 3}.", "answer": number + number % 3}
+        {"text": f"Add {number} and {number % 3} {unit}.", "answer": number + number % 3}
         | {name: cell(number) for name, cell in columns.items()}
-        for number in range(12)
+        for number, unit in enumerate("abcdefghijkl")
     ]
     return write_jsonl(Path("mine.jsonl"), rows)
 
