@@ -23,12 +23,22 @@ def warnings(monkeypatch):
     return messages
 
 
-def texts(source, layout=None):
+def cells(source, layout=None):
     if isinstance(source, str):
         Path("sheet.txt").write_text(source, encoding="utf-8")
         source = Path("sheet.txt")
     file = open_file(source, ReadOptions(layout=layout), needs_labels=False)
-    return [record.cells["text"].strip() for record in file.records]
+    return [record.cells for record in file.records]
+
+
+def texts(source, layout=None):
+    return [" ".join(found["text"].split()) for found in cells(source, layout)]
+
+
+def by_id(source):
+    found = [(each["id"], " ".join(each["text"].split())) for each in cells(source)]
+    assert len(dict(found)) == len(found)
+    return dict(found)
 
 
 def test_a_title_and_labels(warnings):
@@ -82,3 +92,100 @@ def test_lines_that_may_be_wrapped_get_a_warning(warnings):
 def test_a_table_has_no_layout():
     with pytest.raises(DataError, match="--layout has no meaning"):
         texts(CASES / "files" / "clean.csv", "lines")
+
+
+def test_parts_have_their_stem_and_ids_of_their_own():
+    assert by_id(CASES / "faults" / "worksheet_ids.txt") == {
+        "line 1": "45 - 17",
+        "1": "Bo has 5 pens and buys 4. How many pens has he now?",
+        "2": "Ana has 9 figs. She eats 2. How many remain?",
+        "3a": "Cy has 8 pens. He loses 2. How many are left?",
+        "3b": "Cy has 8 pens. He buys 3. How many now?",
+    }
+
+
+CY, LOSES, BUYS = "Cy has 8 pens.", "He loses 2. How many are left?", "He buys 3. How many now?"
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n  ", " "])
+@pytest.mark.parametrize(
+    ("markers", "ids"),
+    [
+        ("a) b)", "3a 3b"),
+        ("(a) (b)", "3a 3b"),
+        ("a. b.", "3a 3b"),
+        ("A) B)", "3A 3B"),
+        ("(i) (ii)", "3(i) 3(ii)"),
+        ("(1) (2)", "3(1) 3(2)"),
+    ],
+)
+def test_ways_to_mark_parts(markers, ids, gap):
+    first, second = markers.split()
+    found = by_id(gap.join([f"3. {CY}", f"{first} {LOSES}", f"{second} {BUYS}"]) + f"\n4. {ANA}")
+    assert list(found) == [*ids.split(), "4"]
+    assert list(found.values()) == [f"{CY} {LOSES}", f"{CY} {BUYS}", ANA]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (f"3. {CY}\n3a) {LOSES}\n3b) {BUYS}", {"3a": f"{CY} {LOSES}", "3b": f"{CY} {BUYS}"}),
+        (
+            f"{CY}\na) {LOSES}\nb) {BUYS}\n{ANA}",
+            {"1a": f"{CY} {LOSES}", "1b": f"{CY} {BUYS}", "2": ANA},
+        ),
+        (
+            f"3. {CY}\n\na) {LOSES}\n\nHe finds 5.\n\nb) {BUYS}",
+            {"3a": f"{CY} {LOSES}", "3b": f"{CY} He finds 5. {BUYS}"},
+        ),
+        (
+            "1. A pen is $3. Find the cost of\na) 4 pens\nb) 7 pens",
+            {
+                "1a": "A pen is $3. Find the cost of 4 pens",
+                "1b": "A pen is $3. Find the cost of 7 pens",
+            },
+        ),
+        ("1. Work out:\na) 3 + 4  b) 5 × 6", {"1a": "Work out: 3 + 4", "1b": "Work out: 5 × 6"}),
+        (
+            f"3. {CY}\na) He loses 2.\n(i) How many?\n(ii) And half?\nb) {BUYS}\nA) 11 B) 5",
+            {
+                "3a(i)": f"{CY} He loses 2. How many?",
+                "3a(ii)": f"{CY} He loses 2. And half?",
+                "3b": f"{CY} {BUYS} A) 11 B) 5",
+            },
+        ),
+        (f"1. {TOM}\n\nSection B\n1. {ANA}", {"1": TOM, "1 (line 4)": ANA}),
+        (f"1. {TOM}\nSection B\n1. {ANA}", {"1": TOM, "1 (line 3)": ANA}),
+        (f"{TOM}\n\n1. {ANA}", {"line 1": TOM, "1": ANA}),
+        (
+            f"{TOM}\nA) 7\nB) 8\n{ANA}\nA) 7\nB) 6",
+            {"1": f"{TOM} A) 7 B) 8", "2": f"{ANA} A) 7 B) 6"},
+        ),
+    ],
+)
+def test_stems_and_sections(content, expected):
+    assert by_id(content) == expected
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        f"{TOM}\nA) 25 B) 13",
+        f"{TOM}\na) 25\nb) 13\nc) none of these",
+        f"{TOM}\n\n(a) 7 apples\n\n(b) 17 apples",
+        f"{TOM}\n(1) 7\n(2) 17",
+        f"{CY} He loses 2. Find how many are left.\na. 6\nb. 1/2",
+        f"{CY} He loses 2. The number left is\na) 8 - 2\nb) 8 + 2",
+        f"{CY} He loses 2. Which shows it?\nA. 8 - 2 = ?\nB. Add 8 and 2.",
+        "Al buys:\na) 3 apples\nb) 4 pears\nHow many in all?",
+        "Box (a) holds 3 and box (b) holds 5. How many in all?",
+        "Al walks 3 km to point A. He walks 4 km to point B. How far?",
+    ],
+)
+def test_choices_and_lists_are_no_parts(problem):
+    assert by_id(f"1. {problem}\n2. {ANA}") == {"1": " ".join(problem.split()), "2": ANA}
+
+
+def test_a_problem_keeps_its_line_breaks():
+    problem = "Al buys:\n- 3 ap-\nples\n- 4 pears\nHow many?"
+    assert cells(f"1. {problem}") == [{"id": "1", "text": problem}]

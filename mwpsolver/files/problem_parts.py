@@ -1,0 +1,150 @@
+"""Split a worksheet's problem into its parts a) and b), and tell those from lettered choices.
+
+A *marker* is the letter or numeral in front of a part or a choice, as in `a)`, `(ii)` or `B.`.
+The *stem* is the text before the first marker, which every part needs.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from string import ascii_lowercase, ascii_uppercase
+
+SENTENCE_END = re.compile(r"[.?!。？！．][\"'”’)）]*[\s_]*$")  # also before a blank: "? ___"
+QUESTION_MARK = re.compile("[?？]")
+
+_MOST_MARKERS = 200
+_ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
+_SEQUENCES = {"a": list(ascii_lowercase), "A": list(ascii_uppercase), "i": _ROMAN}
+_SEQUENCES["1"] = [str(number) for number in range(1, 21)]
+_LETTER = r"(?:[ivx]{2,4}|[A-Za-z])"
+_MARKER = re.compile(
+    rf"""(?:(?<!\S)|(?<=[?:。？：；，]))(?:
+        (?:[Pp]art[ ])?[(\[（]({_LETTER}|\d\d?)[)\]）][.:]?
+      | (?:[Pp]art[ ])?({_LETTER})(?:\.?[)）]|\.(?=\s)|(?<=[Pp]art[ ].):)
+    )[ \t]*""",
+    re.VERBOSE,
+)
+_REQUESTS = "find|calculate|compute|work out|evaluate|solve|determine|estimate|simplify|explain"
+_REQUEST = re.compile(  # a question, or a sentence that starts with an order
+    rf"(?<![=\s])[?？]|(?:^|[.,:]\s+)(?:{_REQUESTS}|how|what|draw|write|show|give|round|convert)\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+_OPERATION = re.compile(  # an order that may also be a choice, as in "B) Add 3 and 4."
+    r"(?:^|[.:]\s+)(?:Add|Subtract|Multiply|Divide|Share|Double|Halve|Complete|Fill)\b",
+    re.MULTILINE,
+)
+_LEADS_ON = re.compile(  # the end of a stem whose sentence each part completes
+    rf"\b(?:of|for|in|by|from|after|if|when|do|does|what is|{_REQUESTS})\s*:?\s*$", re.IGNORECASE
+)
+_OFFERS_CHOICES = re.compile(
+    r"\b(?:which|choose|circle|select|tick|pick the)\b|(?<!what )\b(?:is|are|be|equals)\W*$|=\W*$"
+    r"|[(（]\s*[)）]",
+    re.IGNORECASE,
+)
+_VALUE = re.compile(r"\W{0,2}\d[\d.,:/ ]*%?(?:\s*[^\W\d]++){0,3}\W*|\w+\W*")  # "$2.50" or "7 figs"
+_CONJUNCTION = re.compile(r"[,;，；]?(?:\s+(?:and|or))?\s*$")
+
+
+def marker_at_start(line: str) -> str | None:
+    """Return the letter or numeral of the marker with which a line starts, if it has one."""
+    marker = _MARKER.match(line)
+    return _name(marker) if marker else None
+
+
+def asks(text: str) -> bool:
+    """Tell whether a text has a question, or an order such as "Find the total"."""
+    return bool(QUESTION_MARK.search(text) or _REQUEST.search(text) or _OPERATION.search(text))
+
+
+def leads_on(text: str) -> bool:
+    """Tell whether a text ends as an unfinished sentence does, such as "Find the cost of"."""
+    return text.rstrip().endswith((":", "：")) or bool(_LEADS_ON.search(text))
+
+
+def parts_of(text: str, outer_stem: str = "") -> Iterator[tuple[str, int, str]]:
+    """Yield the problems that a text holds: each of its parts with the stem, or else itself.
+
+    Args:
+        text: One problem of a worksheet, without its number, or one part of a problem.
+        outer_stem: For a part, the stem of its problem.
+
+    Yields:
+        What to add to the problem's id, such as `a` or `b(ii)`; how many lines into `text` the
+        part starts; and its whole text.
+    """
+    markers = _markers(text)
+    ends = [marker.start() for marker in markers[1:]] + [len(text)]
+    items = [text[marker.end() : end].strip() for marker, end in zip(markers, ends, strict=False)]
+    own_stem = text[: markers[0].start()].strip() if markers else text
+    if not markers or not _are_parts(own_stem, items):
+        yield "", 0, _joined(outer_stem, text)
+        return
+    stem = _joined(outer_stem, own_stem)
+    if QUESTION_MARK.search(own_stem) and all(map(asks, items)):
+        yield "", 0, stem  # it has a question of its own
+    for marker, item in zip(markers, items, strict=True):
+        part, more_stem = (item, "") if marker is markers[-1] else _cut_after_question(item)
+        name = _name(marker)
+        suffix = name if _name(markers[0]) in "aA" else f"({name})"
+        line = text.count("\n", 0, marker.start())
+        for inner, offset, whole in parts_of(_CONJUNCTION.sub("", part, count=1), stem):
+            yield suffix + inner, line + offset, whole
+        stem = _joined(stem, more_stem.strip())
+
+
+def _name(marker: re.Match[str]) -> str:
+    return marker[1] or marker[2]
+
+
+def _joined(stem: str, rest: str) -> str:
+    """Join two pieces with a space, unless one is empty or the first ends as Chinese does."""
+    return f"{stem}{'' if stem.endswith(tuple('。？：，')) else ' '}{rest}".strip()
+
+
+def _markers(text: str) -> list[re.Match[str]]:
+    """Find the first run of two or more markers that are in order, from `a`, `A`, `i` or `1`."""
+    found = list(islice(_MARKER.finditer(text), _MOST_MARKERS))
+    for place, first in enumerate(found):
+        before = text[: first.start()]
+        may_start = _starts_sentence(first) or ("." not in first[0] and _LEADS_ON.search(before))
+        if _name(first) not in _SEQUENCES or not may_start:
+            continue
+        run, names = [first], _SEQUENCES[_name(first)]
+        for marker in found[place + 1 :]:
+            # In "Go to room B. It has", the letter is a word of the sentence.
+            is_marker = "." not in marker[0] or _starts_sentence(marker) or _name(first) == "a"
+            if is_marker and [_name(marker)] == names[len(run) : len(run) + 1]:
+                run.append(marker)
+        if len(run) > 1:
+            return run
+    return []
+
+
+def _starts_sentence(marker: re.Match[str]) -> bool:
+    before = marker.string[: marker.start()].rstrip(" \t")
+    return not before or before[-1] in "\n.?!:;_。？！：；"
+
+
+def _are_parts(stem: str, items: list[str]) -> bool:
+    """Tell whether the `items` after a stem's markers are tasks, and not choices or given facts."""
+    last_opening, *after_list = re.split(r"(?<=[.。])\s|\n(?=[A-Z])", items[-1], maxsplit=1)
+    if any(map(_REQUEST.search, [*items[:-1], last_opening])):
+        return True
+    if any(map(asks, after_list)):  # the question comes after a list of facts
+        return False
+    if _OFFERS_CHOICES.search(stem):
+        return False
+    if QUESTION_MARK.search(stem):
+        return bool(re.search(r"\beach\?", stem)) and not any(map(_VALUE.fullmatch, items))
+    return bool(_LEADS_ON.search(stem)) or not any(map(_VALUE.fullmatch, items))
+
+
+def _cut_after_question(item: str) -> tuple[str, str]:
+    """Cut off the lines after a part's question that go on with the story, for the later parts."""
+    lines = item.split("\n")
+    for count, last in enumerate(lines[:-1], 1):
+        part, rest = "\n".join(lines[:count]), "\n".join(lines[count:])
+        is_story = SENTENCE_END.search(rest) and not (asks(rest) or _MARKER.search(rest))
+        if asks(part) and SENTENCE_END.search(last) and is_story:
+            return part, rest
+    return item, ""
