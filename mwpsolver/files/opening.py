@@ -2,19 +2,17 @@
 
 import gzip
 import logging
-import math
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-import charset_normalizer
-
+from mwpsolver.files.encodings import ENCODING_ADVICE, find_encoding
 from mwpsolver.files.json_records import json_records
+from mwpsolver.files.parquet_records import parquet_records
 from mwpsolver.files.plain_text_records import line_records, plain_text_records
 from mwpsolver.files.records import BrokenFile, ReadOptions, Record, check_size
 from mwpsolver.files.table_records import HEADER_SEARCH_ROWS, csv_records, find_delimiter
@@ -28,9 +26,6 @@ SUFFIXES = (".json", ".jsonl", ".csv", ".tsv", ".txt", ".xlsx", ".xml", ".parque
 # The first bytes of the binary formats.
 _GZIP, _XLSX, _XLS, _PARQUET = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
 _JSON_START = re.compile(r'\[\s*[{"\]]|\{\s*["}]')  # `[{` or `{"`, but not `[1] Tom has`
-_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "gb18030"]
-_UTF8_READ_AS_CP1252 = re.compile("[ÃÂ][\xa0-\xbf—]|â[€ˆ]|ï»¿")  # as when é shows as Ã©
-_ENCODING_ADVICE = "Save it as UTF-8, or name the encoding (data.encoding= or --encoding)."
 _SAMPLE_RECORDS = 1000
 _BLOCK_SIZE = 1 << 18
 
@@ -113,41 +108,15 @@ class _Reader(NamedTuple):
             raise DataError(f"{self.path} is an old or encrypted Excel file; {advice}")
         elif start == _PARQUET:
             self._refuse_layout_option()
-            yield from self._parquet_records(file)
+            yield from parquet_records(file, self.path, self.options)
         else:
-            encoding = self.options.encoding or self._detect_encoding(file)
+            encoding = self.options.encoding or find_encoding(file, self.path)
             try:
                 with file.open(encoding=encoding, newline="") as text:
                     lines = (line.lstrip("\ufeff") for line in text)
                     yield from self._records_of_lines(lines, file.suffix.lower())
             except UnicodeError as error:
-                raise DataError(f"{self.path} is not {encoding}. {_ENCODING_ADVICE}") from error
-
-    def _detect_encoding(self, file: Path) -> str:
-        # UTF-8 is checked in blocks, since charset_normalizer holds the whole file in memory.
-        with suppress(UnicodeError), file.open(encoding="utf-8") as text:
-            if not any("\0" in block for block in iter(lambda: text.read(_BLOCK_SIZE), "")):
-                return "utf-8"
-        match = charset_normalizer.from_path(file, cp_isolation=_ENCODINGS).best()
-        if match is None:
-            raise DataError(f"{self.path} has an unknown encoding. {_ENCODING_ADVICE}")
-        if _UTF8_READ_AS_CP1252.search(str(match)):
-            raise DataError(f"{self.path}: UTF-8 is mixed with another encoding. Save it as UTF-8.")
-        return match.encoding
-
-    def _parquet_records(self, file: Path) -> Iterator[Record]:
-        import pyarrow.parquet
-
-        try:
-            with pyarrow.parquet.ParquetFile(file) as table:
-                groups = map(table.metadata.row_group, range(table.num_row_groups))
-                check_size(self.path, sum(group.total_byte_size for group in groups))
-                batches = table.iter_batches(_SAMPLE_RECORDS)
-                rows = (row for batch in batches for row in batch.to_pylist())
-                for number, row in enumerate(rows, 1):
-                    yield Record(number, {name: _nan_as_none(cell) for name, cell in row.items()})
-        except pyarrow.ArrowException as error:
-            raise DataError(f"{self.path} is not a readable Parquet file: {error}") from error
+                raise DataError(f"{self.path} is not {encoding}. {ENCODING_ADVICE}") from error
 
     def _records_of_lines(self, lines: Iterator[str], suffix: str) -> Iterator[Record]:
         """Read plain text, JSON, XML or CSV, whichever the first lines and the suffix suggest."""
@@ -180,7 +149,3 @@ class _Reader(NamedTuple):
 def _first_bytes(file: Path) -> bytes:
     with file.open("rb") as stream:
         return stream.read(4)
-
-
-def _nan_as_none(cell: object) -> object:
-    return None if isinstance(cell, float) and math.isnan(cell) else cell

@@ -6,8 +6,9 @@ and any other column with only a few short values becomes one too.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +26,7 @@ TAG_PREFIX = "tags."
 
 _MOST_VALUES = 30
 _LONGEST_VALUE = 40
+_BETWEEN_WORDS = re.compile(r"(?<=[^\W\d_]{2})[-_ ]+(?=[^\W\d_]{2})")
 _FIELD_NAMES = frozenset(" ".join(USUAL_NAMES.values()).split())
 _ANSWER_LIKE = re.compile(  # such as `gold_label` or `Expected output`
     "(?:answer|equation|formula|solution|result|target|output|label|correct|gold|答案)s?$"
@@ -68,20 +70,40 @@ def with_tags(
 ) -> list[Problem]:
     """Tag problems with the columns that sort them into a few categories.
 
+    Values that differ only as `Easy`, `EASY` and `easy.` do all get their most frequent spelling.
+
     Args:
         problems: All the problems of a file. Their declared tags are kept.
         cells: The `possible_tags` of each problem, in the same order.
     """
+    rows = [{**row, **dict(problem.tags)} for problem, row in zip(problems, cells, strict=True)]
+    usual = _usual_spellings((name, value) for row in rows for name, value in row.items() if value)
     by_name: dict[str, list[tuple[Problem, str | None]]] = defaultdict(list)
     for problem, row in zip(problems, cells, strict=True):
         for name, value in row.items():
-            by_name[name].append((problem, value))
+            by_name[name].append((problem, usual.get((name, value), value)))
     names = [name for name, column in by_name.items() if _is_categorical(column)]
     tagged = []
     for problem, row in zip(problems, cells, strict=True):
         tags = {name: str(row[name]) for name in names if row.get(name)} | dict(problem.tags)
-        tagged.append(replace(problem, tags=tuple(tags.items())))
+        spelled = ((name, usual.get((name, value), value)) for name, value in tags.items())
+        tagged.append(replace(problem, tags=tuple(spelled)))
     return tagged
+
+
+def _usual_spellings(tags: Iterable[tuple[str, str]]) -> dict[tuple[str, str | None], str]:
+    """Map each tag's name and value to the most frequent spelling of that value."""
+    most_frequent: dict[tuple[str, str], str] = {}
+    return {
+        (name, value): most_frequent.setdefault((name, _plain_value(value)), value)
+        for (name, value), _ in Counter(tags).most_common()
+    }
+
+
+def _plain_value(value: str) -> str:
+    """Drop a value's case and stops: `Two-step.` gives `two step`, but `A-` keeps its sign."""
+    folded = unicodedata.normalize("NFKC", value).casefold()
+    return _BETWEEN_WORDS.sub(" ", folded).rstrip(".,;:!。，； ") or value
 
 
 def _is_categorical(column: list[tuple[Problem, str | None]]) -> bool:
@@ -110,7 +132,7 @@ class Row(NamedTuple):
         problem: The problem, or None if the record could not be read.
         part: `train`, `valid` or `test`, if the file assigns it to one.
         error: Why it is a bad row, if it is one.
-        possible_tags: Its other cells, which may become tags; see `tags.with_tags`.
+        possible_tags: Its other cells, which may become tags; see `with_tags`.
     """
 
     file: Path

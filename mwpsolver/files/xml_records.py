@@ -1,6 +1,7 @@
 """Read records from XML, where a problem is an element with fields as children or attributes."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
@@ -8,6 +9,8 @@ from xml.parsers import expat
 
 from mwpsolver.files.columns import Columns, missing_column_error
 from mwpsolver.files.records import BrokenFile, Record
+
+_DECLARATION_BYTES = 1024
 
 
 def xml_records(lines: Iterable[str], path: Path, columns: Columns) -> Iterator[Record]:
@@ -24,6 +27,16 @@ def xml_records(lines: Iterable[str], path: Path, columns: Columns) -> Iterator[
         tags = dict.fromkeys(element.tag for element in root.iter() if _has_text(element))
         raise missing_column_error(f"{path} has no element for the text", "text", list(tags))
     return (Record(line_of[element], _cells(element)) for element in root.iter(tag))
+
+
+def declared_encoding(file: Path) -> str | None:
+    """Return the encoding that a file's XML declaration names, or None if it has no such thing."""
+    parser, declared = expat.ParserCreate(), []
+    parser.XmlDeclHandler = lambda version, encoding, standalone: declared.append(encoding)
+    # The parser reports the name before it finds that it cannot decode one, such as GBK, itself.
+    with file.open("rb") as stream, suppress(expat.ExpatError, LookupError, ValueError):
+        parser.Parse(stream.read(_DECLARATION_BYTES).partition(b">")[0].lstrip() + b">")
+    return declared[0] if declared else None
 
 
 def _parse(lines: Iterable[str]) -> tuple[Element, dict[Element, int]]:
