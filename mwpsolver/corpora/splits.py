@@ -77,7 +77,8 @@ def _draw_groups(groups: list[list[str]], count: int, rng: random.Random) -> set
     """
     small = [group for group in groups if len(group) <= count]
     if not small:
-        return set(min(rng.sample(groups, len(groups)), key=len))
+        smallest = min(rng.sample(groups, len(groups)), key=len)
+        return set(smallest)
     if len(small) < len(groups):
         count = min(count, max(1, sum(map(len, small)) // 2))
     held: set[str] = set()

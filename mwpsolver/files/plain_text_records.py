@@ -139,6 +139,8 @@ def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
     block, next_label, is_first = None, 1, True
     numbered, next_part = None, 1  # the last problem whose label has no brackets, and its next part
     for number, line in enumerate(map(str.strip, lines), 1):
+        if numbered:  # under "3.", the line "3.1 How many?" is its first part
+            line = re.sub(rf"^{numbered.label}\.({next_part})\.?(?=\s+[A-Z][a-z])", r"(\1)", line)
         label = _LABEL.match(line)
         value = int(label[1] or label[2]) if label else None
         if part := _LABELLED_PART.match(line):
@@ -209,17 +211,20 @@ def _goes_on(problem: _Block, block: _Block, following: _Block | None, layout: s
         return marker not in problem.markers[:1]  # a second "a)" starts another problem
     if layout == "paragraphs":
         return False
-    is_statement = bool(SENTENCE_END.search(block.text)) and not asks(block.text)
-    if problem.markers:  # the story may go on between two parts
+    if not any(map(str.isalnum, block.text)):  # a line to write the answer on
+        return bool(problem.label or problem.markers)
+    if problem.markers:  # the story may go on between two parts, or the last part may not be over
         marker = marker_at_start(following.lines[0]) if following and not following.label else None
-        return is_statement and marker not in (None, problem.markers[0])
+        is_open = not asks(problem.lines[-1]) and _is_bare_question(block)
+        return is_open or marker not in (None, problem.markers[0])
     if QUESTION_MARK.search(problem.text) or _BARE_SUM.fullmatch(problem.text):
         return False
-    if QUESTION_MARK.search(block.text) and not re.search(r"\d", block.text):
-        return True  # "How many remain?" is no problem by itself
+    if _is_bare_question(block):
+        return True
     if not problem.label or asks(problem.text):
         return False
     # A numbered problem goes on until it asks something.
+    is_statement = bool(SENTENCE_END.search(block.text))
     has_more = following is not None and not following.label
     return (
         not problem.text or asks(block.text) or bool(block.markers) or (is_statement and has_more)
@@ -240,6 +245,11 @@ def _is_title(block: _Block, following: _Block) -> bool:
     is_problem_like = SENTENCE_END.search(block.text) or _has_two_numbers(block.text)
     is_short = len(block.lines) == 1 and len(block.text.split()) <= _MOST_TITLE_WORDS
     return is_short and not is_problem_like and bool(SENTENCE_END.search(following.text))
+
+
+def _is_bare_question(block: _Block) -> bool:
+    """Tell whether a block is such as "How many remain?", which is no problem by itself."""
+    return bool(QUESTION_MARK.search(block.text)) and not re.search(r"\d", block.text)
 
 
 def _is_whole_problem(line: str) -> bool:

@@ -109,12 +109,14 @@ def _markers(text: str) -> list[re.Match[str]]:
         may_start = _starts_sentence(first) or ("." not in first[0] and _LEADS_ON.search(before))
         if _name(first) not in _SEQUENCES or not may_start:
             continue
-        run, names = [first], _SEQUENCES[_name(first)]
+        run, names = [first], _SEQUENCES[_name(first)][1:]
         for marker in found[place + 1 :]:
             # In "Go to room B. It has", the letter is a word of the sentence.
             is_marker = "." not in marker[0] or _starts_sentence(marker) or _name(first) == "a"
-            if is_marker and [_name(marker)] == names[len(run) : len(run) + 1]:
+            expected = names[: 2 if _starts_sentence(marker) else 1]  # a part may have been deleted
+            if is_marker and _name(marker) in expected:
                 run.append(marker)
+                names = names[names.index(_name(marker)) + 1 :]
         if len(run) > 1:
             return run
     return []

@@ -145,7 +145,7 @@ def _choose_data(
         return data
     named = data_module(asked)
     corpus = named.folds.corpus
-    cut = {key: asked[key] for key in ("test_fraction", "test_seed") if key in asked}
+    cut: Config = {key: asked[key] for key in ("test_fraction", "test_seed") if key in asked}
     refuse_unused_split_settings(corpus, list(cut))
     if asked.get("keep_twins") is not None:
         cut["keep_twins"] = asked["keep_twins"]

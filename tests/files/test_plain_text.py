@@ -154,6 +154,11 @@ def test_ways_to_mark_parts(markers, ids, gap):
                 "3b": f"{CY} {BUYS} A) 11 B) 5",
             },
         ),
+        (f"3. {CY}\n3.1 {LOSES}\n3.2 {BUYS}", {"3(1)": f"{CY} {LOSES}", "3(2)": f"{CY} {BUYS}"}),
+        (
+            f"3. {CY}\na) {LOSES}\n\n___\n\nc) He buys 3.\n\nHow many now?",
+            {"3a": f"{CY} {LOSES} ___", "3c": f"{CY} {BUYS}"},
+        ),
         (f"1. {TOM}\n\nSection B\n1. {ANA}", {"1": TOM, "1 (line 4)": ANA}),
         (f"1. {TOM}\nSection B\n1. {ANA}", {"1": TOM, "1 (line 3)": ANA}),
         (f"{TOM}\n\n1. {ANA}", {"line 1": TOM, "1": ANA}),
