@@ -67,6 +67,4 @@ def _split_at_period(places: str, written: str) -> tuple[str, str]:
             period = places[start : start + length]
             if (period * len(places)).startswith(places[start:]):
                 return places[:start], period
-    raise EquationError(
-        f"{written} is ambiguous: it is not clear which digits recur"
-    )
+    raise EquationError(f"{written} is ambiguous: it is not clear which digits recur")

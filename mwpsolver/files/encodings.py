@@ -8,7 +8,7 @@ from pathlib import Path
 import charset_normalizer
 
 from mwpsolver.files.xml_records import declared_encoding
-from mwpsolver.problems.tokens import language_of
+from mwpsolver.problems.languages.chinese import is_chinese
 from mwpsolver.support.errors import DataError
 
 ENCODING_ADVICE = "Save it as UTF-8, or name the encoding (data.encoding= or --encoding)."
@@ -74,4 +74,4 @@ def _has_stray_chinese(content: str) -> bool:
         "[，。？]|题目", content
     ):
         return False
-    return all(language_of(line) != "Chinese" for line in content.splitlines())
+    return not any(map(is_chinese, content.splitlines()))

@@ -1,7 +1,6 @@
 """Read records from a table: find its header among the rows, and split CSV or TSV into rows."""
 
 import csv
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -11,10 +10,10 @@ from mwpsolver.files.columns import Columns, is_blank, missing_column_error, pla
 from mwpsolver.files.records import BrokenFile, Record
 from mwpsolver.support import limits
 from mwpsolver.support.errors import DataError
+from mwpsolver.support.formulas import has_formula_sign
 
 HEADER_SEARCH_ROWS = 50
 _DELIMITERS = "\t,;|"
-_FORMULA_GUARD = re.compile(r"\A'(?=\s*[=+@-])")  # in `'=9-2`, it keeps Excel from running the cell
 
 
 class TableRow(NamedTuple):
@@ -173,7 +172,7 @@ def _csv_rows(lines: Iterable[str], delimiter: str) -> Iterator[TableRow]:
     while True:
         line = reader.line_num + 1
         try:
-            yield TableRow(line, [_FORMULA_GUARD.sub("", cell) for cell in next(reader)])
+            yield TableRow(line, list(map(_without_guard, next(reader))))
         except StopIteration:
             return
         except csv.Error as error:
@@ -184,3 +183,8 @@ def _csv_rows(lines: Iterable[str], delimiter: str) -> Iterator[TableRow]:
                 yield TableRow(line, last_line.rstrip("\r\n").split("\t"))
             else:
                 yield TableRow(line, [], cause)
+
+
+def _without_guard(cell: str) -> str:
+    """Drop the apostrophe of `'=9-2`, which keeps a spreadsheet from running the cell."""
+    return cell[1:] if cell.startswith("'") and has_formula_sign(cell[1:]) else cell

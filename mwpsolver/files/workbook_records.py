@@ -4,6 +4,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from mwpsolver.files.table_records import HEADER_SEARCH_ROWS, TableRow, header_e
 from mwpsolver.support.errors import DataError
 
 _MERGED_RANGE = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=[\"']([A-Z]+\d+:[A-Z]+\d+)")  # finds A2:A3
+_PERCENT_FORMAT = re.compile(r"[0#?] ?%")  # `0.0%`, but not `0"%"`, which only appends a sign
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")  # xlsx stores a carriage return as _x000D_
 
 
@@ -45,12 +47,18 @@ def workbook_records(file: Path, path: Path, options: ReadOptions) -> Iterator[R
 
 def _rows(sheet: Any) -> Iterator[TableRow]:
     sheet.reset_dimensions()  # some programs write wrong ones
-    for line, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-        yield TableRow(line, list(map(_unescaped, cells)))
+    for line, cells in enumerate(sheet.iter_rows(), 1):
+        yield TableRow(line, list(map(_content_of, cells)))
 
 
-def _unescaped(cell: Any) -> Any:
-    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), cell) if isinstance(cell, str) else cell
+def _content_of(cell: Any) -> Any:
+    """Return a cell's value. A number that is shown as a percentage becomes text, as in `25%`."""
+    value = cell.value
+    if isinstance(value, str):
+        return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), value)
+    if type(value) in (int, float) and _PERCENT_FORMAT.search(cell.number_format):
+        return f"{Decimal(str(value)).scaleb(2):f}%"
+    return value
 
 
 def _with_formulas(values: Iterator[TableRow], sources: Iterator[TableRow]) -> Iterator[TableRow]:

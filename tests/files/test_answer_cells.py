@@ -4,6 +4,7 @@ import json
 from fractions import Fraction
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from mwpsolver import Report
@@ -115,3 +116,14 @@ def test_math23k_keeps_its_published_marking():
     answer = _read_problem(record).answer
     assert answer.matches([Fraction(1, 4)])
     assert not answer.matches([Fraction(25)])
+
+
+def test_a_cell_that_is_shown_as_a_percentage_is_one():
+    book = openpyxl.Workbook()
+    book.active.append(["question", "answer"])
+    for value, shown in ((0.07, "0%"), (1, "0.0%"), (25, '0"%"'), (0.25, "General")):
+        book.active.append(["What percent of 20 is 5?", value])
+        book.active.cell(book.active.max_row, 2).number_format = shown
+    book.save("marks.xlsx")
+    answers = [problem.answer.to_text() for problem in FileCorpus("marks.xlsx").problems]
+    assert answers == ["7%", "100%", "25", "0.25"]

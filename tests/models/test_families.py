@@ -212,7 +212,7 @@ def test_the_identifier_is_saved_and_hides_irrelevant_numbers():
         rows.append(
             {"text": f"{aside}She has {had} figs and gets {ate}.", "equation": f"x={had}+{ate}"}
         )
-    data = "data=file", f"data.path={write_jsonl('figs.jsonl', rows)}"
+    data = "data=file", f"data.path={write_jsonl('figs.jsonl', rows)}", "data.keep_twins=false"
     run = run_train("run", "model=jaccard", "identifier=lstm", "identifier.epochs=8", *data)
     assert metrics(run)["identifier_accuracy"] == [1]
     assert checkpoint(run)["tables"]["templates"] == ["x=#0+#1"]

@@ -38,7 +38,11 @@ SYSTEMS = [
 @pytest.mark.slow
 @pytest.mark.parametrize("alone", ["model.beam=0", "model.neighbours=0"])
 def test_neighbours_and_generator_each_propose_systems(alone):
-    data = "data=file", f"data.path={write_jsonl('systems.jsonl', SYSTEMS)}"
+    data = (
+        "data=file",
+        f"data.path={write_jsonl('systems.jsonl', SYSTEMS)}",
+        "data.keep_twins=false",
+    )
     learning = "trainer.max_epochs=60", "model.optimization.learning_rate=0.02", "model.dropout=0"
     run = run_train("run", *SMALL["propose_rank"], *data, *learning, "model.search=false", alone)
     text = "Two numbers have a sum of 140 and a difference of 16. Find them."

@@ -44,7 +44,11 @@ CHINESE = [
 
 
 def on_chinese():
-    return "data=file", f"data.path={write_jsonl('chinese.jsonl', CHINESE)}"
+    return (
+        "data=file",
+        f"data.path={write_jsonl('chinese.jsonl', CHINESE)}",
+        "data.keep_twins=false",
+    )
 
 
 @pytest.mark.parametrize(

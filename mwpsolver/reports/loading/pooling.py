@@ -18,6 +18,7 @@ _IGNORED_SETTINGS = (
     "test",
     "data.fold",
     "data.path",
+    "data.keep_twins",  # where it changes the test part, the protocol differs
     "init_from",
     "trainer.accelerator",
     "trainer.check_val_every_n_epoch",
