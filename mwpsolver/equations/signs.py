@@ -23,7 +23,7 @@ _PLAIN_SIGNS = str.maketrans(
     | {"∶": ":", "∷": "::", "≈": "=", "、": ",", "。": ";", "◯": "○", "°": ""}
 )
 _TEMPERATURES = {"°C": " celsius", "℃": " celsius", "°F": " fahrenheit", "℉": " fahrenheit"}
-_SUPERSCRIPT = re.compile("⁻?[⁰¹²³⁴-⁹]+")
+_SUPERSCRIPT = re.compile("[⁻⁺]?[⁰¹²³⁴-⁹ⁿⁱˣʸᵃᵇᵏᵐ][⁻⁺⁰¹²³⁴-⁹ⁿⁱˣʸᵃᵇᵏᵐ]*")
 _FRACTION_CHARACTER = re.compile(r"(?:(\d+) ?)?([¼-¾⅐-⅞])")
 """Matches `½` or `2½`."""
 _EMPTY_BLANK = re.compile(r"\(\s*\)|\[\s*\]|(?<![A-Za-z_0-9])_+(?![A-Za-z_0-9])|\?+")
@@ -50,7 +50,9 @@ def plain_signs(text: str) -> str:
     if not text.isascii():
         # NFKC alone would turn 2³ into 23 and 1½ into 11/2.
         text = re.sub("°[CF]\\b|[℃℉]", lambda sign: _TEMPERATURES[sign[0]], text)
-        text = _SUPERSCRIPT.sub(r"^\g<0>", text)
+        if based := re.search(r"\d+[₀-₉]+", text):
+            raise EquationError(f"not an equation: {based[0]} is in another base")
+        text = _SUPERSCRIPT.sub(_as_power, text)
         text = _FRACTION_CHARACTER.sub(
             lambda match: f"({'+'.join(filter(None, match.groups()))})", text
         )
@@ -58,6 +60,11 @@ def plain_signs(text: str) -> str:
     text = _NEXT_STEP.sub(";", text.replace("\n", ";")).strip().removeprefix("=")
     text = _EMPTY_BLANK.sub("?", without_recurring_decimals(text))
     return _MIXED_NUMBER.sub(_mixed_number_as_sum, text)
+
+
+def _as_power(exponent: re.Match[str]) -> str:
+    is_number = exponent[0].removeprefix("⁻").isdigit()
+    return f"^{exponent[0]}" if is_number else f"^({exponent[0]})"
 
 
 def _mixed_number_as_sum(match: re.Match[str]) -> str:

@@ -44,6 +44,7 @@ _CHANGES_VALUE = re.compile(
     r"|root|factorial|power|multiple|factor|(?:four|fif|six|seven|eigh|nin|ten|twelf|\w+teen|\w+ie"
     r"|hundred|thousand)th)s?|half|halves|gross|grand|doz|mil|[mb]n|pct|per cent|pi|squared|cubed"
     r"|doubled?|tripled?|halved|twice|plus|minus|less|more|fewer|out|off|over|by|from|than|or|not"
+    r"|twos|threes|fours|fives|sixes|sevens|eights|nines|twelves|twenties|fifties"
     r"|below|under|short|equals|is|recurring|repeating|remainder|cos|abs|square$)\b"
     r"|[万亿百十半成折倍的加减乘除余多少几]|千(?![米克瓦])|[平立]方$"
 )

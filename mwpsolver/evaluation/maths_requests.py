@@ -11,15 +11,23 @@ from mwpsolver.equations.notation import outer_commas
 from mwpsolver.equations.signs import BLANKS, without_latex
 from mwpsolver.equations.unit_names import is_plural, units_in
 from mwpsolver.evaluation.maths_words import CHINESE_MATHS_WORD, MATHS_WORD, with_signs
+from mwpsolver.problems.languages import chinese
 from mwpsolver.support.errors import EquationError
 
+_METHOD = (
+    "number line|long (?:division|multiplication)|order of operations|mental maths?|calculator"
+    "|standard algorithm|column (?:addition|subtraction|method)|pemdas|b[eio]dmas"
+)
 _REQUEST_WORD = (
-    r"hi|hello|hey|please|pls|kindly|thanks|thank you|(?:can|could|would|will) you"
+    rf"(?:use|using|with|by|on) (?:an? |the )?(?:{_METHOD})(?: to)?|{_METHOD}"
+    r"|show (?:all )?(?:your|the) (?:work(?:ing)?|steps)|which(?: number)?(?= is| makes)|would|be"
+    r"|homework|each(?= equation| expression| problem)|variable|question|problem"
+    r"|hi|hello|hey|please|pls|kindly|thanks|thank you|(?:can|could|would|will) you"
     r"|do you (?:know|get(?: when you| if you)?)"
     r"|(?:tell|give|show|help) me(?: with| to)?|i (?:need|want)(?: to know| to| help with)?"
     r"|how (?:do|can) (?:i|you)|how (?:much|many)|what(?:'?s)?|solve|calculate|compute|evaluate"
     r"|simplify|determine|reduce|find(?: out)?|(?:work|figure) out|complete|fill in|convert"
-    r"|(?:give|write|express|leave) (?:your|the) answer|write|express|if|when|where|given|suppose"
+    r"|(?:give|write|express|leave|show) (?:your|the) answer|write|express|if|when|where|given|suppose"
     r"|let|such|that|then|so|for|is|are|does|and|the|this|these|following|below|exact(?:ly)?"
     r"|(?:value|result|answer|solution)s?(?: of| to)?|(?:missing|unknown) (?:number|value)|blank"
     r"|box|(?:linear |simultaneous )?equations?|system(?: of)?|expression|calculation|mentally"
@@ -66,21 +74,37 @@ _SEPARATOR = re.compile(
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–’。", "--'.")
 _PLAIN |= str.maketrans('"“”`', "    ")
 _SIGN = re.compile(
-    rf"[\d)%|°{BLANKS}_²³¼-¾⅐-⅞] ?(?:[+*×÷^=<>≤≥≠≈·]|- ?[\d($£€]|[x/] [\d(]|[x:]\d)"
+    rf"[\d)%|°{BLANKS}_²³¼-¾⅐-⅞] ?(?:[+*×÷^=<>≤≥≠≈·]|- ?[\d($£€]|[x/:] -?[\d(]|[x:]\d)|% ?\d|[a-z] - \d"
     r"|(?<![A-Za-z])[A-Za-z] ?[-+*/×÷^=<>≤≥²³]|[a-z] ?[+*×÷=]|[√∛π]|\\[a-z]|\d!|[a-z]\("
 )
 """Matches a sign that shows maths. The slash of a fraction does not, since stories have it too."""
 _ASKS_FOR_CALCULATION = re.compile(
-    r"\D*?\b(?:what(?:'?s| is)|calculate|compute|evaluate|solve|simplify|work out|estimate):? "
+    r"\D*?\b(?:what(?:'?s| is)|calculate|compute|evaluate|solve|simplify|work out|estimate|find|would"
+    r"|which is|says)[:.]? "
     r"[-($\d.,/ ]*[\d)](?: ?[a-z]+)?(?: ?[+*×÷^=] ?| [-−x/] )[\d(]"
 )
 """Matches a text whose first number starts a calculation that it asks for."""
+_SYMBOL = r"(?:[-+*×÷^=/().\d %]|(?<![a-z])[a-z](?![a-z]))"
+_ONLY_CALCULATION = re.compile(
+    r"\D*+(?=[^+÷^]{0,40}[+÷^]|[^=]{0,40}[-*×][^=]{1,40}=)"
+    rf"[\d.]++(?={_SYMBOL}+?\d){_SYMBOL}*+\D*"
+)
+"""Matches a text whose numbers all stand in one calculation, with a sign that no story has."""
+_OPERATIONS = {
+    "add|sum|total": "+",
+    "subtract|difference": "-",
+    "multiply|product": "*×x·",
+    "divide|quotient": "÷/",
+}
+"""Maps the names of each operation to its signs."""
 _NO_CALCULATION = re.compile(
     r"\d+([-/.])\d+(?:\1\d+)+|\+\d[\d ()-]+|\(\d{3}\) ?\d+-\d+|\d{3}-\d{4}|[\d ]+/\d+"
-    rf"|[\d./ ]+[a-z ]+= ?[_{BLANKS}]+ ?[a-z]+|(?!simplify|reduce)(?!.*:.*=.*:).*\d:\d\d(?!\d).*",
+    rf"|[\d./ ]+[a-z ]+= ?[_{BLANKS}]+ ?[a-z]+"
+    r"|how many [\d.]+ ?[x×] ?[\d.]+ [a-z]+s .*"
+    r"|(?!simplify|reduce)(?!.*:.*=.*:).*\d:\d\d(?!\d).*",
     re.DOTALL,
 )
-"""Matches a date, a phone number, a lone fraction, "2 m = _ cm", or a text with a time of day."""
+"""Matches a date, a phone number, a lone fraction, "2 m = _ cm", a size, or a time of day."""
 
 
 class Request(NamedTuple):
@@ -108,10 +132,13 @@ def find_request(text: str) -> Request | None:
         EquationError: If the text is plainly written maths, but asks for what cannot be done.
     """
     if other := _first_other_word(text.lower()):
-        if _ASKS_FOR_CALCULATION.match(text.lower()):
+        is_english = not chinese.is_chinese(text)  # Chinese stories have signs too
+        if _ASKS_FOR_CALCULATION.match(text.lower()) or (
+            is_english and _ONLY_CALCULATION.fullmatch(text.lower())
+        ):
             raise EquationError(f"the word {other!r} is not understood")
         return None
-    text = _without_layout(text)
+    text = _without_heading(_without_layout(text))
     if _is_no_calculation(text.rstrip(".?")):
         return None
     rounding = re.search(_ROUNDING, text)
@@ -133,11 +160,14 @@ def find_request(text: str) -> Request | None:
     pieces = _pieces(_with_times_signs(text))
     if not all(map(units_in, re.findall(r"[\u4e00-\u9fff]+", " ".join(pieces)))):
         return None  # a problem in words, which in Chinese often has signs too
+    form_name = form["form"] if form else None
+    if rounding and not form and not re.search(r"\d(?![\d.]* ?%)", text):
+        form_name = "percent"  # "Round 45.67% to 1 decimal place" means the places that are written
     return Request(
         equations=[piece for piece in pieces if "=" in piece],
         asked=[piece for piece in pieces if "=" not in piece],
         rounding=_rounding_step(rounding) if rounding else None,
-        form=form["form"] if form else None,
+        form=form_name,
         is_plainly_maths=is_plainly_maths,
     )
 
@@ -175,6 +205,14 @@ def _without_layout(text: str) -> str:
     return text.strip()
 
 
+def _without_heading(text: str) -> str:
+    """Drop an operation's name where the signs say the same, as in "Subtract: 12 - 5"."""
+    for names, signs in _OPERATIONS.items():
+        calculation = rf"[^a-z]*\d ?[{re.escape(signs)}][^a-z]*$"
+        text = re.sub(rf"\b(?:{names})(?: of)?[:.]?\s(?={calculation})", ";", text)
+    return text
+
+
 def _is_no_calculation(text: str) -> bool:
     """Tell whether a text only looks like a calculation, as the range `10-15` does."""
     if ends := re.fullmatch(r"(\d{1,9})-(\d{1,9})", text):
@@ -191,6 +229,8 @@ def _with_times_signs(text: str) -> str:
     )
     if re.search(r"(?:^|[a-z,;.] ?)\bx\b", text):
         text = re.sub(r"(?<=\d)x(?=\()", "*x*", text)
+    if "=" not in text:
+        text = re.sub(r"(?<=[\d)]) x (?=-\d)", " * ", text)
     if re.search(r"\b(?:solve|simplify)\b", text):
         text = re.sub(r"(?<=\d)(?=[A-Za-wyz]\b(?<!X))", "*", text)
     return text

@@ -59,8 +59,9 @@ _GOES_ON = r" ?(?:[-+*×÷^]|(?:plus|minus|times|multiplied|divided|squared|cube
 """After a phrase this leaves its end unclear, as in "the sum of 1 and 2 times 3"."""
 _UNCLEAR = re.compile(
     r"(?:÷|divided by) ?[^ ]+ of [^ ]+|(?<![\d)])-[\d.]+ (?:squared|cubed|raised|to the power)"
+    r"|(?:÷|divided by) ?(?:twice|double|triple) [^ ]+|除以[\d./()]+的[\d(][\d./()%]*倍?"
 )
-"""Matches "÷ 1/2 of 4" and "-3 squared"."""
+"""Matches "÷ 1/2 of 4", "-3 squared" and "divided by twice 5"."""
 
 _TERM = r"\d+|_+|[?□a-z]"
 _SIGNS = {
@@ -69,6 +70,7 @@ _SIGNS = {
     r"\bminus\b|\btake away\b|减去?": "-",
     r"\btimes\b|\bmultiplied by\b|乘以?": "*",
     r"\bdivided by\b|除以": "÷",
+    r"(?<=\d) over (?=\d+/)": " ÷ ",
     r"(?<=\d) over (?=\d)": "/",
     r"\bmodulo\b": "mod",
     r" ?\bper ?cent\b": "%",
@@ -76,6 +78,7 @@ _SIGNS = {
     r"\btriple\b": "3 *",
     r" squared\b|的平方": " ^ 2",
     r" cubed\b|的立方": " ^ 3",
+    r" (?:raised )?to the power(?: of)? (-?\d+/\d+)": r" ^ (\1)",
     r" (?:raised )?to the power(?: of)? ": " ^ ",
     r" (?:raised )?to the (\d+)(?:st|nd|rd|th) power\b": r" ^ \1",
     r"(?<!\d)((?:\d+ )?\d+/\d+) \^": r"(\1) ^",

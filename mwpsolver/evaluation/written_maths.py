@@ -39,6 +39,8 @@ _REFUSALS = {
     r"\d!": "the exact solver cannot do a factorial",
     r"(?<![A-Za-z\\])[fgh]\(": "the exact solver cannot do functions such as f(x)",
     r"\bof\b": "'of' multiplies only after a fraction or a percentage",
+    r"% ?\d": "'%' between numbers is ambiguous: write 'mod' or '% of'",
+    r"\d-\d+/\d+ [a-z]{2}": "a hyphen before a fraction is ambiguous: write '2 1/2' or '2 - 1/2'",
     r"#": "not an equation: unexpected '#'",
     r"\?.*\?|□.*□": "it has several blanks",
     r"[\d.]_|_[\d.]": "a blank stands for a digit",

@@ -2,17 +2,18 @@
 
 import re
 
-from mwpsolver.equations.recurring import RECURRING, recurring_value
-from mwpsolver.problems.digits import preceded_by
+from mwpsolver.equations.recurring import recurring_value
+from mwpsolver.problems.digits import preceded_by, recurring_matches
 from mwpsolver.problems.languages import chinese
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import EquationError
 
 _DECIMAL_COMMA = re.compile(
-    r"(?<![\d,.])(?:\d{1,3}(?:\.\d{3})+|\d+),(?:\d{1,2}|(?!19|20)\d{4,})(?![\d/]|,\d)"
+    r"(?<![\d,.])(?:\d{1,3}(?:\.\d{3})+|\d+),(?:\d{1,2}|(?<=\b0,)\d{3}|(?!19|20)\d{4,})(?![\d/]|,\d)"
 )
 _IN_LIST_BEFORE = re.compile(r"(?:\d, |\b(?:points?|vertex|vertices|at|and|to) [A-Z]?\()\Z")
 _IN_LIST_AFTER = re.compile(r", \d|,? (?:and|or) \d+(?![\d,])")
+_BEFORE_PRICE = re.compile(r"(?:[$£€] ?|\b(?:pays?|paid|costs?|spends?|spent) )\Z")
 _TWO_READINGS = {
     "it may be a mixed number or two numbers; leave the 'and' out of a mixed number": re.compile(
         r"(?i)(?:(?<=sum of )|(?<=product of ))(?:"
@@ -42,7 +43,7 @@ def ambiguity_of(problem: Problem) -> str | None:
     for reason, pattern in _TWO_READINGS.items():
         if found := pattern.search(text):
             return _message(problem, found, reason)
-    for match in RECURRING.finditer(text):
+    for match in recurring_matches(text):
         try:
             recurring_value(match)
         except EquationError as error:
@@ -54,6 +55,8 @@ def ambiguity_of(problem: Problem) -> str | None:
 def _is_in_list(match: re.Match[str]) -> bool:
     """Tell whether two numbers with a comma between them are part of "3,5 and 7" or a point."""
     text = match.string
+    if preceded_by(_BEFORE_PRICE, text, match.start()):
+        return False
     return bool(
         preceded_by(_IN_LIST_BEFORE, text, match.start()) or _IN_LIST_AFTER.match(text, match.end())
     )

@@ -55,6 +55,7 @@ _NUMBER = re.compile(
 r"""Matches, by alternative: "1(1/2)", "2\frac{1}{2}", "2 1/2" or "3/4", "1¾", "2.5" or "2.5e3"."""
 _MINUS = re.compile(rf"(?<![^\s(\[{{=:,;，、（是为到至{CURRENCY}])-(?:\\?[{CURRENCY}])?\Z")
 """Matches the "-" or "-$" before a number, where it follows a space, a bracket or the like."""
+_CHARGE = re.compile(r" (?:[a-z]+ly )?(?:fee|charge|payment|cost|bill|subscription|expense)")
 _PERCENT = re.compile(r"\s?(?:\\?%|(?P<per_mille>‰))")
 _IN_EXPRESSION_BEFORE = re.compile(r"[+*×÷=\u4e00-\u9fff] ?$")
 _IN_EXPRESSION_AFTER = re.compile(r" ?[+*×÷=?\u4e00-\u9fff]|-\d", re.ASCII)
@@ -143,9 +144,18 @@ def find_digits(text: str) -> Iterator[Numeral]:
         yield _with_minus_sign(text, numeral)
 
 
+def recurring_matches(text: str) -> Iterator[re.Match[str]]:
+    """Yield the matches of `RECURRING`, but not a price or the "2.5 recurring" of a fee."""
+    for match in RECURRING.finditer(text):
+        is_price = text[: match.start()].endswith(tuple(CURRENCY)) and "\\" not in match[0]
+        describes_noun = match[0].endswith("ing") and _CHARGE.match(text, match.end())
+        if not (is_price or describes_noun):
+            yield match
+
+
 def find_recurring(text: str) -> Iterator[Numeral]:
     """Yield the recurring decimals of a text, such as "0.1666...", but for ambiguous ones."""
-    for match in RECURRING.finditer(text):
+    for match in recurring_matches(text):
         with suppress(EquationError):  # `find_digits` reads those as they are written
             if (value := recurring_value(match)) is not None:
                 yield _with_minus_sign(text, Numeral(*match.span(), value, "fraction"))
@@ -200,6 +210,6 @@ def _read_digits(written: str) -> Fraction:
 
 def _with_minus_sign(text: str, numeral: Numeral) -> Numeral:
     minus = preceded_by(_MINUS, text, numeral.start)
-    if not minus or text[: minus.start()].rstrip()[-1:].isdigit():
+    if not minus or text[: minus.start()].rstrip(" \t")[-1:].isdigit():
         return numeral  # "10 -4" is a subtraction or a range
     return numeral._replace(start=minus.start(), value=-numeral.value)

@@ -7,6 +7,7 @@ and "1½" into "11⁄2", and change Chinese punctuation.
 import re
 import unicodedata
 
+from mwpsolver.equations.unit_names import units_in
 from mwpsolver.problems.cleaning.edits import EditedText
 from mwpsolver.problems.languages.english.number_words import SCALE, UNDER_100
 
@@ -21,11 +22,8 @@ _STYLED = re.compile(
 _OTHER_DIGIT = re.compile(r"[^\D0-9０-９]")  # such as Arabic or Devanagari digits
 _STACKED_FRACTION = re.compile(r"(?:[⁰¹²³⁴-⁹]+[⁄/∕]|⅟)[₀-₉]+|[⁰¹²³⁴-⁹]+⁄\d+|\d+⁄[₀-₉]+")
 _RAISED_POINT = re.compile(
-    r"(?<=\d)·(?=\d+ ?(?:[%°]|(?!(?:and|is|equals?|plus|minus|times|to|by|if|when)\b)[A-Za-z]{2}"
-    r"|[mglL]\b))|(?<=\b0)·(?=\d)"
+    r"(?P<currency>[$£€])?\b(?P<whole>\d+)·(?=\d+ ?(?P<unit>[%°]|[A-Za-z]*))"
 )
-"""Matches the point of "14·6 m" and "0·5". With no unit after it, "3·4" may be a product."""
-_RAISED_PRICE = re.compile(r"(?P<whole>[$£€]\d+)·(?=\d)")
 _UNUSUAL_SPACE = re.compile(
     r"(?<!\d)[\u00a0\u2000-\u200a\u202f]|[\u00a0\u2000-\u200a\u202f](?!\d{3})"
 )
@@ -47,7 +45,7 @@ def with_plain_characters(text: EditedText) -> EditedText:
         text = text.replace(_STYLED, _normal_form).replace(_UNUSUAL_SPACE, " ")
         text = text.replace(_OTHER_DIGIT, lambda digit: str(int(digit[0])))
         text = text.replace(_STACKED_FRACTION, _plain_fraction)
-        text = text.replace(_RAISED_POINT, ".").replace(_RAISED_PRICE, r"\g<whole>.")
+        text = text.replace(_RAISED_POINT, _with_decimal_point)
     if "\n" not in text.text:
         return text
     broken = _BROKEN_WORD.finditer(text.text)
@@ -73,6 +71,12 @@ def _plain_fraction(match: re.Match[str]) -> str:
     """Write "³⁄₈" as "3/8", with a space that parts it from any whole number before it."""
     follows_digit = match.string[: match.start()][-1:].isdigit()
     return (" " if follows_digit else "") + re.sub("[⁄∕]", "/", _normal_form(match))
+
+
+def _with_decimal_point(match: re.Match[str]) -> str:
+    """Lower the point of "14·6 m", "£3·50" and "0·5". With no such sign, "3·4" may be a product."""
+    has_unit = match["currency"] or match["unit"] in ("%", "°") or units_in(match["unit"])
+    return match[0].replace("·", ".") if has_unit or match["whole"] == "0" else match[0]
 
 
 def _hyphen_of(word: re.Match[str]) -> str:

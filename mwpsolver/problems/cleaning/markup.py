@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 
 from mwpsolver.problems.cleaning.edits import Edit, EditedText
+from mwpsolver.support.errors import ProblemError
 
 _ATTRIBUTE = r"""\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)"""
 _FLAG = r"\s+(?:hidden|checked|disabled|selected|required|readonly|controls|nowrap|reversed)"
@@ -27,19 +28,19 @@ _STACKED_FRACTION = re.compile(
       <mn>(?P<math_bottom>\d+)</mn>(?:\s|</mrow>)*</mfrac>""",
     re.VERBOSE | re.IGNORECASE,
 )
-_EXPONENT = re.compile(
-    r"""<sup>\s*(?P<power>[-−]?\d+)\s*</sup>
-    | <mn>(?P<math_power>\d+)</mn>\s*</msup>""",
-    re.VERBOSE | re.IGNORECASE,
+_SUPERSCRIPT = re.compile(r"<sup\b[^<>]*>(?P<content>.{0,100}?)</sup>", re.IGNORECASE)
+_BASE_OF_NUMBER = re.compile(r"(?<=\d)<sub\b[^<>]*>(?P<base>\d+)</sub>", re.IGNORECASE)
+_MATHML_POWER = re.compile(
+    r"<msup>\s*(?P<base><m[ni]>[^<>]+</m[ni]>)\s*(?P<power><m[ni]>[^<>]+</m[ni]>)\s*</msup>"
 )
-_DEGREES = re.compile(r"(?<=\d)<sup>o</sup>", re.IGNORECASE)
+_MATHML_LAYOUT = re.compile(r"<m(?:frac|sup|sub|subsup|sqrt|root|over|under|fenced|table)\b")
 _ENDS_A_LINE = re.compile("p|div|br|hr|tr|table|[uod]l|d[dt]|h[1-6]|blockquote|section|label|pre")
 _CHARACTER_CODE = re.compile(r"&(?:amp;)?(?P<code>#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,30});")
 
 _IMAGE_OR_ADDRESS = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|\bhttps?://[^\s()]*[^\s().,?!]")
 _LINK = re.compile(r"(?P<opening>\[)[^\[\]]+(?P<closing>\]\(\))")  # after its address has gone
 _EMPHASIS = re.compile(
-    r"(?<![\w*)])(?P<opening>\*{1,3}|`)(?=[^\s*])[^*`\n]{1,300}(?<=\S)"
+    r"(?<![\w*)])(?<!\d (?=\*\d))(?P<opening>\*{1,3}|`)(?=[^\s*])[^*`\n]{1,300}(?<=\S)"
     r"(?P<closing>(?P=opening))(?![\w*(])"
 )
 """Matches "**12 figs**", "*each*" and "`12`", but not the products of "2*3*4" and "2 * 3 * 4"."""
@@ -47,10 +48,18 @@ _OVER = re.compile(r"\{\s*\{?(?P<top>\d+)\}?\s*\\over\s*\{?(?P<bottom>\d+)\}?\s*
 
 
 def without_markup(text: EditedText) -> EditedText:
-    """Remove tags, links and emphasis, and write out character codes, fractions and exponents."""
+    """Remove tags, links and emphasis, and write out character codes, fractions and exponents.
+
+    Raises:
+        ProblemError: For MathML beyond plain fractions and powers, whose layout has a meaning.
+    """
     if "<" in text.text:
         text = text.replace(_UNSEEN, "").replace(_STACKED_FRACTION, _plain_fraction)
-        text = text.replace(_EXPONENT, r"^\g<power>\g<math_power>").replace(_DEGREES, "°")
+        text = text.replace(_SUPERSCRIPT, _plain_superscript)
+        text = text.replace(_BASE_OF_NUMBER, r" in base \g<base>")
+        text = text.replace(_MATHML_POWER, r"\g<base>^\g<power>")
+        if layout := _MATHML_LAYOUT.search(text.text):
+            raise ProblemError(f"MathML's {layout[0]}> cannot be read here; write it in LaTeX")
         text = text.replace(_TAG, _space_for)
     text = text.replace(_CHARACTER_CODE, _character_of).replace(_IMAGE_OR_ADDRESS, "")
     for pattern in _LINK, _EMPHASIS:
@@ -63,6 +72,18 @@ def _plain_fraction(match: re.Match[str]) -> str:
     fraction = match.expand(r"\g<top>\g<math_top>/\g<bottom>\g<math_bottom>")
     follows_space = match.start() == 0 or match.string[match.start() - 1].isspace()
     return fraction if follows_space else f" {fraction}"
+
+
+def _plain_superscript(match: re.Match[str]) -> str:
+    """Write a superscript as an exponent, unless it is a degree sign, a footnote or a "th"."""
+    content = html.unescape(_TAG.sub("", match["content"])).strip()
+    if content in ("o", "°"):
+        return "°"
+    if content in ("st", "nd", "rd", "th"):
+        return content
+    if not re.search(r"\w", content) or content.startswith("["):
+        return ""
+    return f"^{content}" if re.fullmatch(r"[-−]?\d+", content) else f"^({content})"
 
 
 def _space_for(tag: re.Match[str]) -> str:

@@ -24,14 +24,18 @@ _CHINESE_HEADING = rf"""(?:第{_CHINESE_INDEX}题|(?:例题?|[习问]?题|题目
 _CLASS_OR_GRADE = "[一二三四五六]?班|[二三四五六]年级"  # （3）班 and 3、四年级 are not numbering
 
 _INDEX = r"\d{1,3}(?:\.\d{1,2}){0,2}[a-z]?"  # 7, 2.1 or 3a
+_MULTIPLIES = (
+    r"[-−\d]|[a-z]\b(?![ ][a-z]{2})|\((?![a-h]\)|[ivx]{1,4}\))|[ ]\(-?\d+\)[ ]?(?:[=?]|\Z)"
+)
+"""Matches what shows a "(3)" to be an operand, as in "(3)(x + 2)", "(3)x" and "(3)-2"."""
 MARKS = r"[(\[（【]\s?\d{1,2}\s?(?:(?i:marks?|points?|pts?\.?)|分)\s?[)\]）】]"  # [3 marks]
 _NUMBERING = re.compile(
     rf"""[\s*#]{{0,9}}(?:
         {_ENGLISH_HEADING} | {_CHINESE_HEADING} | {MARKS}
-      | [(\[（](?:{_INDEX}|[a-h]|[ivx]{{1,4}})[)\]）]\.?(?!\d|\(\d)  # (3), [b], (iv)
+      | [(\[（](?:{_INDEX}|[a-h]|[ivx]{{1,4}})[)\]）]\.?(?!{_MULTIPLIES})  # (3), [b], (iv)
       | {_INDEX}(?:\.?[)）]|[.．、](?!\d))  # 12) or 1.
-      | \d{{1,3}}(?:[ ][.)]|[ ]?[:：]|[ ][-–—](?![ ]?[a-z]))  # 1: Tom, 1 - A; not 9 - sqrt(4)
-        (?=[ ]?[^\W\d]{{2}}|[ ][AI][ ])
+      | \d{{1,3}}(?:[ ][.)]|[ ]?[:：]|[ ][-–—](?![ ]?[a-z]|[ ]?\w+\())
+        (?=[ ]?[^\W\d]{{2}}|[ ][AI][ ])  # 1: Tom or 1 - A, but not 9 - sqrt(4)
       | (?<=\#)\d{{1,3}}:?(?=[ ][A-Z\u4e00-\u9fff])  # the 6 of #6
       | (?:[a-h]|[ivx]{{1,4}})[.)](?=\s) | [A-H]\) | [①-⑳⑴-⒛]  # b. or B) or ①
     )\*{{0,2}}\s*(?=[^\s+*/×÷=^,，、)）])(?![-–−]\s|{_CLASS_OR_GRADE})""",

@@ -9,16 +9,17 @@ from mwpsolver.problems.languages import chinese
 
 Language = Literal["English", "Chinese", "another language", "no language"]
 
-_COMMON_WORDS = frozenset(
-    """about after all altogether and area are average bought buys calculate cost costs did divide
-    does each eats every find from gave gets gives has have how if into left many minus more much
-    multiply number per remain she sum than that the their them then there they this times total
-    twice were what when which will with""".split()  # noqa: SIM905
-)
+_COMMON_WORDS = """
+about add after all altogether and are area average bought buys calculate convert cost costs did
+divide does each eats every express find from gave gets gives has have how if into left many minus
+more much multiply number per remain she subtract sum than that the their them then there they this
+times total twice were what when which will with
+""".split()  # noqa: SIM905
 """Words that most English problems have, and few other languages."""
 _SURELY_ENGLISH_COUNT, _SURELY_ENGLISH_SHARE = 3, 0.2
 _LEAD_OVER_ENGLISH = 10
 """By how much, in log-likelihood, another language must lead where there is a common word."""
+_WORD = re.compile(r"[^\W\d_]+")
 _NO_LANGUAGE = "zxx"  # in ISO 639
 _KANA_OR_HANGUL = re.compile("[\u3041-\u30fa\uac00-\ud7a3]")
 _SAMPLE, _LEAST_SHARE = 200, 0.05
@@ -33,7 +34,7 @@ def language_of(text: str) -> Language:
     if chinese.is_chinese(text):
         is_chinese = 4 * len(_KANA_OR_HANGUL.findall(text)) < len(chinese.HAN.findall(text))
         return "Chinese" if is_chinese else "another language"
-    words = re.findall(r"[^\W\d_]+", text.lower())
+    words = _WORD.findall(text.lower())
     if not words:
         return "no language"
     common = [word for word in words if word in _COMMON_WORDS]
@@ -44,13 +45,16 @@ def language_of(text: str) -> Language:
 
     import py3langid
 
+    if common:  # a name such as François says little about the sentence around it
+        words = [word.lower() for word in _WORD.findall(text) if word.isascii() or word.islower()]
     ranked = py3langid.rank(" ".join(words))
     best, likelihoods = ranked[0][0], dict(ranked)
     # A short text with names from elsewhere is often taken for Nigerian Pidgin.
     lead = likelihoods[best] - max(likelihoods["en"], likelihoods["pcm"])
-    if lead == 0 or (common and lead < _LEAD_OVER_ENGLISH):
-        return "English"
-    return "no language" if best == _NO_LANGUAGE else "another language"
+    if best == _NO_LANGUAGE:
+        return "no language"
+    is_english = lead == 0 or (common and lead < _LEAD_OVER_ENGLISH)
+    return "English" if is_english else "another language"
 
 
 def languages_of(texts: Sequence[str]) -> list[Language]:

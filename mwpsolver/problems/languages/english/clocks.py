@@ -6,13 +6,15 @@ from fractions import Fraction
 
 from mwpsolver.problems.digits import CURRENCY, Numeral, clock_time, preceded_by, without_numerals
 from mwpsolver.problems.languages.english.number_words import UNDER_100, UNITS, read_cardinal
+from mwpsolver.problems.languages.english.timetables import find_timetable_times
 
 _NOON = 12 * 60
 _FLAGS = re.IGNORECASE | re.ASCII
 _TIME = re.compile(
     rf"(?<![\w{CURRENCY}/])(?<!\d[.,:])"
-    rf"(?:(?P<offset>half|(?:a )?quarter|(?:\d\d?|{UNDER_100})(?: minutes)?)[ -]past[ -]"
-    r"|(?P<before>(?:a )?quarter|(?:five|ten|twenty(?:[ -]five)?)(?= to [a-z]| to \d\d? ?o)"
+    rf"(?:(?P<offset>half|(?:a )?quarter|(?:\d\d?|{UNDER_100})(?: minutes)?)"
+    r"[ -](?:past|(?<=quarter )after)[ -]"
+    r"|(?P<before>(?:a )?quarter|five|ten|twenty(?:[ -]five)?|5|10|2[05]"
     rf"|(?:\d\d?|{UNDER_100}) minutes) (?:to|till) )?"
     rf"(?P<hour>2[0-4]|[01]?\d|ten|eleven|twelve|{UNITS})"
     r"(?:(?P<colon>[:.]| : )(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?"
@@ -29,24 +31,15 @@ _PART_OF_DAY = re.compile(
     r"|(?P<night>at night|tonight))\b",
     _FLAGS,
 )
-_TIMETABLE_TIME = re.compile(
-    rf"(?<![\w{CURRENCY}/.,:])(?P<hour>2[0-3]|[01]\d|[1-9](?=[.h]))(?P<joint>[.h]?)(?P<minute>[0-5]\d)"
-    r"(?:(?P<hours> ?(?:hours|hrs|h)\b)|(?=[.,;?!)](?!\d)|\s*\Z| ?[-–] ?\d"
-    r"| (?:and|to|until|till|on|in|at|for|but|so|when|with|after|then|the|he|she|they|it|we|today"
-    r"|tomorrow|every|sharp)\b))",
+_BEFORE_MINUTES_TO_HOUR = re.compile(
+    r"\b(?:at|until|till|since|(?:it|time) (?:is|was)(?: now)?|it['’]s|shows|says) \Z", _FLAGS
+)
+_AFTER_HOUR = re.compile(
+    r"\s*(?:[.,;?!)]|\Z)| (?:and|until|till|on|in (?!favou?r)|at|for|but|so|when|with|after|then"
+    r"|now|he|she|they|it|we|to(?:day|night|morrow)?|every|each|th(?:e|is|at))\b",
     _FLAGS,
 )
-"""Matches "8.40", "14h30" or "0645 hours", with no other unit after it."""
-_BEFORE_TIME = re.compile(
-    r"\b(?:at|until|till|since|before|after|from|to|between|and|by|is|now) \Z|\d ?[-–] ?\Z", _FLAGS
-)
-_TRADE = re.compile(r"\b(?:buys?|bought|sells?|sold|priced?|valued|trad\w+)\b[^.]*\Z", _FLAGS)
-_ABOUT_TIME = re.compile(
-    r"\b(?:how long|what time|how (?:much time|many (?:minutes|hours))|duration)\b", _FLAGS
-)
-_BEFORE_MINUTES_TO_HOUR = re.compile(
-    r"\b(?:at|until|till|since|(?:it|time) is(?: now)?|it['’]s|it was|shows|says) \Z", _FLAGS
-)
+"""Matches what may follow a time, as the noun of "20 minutes to one town" may not."""
 _NOON_OR_MIDNIGHT = re.compile(r"\b(?:noon|midday|(?P<midnight>midnight))\b", _FLAGS)
 _AT = re.compile(r"\b(?:at|until|till|since|before|after) \Z", _FLAGS)
 _FROM = re.compile(r"\b(?:from|between) \Z", _FLAGS)
@@ -70,7 +63,7 @@ def find_clocks(text: str) -> list[Numeral]:
             clocks.insert(0, clock_time(*match.span(), minutes))
         elif _is_clock(match):
             clocks.insert(0, clock_time(*match.span(), minutes))
-    clocks = sorted([*clocks, *_timetable_times(without_numerals(text, clocks), bool(clocks))])
+    clocks = sorted([*clocks, *find_timetable_times(without_numerals(text, clocks), bool(clocks))])
     return sorted([*clocks, *_noons_and_midnights(text, clocks)]) if clocks else []
 
 
@@ -89,12 +82,15 @@ def _is_minutes_to_hour(match: re.Match[str]) -> bool:
     text, before = match.string, match["before"].lower()
     if before.endswith("quarter"):
         return True
-    if match["minute"] or _RATIO.search(text):
+    hour = read_cardinal(match["hour"])
+    if match["minute"] or hour > 12 or _is_ratio_or_score(text, *match.span()):
         return False
-    if preceded_by(_BEFORE_MINUTES_TO_HOUR, text, match.start()):
-        return True
-    # Nothing lasts from twenty o'clock.
-    return before.startswith("twenty") and bool(_ABOUT_TIME.search(text))
+    if before.isdigit() and int(before) < hour:
+        return False  # "at 5 to 10" is a range
+    if preceded_by(_FROM, text, match.start()):
+        return before.startswith("twenty") and text.startswith((" until", " to "), match.end())
+    follows_cue = preceded_by(_BEFORE_MINUTES_TO_HOUR, text, match.start())
+    return bool(follows_cue and _AFTER_HOUR.match(text, match.end()))
 
 
 def _is_clock(match: re.Match[str]) -> bool:
@@ -152,34 +148,6 @@ def _read_minutes(written: str) -> int:
     """Read the minutes before a "past" or a "to", such as "a quarter" or "20 minutes"."""
     words = written.lower().removeprefix("a ").removesuffix(" minutes")
     return {"half": 30, "quarter": 15}.get(words) or read_cardinal(words)
-
-
-def _timetable_times(text: str, has_other_times: bool) -> list[Numeral]:
-    """Find times that look like plain numbers, "8.40" and "0645", where the text shows them to be.
-
-    That takes a leading zero or an "h" in one of them. Without these, the text must ask about time,
-    one must follow an "at", and it must have a second time or ask for one.
-    """
-    matches = [
-        match
-        for match in _TIMETABLE_TIME.finditer(text)
-        if preceded_by(_BEFORE_TIME, text, match.start()) or (match["hours"] and match[0][0] == "0")
-    ]
-    if not any(match[0][0] == "0" or match["joint"] == "h" for match in matches):
-        matches = [match for match in matches if _cannot_be_year_or_price(match)]
-        has_at = any(preceded_by(_AT, text, match.start()) for match in matches)
-        is_alone = len(matches) + has_other_times < 2 and "what time" not in text.lower()
-        if is_alone or not (has_at and _ABOUT_TIME.search(text)):
-            return []
-    return [
-        clock_time(*match.span(), 60 * int(match["hour"]) + int(match["minute"]))
-        for match in matches
-    ]
-
-
-def _cannot_be_year_or_price(match: re.Match[str]) -> bool:
-    is_price = preceded_by(_TRADE, match.string, match.start())
-    return bool(match["joint"] or match["hours"]) and not is_price
 
 
 def _noons_and_midnights(text: str, clocks: list[Numeral]) -> Iterator[Numeral]:

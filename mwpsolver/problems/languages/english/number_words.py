@@ -42,13 +42,16 @@ _AFTER_POINT = (
 _DECIMALS = re.compile(rf" point{_AFTER_POINT}", _FLAGS)  # " point five"
 _POINT = re.compile(
     r"\b(?:(?P<whole>(?<![.,/])\d{1,9}|nought) )?point"
-    rf"(?:{_AFTER_POINT}|(?<=\d point) (?P<digits>\d{{1,9}})\b(?!-))",
+    rf"(?:{_AFTER_POINT}| (?P<digits>\d{{1,9}})\b(?!-| times))",
     _FLAGS,
 )
 """Matches "point four", "nought point four" and "3 point 5"."""
-_BEFORE_THE_NOUN_POINT = re.compile(
-    r"\b(?:the|an?|each|every|this|that|one|some|which|to|from|at|between) \Z", _FLAGS
+_BEFORE_BARE_POINT = re.compile(
+    r"(?:\A|[.:,=] |\b(?:is|are|was|of|by|and|plus|minus|times|add|subtract|weighs?|measures?"
+    r"|holds?|costs?|uses?|needs?|takes?|only|about|just|exactly) )\Z",
+    _FLAGS,
 )
+"""Matches what shows that "point four" is a number, unlike in "the decimal point four places"."""
 _SCALE_NEXT = re.compile(rf"[ -](?:{SCALE})\b", _FLAGS)
 # In "twenty one-dollar bills", the "one" belongs to a compound, and the number is twenty.
 _INTO_COMPOUND = re.compile(rf"\b(?:{_TENS}) (?:{UNITS})-[a-z]\Z", _FLAGS)
@@ -71,7 +74,8 @@ def _find_cardinals(text: str) -> Iterator[Numeral]:
             position = ends[0]
             continue
         position, value = _longest_reading(text, start, ends)
-        if decimals := _DECIMALS.match(text, position):
+        is_idiom = text[max(0, start - 3) : position].lower() == "at one"  # "at one point"
+        if not is_idiom and (decimals := _DECIMALS.match(text, position)):
             value += _read_decimals(decimals["decimals"])
             position = decimals.end()
         yield Numeral(start, position, value, "word")
@@ -81,7 +85,8 @@ def _find_other_decimals(text: str) -> Iterator[Numeral]:
     """Yield the decimals with a "point" that no cardinal in words starts, such as "point four"."""
     for match in _POINT.finditer(text):
         whole = match["whole"] or ""
-        if whole or not preceded_by(_BEFORE_THE_NOUN_POINT, text, match.start()):
+        is_name = match[0][0] == "P" and match["digits"]  # "Point 1 is 3 km away"
+        if whole or (preceded_by(_BEFORE_BARE_POINT, text, match.start()) and not is_name):
             decimals = _read_decimals(match["decimals"] or match["digits"])
             yield Numeral(*match.span(), (int(whole) if whole.isdigit() else 0) + decimals, "word")
 
@@ -266,8 +271,9 @@ def _is_fraction(match: re.Match[str]) -> bool:
 def _is_next_in_order(match: re.Match[str]) -> bool:
     """Tell whether the "a third" after a whole number is an ordinal: "14 and a third shelf"."""
     text, end = match.string, match.end()
-    continues_series = _EARLIER_ORDINAL.search(text, 0, match.start())
-    return bool(_VERB.match(text, end) or (continues_series and _SINGULAR_NOUN.match(text, end)))
+    noun, earlier = _SINGULAR_NOUN.match(text, end), text[: match.start()]
+    continues_series = noun and (f"{noun[0]} " in earlier or _EARLIER_ORDINAL.search(earlier))
+    return bool(continues_series or _VERB.match(text, end))
 
 
 def _blank_ordinal(match: re.Match[str]) -> str:

@@ -28,8 +28,8 @@ _ABBREVIATION_AND_PLURAL = re.compile(
 _PERCENT = re.compile(r"(?P<of>(?: of)? a(?= ))?[\s-]*(?:per\s?cent|pct)\b", _FLAGS)
 """Matches the " percent" of "5 percent", or the " a percent" of "half a percent"."""
 _TAKES_TWO = re.compile(
-    r"\b(?:(?:sum|product|difference|quotient|ratio|average|mean|lcm|gcd|gcf|hcf) (?:of|between)"
-    r"|(?P<may_take_one>(?:add|multiply|compare)(?: together)?|the total of))"
+    r"\b(?<!\ba )(?<!\ban )(?:(?:sum|product|difference|quotient|ratio|average|mean|lcm|gcd|gcf|hcf)"
+    r" (?:of|between)|(?P<may_take_one>(?:add|multiply|compare)(?: together)?|the total of))"
     r"(?: the (?:two )?numbers)? \Z",
     _FLAGS,
 )
@@ -37,7 +37,9 @@ _TAKES_TWO = re.compile(
 _SECOND_NUMBER = re.compile(r",? (?:and|by|to|with|plus|times) (?!then|you)|, \d", _FLAGS)
 _MEASURED = re.compile(r" (?!(?:and|then|together|is|gives)\b)[a-z]", _FLAGS)
 _AFTER_SHARE = re.compile(r"(?:\d/\d+|%|half|ths?|thirds?|quarters?) of \$?\Z", _FLAGS)
-_NEW_CLAUSE = re.compile(r" (?:of (?:them|these|those)|are|were)\b", _FLAGS)
+_NEW_CLAUSE = re.compile(
+    r" (?:of (?:them|these|those)|are|were|left|went|more|[a-z]{2,}ed)\b", _FLAGS
+)
 _NEGATIVE = re.compile(
     r"\bnegative[ -]\Z|(?:^|[.,:=(] ?|\b(?:is|was|are|were|be|of|to|at|from|and|equals|reached) )"
     r"(?P<minus>minus )\Z",
@@ -84,17 +86,15 @@ def _is_mixed_number(text: str, whole: Numeral, part: Numeral) -> bool:
         return False
     if not _AND.fullmatch(text, whole.end, part.start) or preceded_by(_BETWEEN, text, whole.start):
         return False
-    if _are_two_operands(text, whole, part):
+    written, rest = text[part.start : part.end].lower(), text[part.end :]
+    if written != "a half" and _are_two_operands(text, whole, part):
         return False
     # In "He had 12 and 1/3 of them were red", a new clause starts.
-    written, rest = text[part.start : part.end].lower(), text[part.end :]
-    if _NEW_CLAUSE.match(rest):
-        return False
     if written == "half":
         return not rest.startswith((" of", " the", " as", " a", " w"))
     if written[0].isdigit():
         return abs(whole.value) < 1000 and not rest.startswith(" of the")
-    return True
+    return not rest.startswith(" of them")
 
 
 def _are_two_operands(text: str, whole: Numeral, part: Numeral) -> bool:
@@ -104,9 +104,8 @@ def _are_two_operands(text: str, whole: Numeral, part: Numeral) -> bool:
     operation = preceded_by(_TAKES_TWO, text, whole.start)
     if not operation or _SECOND_NUMBER.match(text, part.end):
         return False
-    return not (
-        operation["may_take_one"] and _MEASURED.match(text, part.end)
-    )  # "Add 2 and 1/2 cups"
+    is_one_amount = operation["may_take_one"] and _MEASURED.match(text, part.end)
+    return not is_one_amount  # as in "Add 2 and 1/2 cups"
 
 
 def _with_fraction(whole: Numeral, part: Fraction) -> Numeral:
@@ -151,7 +150,7 @@ def _merged(text: str, first: Numeral, second: Numeral) -> Numeral | None:
     if second.form == "word":
         joins = gap in (" ", " and ")
     elif gap == " and ":  # "4 hundred and 35", but not "2 million and 3 houses"
-        is_near = is_large or _last_scale(text, first) <= 1000
+        is_near = second.scale > 1 or _last_scale(text, first) <= 1000
         joins = is_near and second.form == "digits" and not _NEW_CLAUSE.match(text, second.end)
         joins = joins and not _are_two_operands(text, first, second)
     else:
