@@ -2,12 +2,17 @@
 
 import hashlib
 import math
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
+from mwpsolver.problems.cleaning.edits import EditedText
+from mwpsolver.problems.cleaning.numbering import MARKS, start_of_problem
 from mwpsolver.problems.problem import Problem
+from mwpsolver.problems.tokens import tokenize
+from mwpsolver.support.errors import ProblemError
 
 KINDS = ("exact", "masked", "near")
 NEAR_SIMILARITY = 0.7
@@ -33,6 +38,23 @@ def twin_key(problem: Problem) -> int:
     """
     wording = "".join(_masked_words(problem)).encode()
     return int.from_bytes(hashlib.blake2b(wording, digest_size=7).digest())
+
+
+def has_twin(problem: Problem, stored_keys: Container[int]) -> bool:
+    """Tell whether `problem` has a twin among the `twin_key`s that a checkpoint stores.
+
+    Older checkpoints hashed a text with its markup, choices and instructions, so that is tried too.
+    """
+    if twin_key(problem) in stored_keys:
+        return True
+    if problem.cleaned is None:
+        return False
+    text = re.sub(rf"{MARKS}\s*\Z", "", problem.text[start_of_problem(problem.text) :])
+    try:
+        uncleaned = Problem(problem.id, text, *tokenize(EditedText.of(text)))
+    except ProblemError:  # with the numbers of its markup it has too many, so no run had it
+        return False
+    return twin_key(uncleaned) in stored_keys
 
 
 def without_twins(problems: Iterable[Problem], others: Iterable[Problem]) -> list[Problem]:

@@ -27,8 +27,8 @@ _REQUEST_WORD = (
     r"|(?:tell|give|show|help) me(?: with| to)?|i (?:need|want)(?: to know| to| help with)?"
     r"|how (?:do|can) (?:i|you)|how (?:much|many)|what(?:'?s)?|solve|calculate|compute|evaluate"
     r"|simplify|determine|reduce|find(?: out)?|(?:work|figure) out|complete|fill in|convert"
-    r"|(?:give|write|express|leave|show) (?:your|the) answer|write|express|if|when|where|given|suppose"
-    r"|let|such|that|then|so|for|is|are|does|and|the|this|these|following|below|exact(?:ly)?"
+    r"|(?:give|write|express|leave|show) (?:your|the) answer|write|express|if|when|where|given"
+    r"|suppose|let|such|that|then|so|for|is|are|does|and|the|this|these|following|below|exact(?:ly)?"
     r"|(?:value|result|answer|solution)s?(?: of| to)?|(?:missing|unknown) (?:number|value)|blank"
     r"|box|(?:linear |simultaneous )?equations?|system(?: of)?|expression|calculation|mentally"
     r"|the fraction|makes?|satisf(?:y|ies)|true|(?:in|to) (?:its )?(?:simplest form|lowest terms)"
@@ -74,13 +74,14 @@ _SEPARATOR = re.compile(
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–’。", "--'.")
 _PLAIN |= str.maketrans('"“”`', "    ")
 _SIGN = re.compile(
-    rf"[\d)%|°{BLANKS}_²³¼-¾⅐-⅞] ?(?:[+*×÷^=<>≤≥≠≈·]|- ?[\d($£€]|[x/:] -?[\d(]|[x:]\d)|% ?\d|[a-z] - \d"
+    rf"[\d)%|°{BLANKS}_²³¼-¾⅐-⅞] ?(?:[+*×÷^=<>≤≥≠≈·]|- ?[\d($£€]|[x/:] -?[\d(]|[x:]\d)"
+    r"|% ?\d|[a-z] - \d"
     r"|(?<![A-Za-z])[A-Za-z] ?[-+*/×÷^=<>≤≥²³]|[a-z] ?[+*×÷=]|[√∛π]|\\[a-z]|\d!|[a-z]\("
 )
 """Matches a sign that shows maths. The slash of a fraction does not, since stories have it too."""
 _ASKS_FOR_CALCULATION = re.compile(
-    r"\D*?\b(?:what(?:'?s| is)|calculate|compute|evaluate|solve|simplify|work out|estimate|find|would"
-    r"|which is|says)[:.]? "
+    r"\D*?\b(?:what(?:'?s| is)|calculate|compute|evaluate|solve|simplify|work out|estimate"
+    r"|find|would|which is)[:.]? "
     r"[-($\d.,/ ]*[\d)](?: ?[a-z]+)?(?: ?[+*×÷^=] ?| [-−x/] )[\d(]"
 )
 """Matches a text whose first number starts a calculation that it asks for."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pytorch_lightning import LightningModule
 
-from mwpsolver.corpora.overlap import twin_key
+from mwpsolver.corpora.overlap import has_twin
 from mwpsolver.data.batching import in_batches
 from mwpsolver.data.module import TestBatch
 from mwpsolver.evaluation.scoring import Prediction, judge, summarise
@@ -81,7 +81,7 @@ class Predictor(LightningModule):
                 best_of(problem, self.merge_rankings(rankings), _SAVED_ANSWERS),
                 batch.fold,
                 reachable=any(voter.can_reach(own, ranking) for voter, own, ranking in by_voter),
-                twin=twin_key(problem) in trained_on,
+                twin=has_twin(problem, trained_on),
                 candidates=voters[0].count_candidates(seen[0]),
             )
             self.test_predictions.append(prediction)

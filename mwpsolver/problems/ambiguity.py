@@ -22,6 +22,10 @@ _TWO_READINGS = {
     "points may group its thousands; write it without them": re.compile(
         r"(?<![\d.])\d{1,3}(?:\.\d{3}){2,}(?!\.?\d)"
     ),
+    "it may be in another base; write it in base ten": re.compile(r"\d+[₀-₉]+"),
+    "its power is not read as part of it; write the number out": re.compile(
+        r"(?<![\d.])(?!10)\d+[²³⁴-⁹]+(?= [a-z]{3,}s\b)"
+    ),
     "the dot may be a decimal point or a product; write . or ×": re.compile(r"\d+·\d+"),
 }
 """Maps each reason to its pattern, as in "the sum of 3 and 1/2 miles", "1.200.000" and "3·4"."""

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mwpsolver.corpora.overlap import NEAR_SIMILARITY, _bigrams, find_duplicates
+from mwpsolver.corpora.overlap import NEAR_SIMILARITY, _bigrams, find_duplicates, has_twin
 from mwpsolver.problems.problem import Problem
 from tests.helpers import checkpoint, metrics, mwpsolver, run_train, write_jsonl
 
@@ -58,3 +58,10 @@ def test_the_index_misses_no_near_duplicate(texts):
         if any(len(own & it) / len(own | it) >= NEAR_SIMILARITY for it in bigrams[:at])
     }
     assert {it.problem.id for it in find_duplicates(problems)} == expected
+
+
+def test_a_key_that_was_stored_before_texts_were_cleaned_still_finds_its_twins():
+    stored = {54316853412719016}  # of this text, with other numbers
+    text = "2. <p>Al has 7 figs. How many? A) 7 B) 3</p> Show your work. [1 mark]"
+    assert has_twin(Problem.from_text(text), stored)
+    assert not has_twin(Problem.from_text(text.replace("figs", "pens")), stored)

@@ -51,7 +51,9 @@ def test_load_moves_every_model_and_its_batches(ranker_run, propose_rank_run, mo
     solver = package.load(ranker_run, propose_rank_run, device="meta")
     for model in solver._ensemble.voters:
         assert {weight.device.type for weight in model.parameters()} == {"meta"}
-        assert model.infer_batch([solver._read("Add 1 and 2.")]).text.mask.is_meta
+        assert model.infer_batch(
+            [solver._read("Al has 1 fig and gets 2. How many has he?")]
+        ).text.mask.is_meta
     with pytest.raises(package.MwpError, match="CPU only"):
         package.load(ranker_run, device="meta", int8=True)
 

@@ -56,7 +56,7 @@ def test_it_learns_from_answers_alone_through_the_search():
         for a, b in zip(range(30, 50), range(3, 23), strict=True)
         for verb, sign in (("eats", -1), ("finds", 1))
     ]
-    data = "data=file", f"data.path={write_jsonl('answers.jsonl', rows)}"
+    data = "data=file", f"data.path={write_jsonl('answers.jsonl', rows)}", "data.keep_twins=false"
     learning = "trainer.max_epochs=40", "model.optimization.learning_rate=0.02", "model.dropout=0"
     run = run_train("run", *SMALL["propose_rank"], *data, *learning, "embeddings.word_dropout=0")
     assert metrics(run)["test"]["answer_accuracy"] == 1

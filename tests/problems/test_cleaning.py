@@ -9,6 +9,7 @@ from mwpsolver.problems.cleaning.statement import statement_of
 from mwpsolver.problems.languages.detection import language_of, languages_of
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.questions import question_of
+from mwpsolver.support.errors import ProblemError
 
 STORY = "Eli has 19 stamps and gives away 6. How many are left?"
 ENDINGS = [
@@ -18,6 +19,9 @@ ENDINGS = [
     " a ) 25 , b ) 13 , c ) 12",
     " (1) 25 (2) 13 (3) 12 [2 marks]",
     " ○ 25 ○ 13",
+    "\nF 7\nG 11\nH 18\nJ 2",
+    " ① 7 ② 11 ③ 3",
+    " Explain in 2 sentences.",
     " Answer: __________",
     " ______ stamps (2 marks)",
     "\n.................... [1]",
@@ -31,6 +35,9 @@ CLEANED = {
     "<math><mfrac><mn>3</mn><mn>4</mn></mfrac></math> of <img src=a.png width=9>8": "3/4 of 8",
     "**Tom** has *3* ![x](a1.png) [figs](http://a.example/12).": "Tom has 3 figs.",
     "Items:\n• 6 shirts\n- $2 for hats\nHow many?": "Items: 6 shirts, $2 for hats. How many?",
+    "Al buys:\n1. 3 pens\n2. 4 caps\nHow many?": "Al buys: 3 pens, 4 caps. How many?",
+    "Mix:\n-2 kg flour\n-3 cups of milk": "Mix: 2 kg flour, 3 cups of milk.",
+    "8<sup>1/3</sup> + 2<sup>2<sup>&minus;3</sup></sup>": "8^(1/3) + 2^(2^−3)",
     "She packs: -6 shirts -2 hats": "She packs: 6 shirts 2 hats",
     "Apples –$3, pears –$4.": "Apples $3, pears $4.",
     "stick-\ners, seven-\nteen, ten-\ndollar, two\nthirds": (
@@ -48,6 +55,17 @@ UNCHANGED = [
     "-5 is added to 9.",
     "-8 subtracted from 3",
     "10 - sqrt(4)",
+    "-3 kg + 8 kg = ?",
+    "Calculate -$5 + $8",
+    "(3)(x + 2) = 12",
+    "(8)-3+2",
+    "His total became -$20, and in June -$5.",
+    "Find the total mass. Box A: 7 kg, Box B: 11 kg, Box C: 3 kg",
+    "Al has $20. He buys three things: a) $3 b) $4 c) $5",
+    "A bag costs $3. How much do they cost? a) 4 bags b) 7 bags",
+    "A rug is 12 m by 3 m. Draw a diagram and calculate its area.",
+    "What is 1/4 + 1/4? Show your answer as a percentage.",
+    "What is 3 × 4 m? Answer: ___ cm",
     "x + y = 10\nx - y = 2",
     "Let a + b = 5 and a - b = 1. a = ___",
     "Cy has 8 pens. a) He loses 2. How many? b) He buys 3. How many now?",
@@ -79,6 +97,13 @@ def test_text_that_only_looks_like_markup_or_an_ending_stays(text):
 def test_cells_and_signed_lines_keep_their_numbers():
     assert Problem.from_text("<tr><td>12</td><td>500</td></tr>").values == [12, 500]
     assert Problem.from_text("Add:\n-6 degrees\n-2 degrees").values == [-6, -2]
+    assert Problem.from_text("Changes:\n-3 kg\n+2 kg\n-1 kg").values == [-3, 2, -1]
+    assert Problem.from_text("The balances are:\n-$20\n-$35").values == [-20, -35]
+
+
+def test_mathml_whose_layout_would_be_lost_is_refused():
+    with pytest.raises(ProblemError, match="<msqrt>"):
+        statement_of("<math><msqrt><mn>16</mn></msqrt><mo>+</mo><mn>9</mn></math>")
 
 
 def test_quotes_are_the_users_own_words():
@@ -119,7 +144,18 @@ def test_the_question_is_the_last_clause_that_asks(text, question):
 
 
 @pytest.mark.parametrize(
-    "words", ["1,50", "1.200,50", "1.200.000", "3·4", "0.45 recurring", "0.1(6)", "3 and 1/2"]
+    "words",
+    [
+        "1,50",
+        "0,750",
+        "101₂",
+        "1.200,50",
+        "1.200.000",
+        "3·4",
+        "0.45 recurring",
+        "0.1(6)",
+        "3 and 1/2",
+    ],
 )
 def test_an_ambiguous_number_is_named(words):
     unit = "" if "·" in words else " euros"
@@ -135,6 +171,7 @@ def test_lists_points_and_groups_are_not_ambiguous():
 LANGUAGES = {
     "Apples: 5, pears: 3. Total?": "English",
     "Oluwaseun has 8 akara. Chukwuemeka takes 3. How many left?": "English",
+    "Convert 5 km to metres.": "English",
     "Radius 7. Find circumference.": "English",
     "Piet is 8 jaar. Zijn zus is 3 jaar ouder. Hoe oud is zij?": "another language",
     "Paul a 12 oranges et 5 bananes. Total des fruits ?": "another language",

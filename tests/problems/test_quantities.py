@@ -69,6 +69,10 @@ ENGLISH = {
     "a quarter of a percent of three quarter-pound patties; a three-quarter-inch bolt": (
         "1/400 3 1/4 3/4"
     ),
+    "an average of two and a half miles; of 5, two and a half were eaten": "5/2 5 5/2",
+    "A team scored 12 and a fifth team 7. 5 thousand and 200 moved away.": "12 7 5000 200",
+    "Move the decimal point two places. He scores 1 point 3 times.": "2 1 3",
+    "A $9.99 recurring fee, a 2.5 recurring charge and $4.99...": "9.99 2.5 4.99",
     "Round 3.456 to 2 decimal places, or to one significant figure.": "3.456",
 }
 CLOCKS = {
@@ -91,6 +95,10 @@ CLOCKS = {
     "A bulb lasts 1200 hours, and bulb 0215 lasts 1500 hours. How many hours more?": (
         "1200 215 1500"
     ),
+    "They fail after 1200 hours and after 2000 hours. How many hours more?": "1200 2000",
+    "The bus leaves at 08.40. The fare is 2.50. Tickets run from 0101 to 0150.": "@520 2.5 101 150",
+    "It is 20 minutes to one town. He cut it from twenty to twelve.": "20 1 20 12",
+    "It lands at 2350h, at ten to 6, or a quarter after two": "@1430 @350 @135",
     "from 14h30 to 16h05": "@870 @965",
     "It is ten to six. He comes at 10 minutes to 4.": "@350 @230",
     "It is open from ten to six. They won twenty to six.": "10 6 20 6",

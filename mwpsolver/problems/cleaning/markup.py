@@ -28,8 +28,9 @@ _STACKED_FRACTION = re.compile(
       <mn>(?P<math_bottom>\d+)</mn>(?:\s|</mrow>)*</mfrac>""",
     re.VERBOSE | re.IGNORECASE,
 )
-_SUPERSCRIPT = re.compile(r"<sup\b[^<>]*>(?P<content>.{0,100}?)</sup>", re.IGNORECASE)
+_SUPERSCRIPT = re.compile(r"<sup\b[^<>]*>(?P<content>(?:(?!<sup).){0,100}?)</sup>", re.IGNORECASE)
 _BASE_OF_NUMBER = re.compile(r"(?<=\d)<sub\b[^<>]*>(?P<base>\d+)</sub>", re.IGNORECASE)
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _MATHML_POWER = re.compile(
     r"<msup>\s*(?P<base><m[ni]>[^<>]+</m[ni]>)\s*(?P<power><m[ni]>[^<>]+</m[ni]>)\s*</msup>"
 )
@@ -55,8 +56,9 @@ def without_markup(text: EditedText) -> EditedText:
     """
     if "<" in text.text:
         text = text.replace(_UNSEEN, "").replace(_STACKED_FRACTION, _plain_fraction)
-        text = text.replace(_SUPERSCRIPT, _plain_superscript)
-        text = text.replace(_BASE_OF_NUMBER, r" in base \g<base>")
+        while _SUPERSCRIPT.search(text.text):  # the innermost first
+            text = text.replace(_SUPERSCRIPT, _plain_superscript)
+        text = text.replace(_BASE_OF_NUMBER, lambda base: base["base"].translate(_SUBSCRIPTS))
         text = text.replace(_MATHML_POWER, r"\g<base>^\g<power>")
         if layout := _MATHML_LAYOUT.search(text.text):
             raise ProblemError(f"MathML's {layout[0]}> cannot be read here; write it in LaTeX")

@@ -28,7 +28,7 @@ _ABBREVIATION_AND_PLURAL = re.compile(
 _PERCENT = re.compile(r"(?P<of>(?: of)? a(?= ))?[\s-]*(?:per\s?cent|pct)\b", _FLAGS)
 """Matches the " percent" of "5 percent", or the " a percent" of "half a percent"."""
 _TAKES_TWO = re.compile(
-    r"\b(?<!\ba )(?<!\ban )(?:(?:sum|product|difference|quotient|ratio|average|mean|lcm|gcd|gcf|hcf)"
+    r"\b(?<!\ba )(?<!\ban )(?:(?:sum|product|difference|quotient|ratio|average|mean|lcm|gc[df]|hcf)"
     r" (?:of|between)|(?P<may_take_one>(?:add|multiply|compare)(?: together)?|the total of))"
     r"(?: the (?:two )?numbers)? \Z",
     _FLAGS,

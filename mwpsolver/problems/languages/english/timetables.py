@@ -56,10 +56,9 @@ def _is_certain(match: re.Match[str]) -> bool:
 def _is_likely(match: re.Match[str]) -> bool:
     """Tell whether a match follows an "at", and can be neither a year nor a price."""
     text, start = match.string, match.start()
-    is_marked = match["joint"] or match["hours"]
-    return bool(is_marked and preceded_by(_AT, text, start)) and not preceded_by(
-        _TRADE, text, start
-    )
+    if not (match["joint"] or match["hours"]) or preceded_by(_TRADE, text, start):
+        return False
+    return bool(preceded_by(_AT, text, start))
 
 
 def _form_a_range(one: re.Match[str], other: re.Match[str]) -> bool:
