@@ -3,6 +3,7 @@
 import csv
 import inspect
 import json
+import logging
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -26,6 +27,8 @@ from mwpsolver.problems.problem import Problem
 from mwpsolver.reports.tables.cells import spreadsheet_safe
 from mwpsolver.support import registry
 from mwpsolver.support.errors import ConfigError, DataError
+
+log = logging.getLogger(__name__)
 
 _FILE_OPTIONS = ("skip_bad_rows", "encoding", "decimal", "sheet", "columns")
 _OPTIONS = ("numbers", "split", "count", "seed", *_FILE_OPTIONS)
@@ -95,6 +98,14 @@ def _open_corpus(source: str, arguments: Namespace) -> Corpus:
 
 def _title(corpus: Corpus) -> str:
     return str(corpus.path) if isinstance(corpus, FileCorpus) else corpus.name
+
+
+def _has_split(corpus: Corpus) -> bool:
+    """Tell whether a data set can be cut into parts, and warn if it cannot."""
+    if isinstance(corpus, FileCorpus) and corpus.is_undivided:
+        log.warning("%s has no split: its problems are all twins, which stay together", corpus.path)
+        return False
+    return True
 
 
 def _fetch(corpus: Corpus) -> Result:
@@ -202,7 +213,7 @@ def _overlap(corpora: list[Corpus]) -> Result:
     repeats = find_duplicates(first.problems)
     comparisons = [_comparison(f"{_title(first)} in itself", len(first.problems), repeats)]
     splits = [parts for parts in map(first.split, range(first.folds)) if parts.train and parts.test]
-    if splits:
+    if _has_split(first) and splits:
         leaks = chain.from_iterable(
             find_duplicates(parts.test, [*parts.train, *parts.valid]) for parts in splits
         )
@@ -244,7 +255,7 @@ def _overlap_lines(result: Result) -> Iterator[str]:
 
 
 def export(corpus: Corpus, fold: int, output: Path, overwrite: bool = False) -> int:
-    """Write every problem of a data set, with its part: train, valid or test.
+    """Write every problem of a data set, with its part, if it has one: train, valid or test.
 
     Args:
         corpus: The data set to write.
@@ -262,6 +273,8 @@ def export(corpus: Corpus, fold: int, output: Path, overwrite: bool = False) -> 
         raise ConfigError(f"{corpus.name} has no fold {fold}; the last is {corpus.folds - 1}")
     parts = corpus.split(fold)
     named = {"train": parts.train, "valid": parts.valid, "test": parts.test}
+    if not _has_split(corpus):
+        named = {"": corpus.problems}
     rows = [_row(problem, name) for name, problems in named.items() for problem in problems]
     with new_file(output, for_spreadsheet=suffix == ".csv", overwrite=overwrite) as file:
         if suffix == ".jsonl":
@@ -281,7 +294,7 @@ def _row(problem: Problem, part: str) -> dict[str, Any]:
         "text": problem.text,
         "equation": to_text(problem.equation) if problem.equation else None,
         "answer": problem.answer.to_text() if problem.answer else None,
-        "split": part,
+        **({"split": part} if part else {}),
         "tags": dict(problem.tags),
     }
 

@@ -211,6 +211,8 @@ class FileCorpus(Corpus):
         """The words that say whether the split is the files' own or was drawn, and how."""
         if self.is_split:
             return "the file's own split"
+        if self.is_undivided:
+            return "no split, as all its problems are twins"
         drawn = f"drawn with seed {self.seed}"
         if (self.folds > 1 or 0 < self.test_fraction < 1) and self._has_groups:
             drawn += ", with twins together"
@@ -223,10 +225,24 @@ class FileCorpus(Corpus):
         return twin_key(problem) if self.keep_twins else problem.id
 
     @cached_property
+    def _group_count(self) -> int:
+        return len(groups_of(self._contents.problems, self.group_of))
+
+    @property
     def _has_groups(self) -> bool:
         """This is true if any problems must stay together."""
-        problems = self._contents.problems
-        return len(groups_of(problems, self.group_of)) < len(problems)
+        return self._group_count < len(self._contents.problems)
+
+    @property
+    def is_undivided(self) -> bool:
+        """This is true if a test part is asked for, but all the problems must stay together."""
+        is_drawn = not self.is_split and self.folds == 1 and 0 < self.test_fraction < 1
+        return is_drawn and self._has_groups and self._group_count == 1
+
+    def require_split(self) -> None:
+        """Raise `DataError` if the file `is_undivided`, so that no run goes without its test."""
+        if self.is_undivided:
+            groups_of(self._contents.problems, self.group_of, least=2)
 
     @property
     def skipped_rows(self) -> int:
@@ -234,7 +250,10 @@ class FileCorpus(Corpus):
         return self._contents.bad_rows
 
     def split(self, fold: int) -> Split:
-        """Return the files' own parts, or else draw a test part and leave validation empty."""
+        """Return the files' own parts, or else draw a test part and leave validation empty.
+
+        A file that `is_undivided` has only a training part.
+        """
         problems = self._contents.problems
         valid: list[Problem] = []
         if self.is_split:
@@ -247,6 +266,8 @@ class FileCorpus(Corpus):
             train, test = list(dealt.train), list(dealt.test)
         elif self.test_fraction == 1:
             train, test = [], problems
+        elif self.is_undivided:
+            train, test = problems, []
         else:
             train, test = hold_out(problems, self.test_fraction, self.seed, self.group_of)
         return Split(*map(self._without_rejected, (train, valid, test)))

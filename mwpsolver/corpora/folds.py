@@ -1,5 +1,6 @@
 """A data set as one run uses it: its folds, its validation part, and where its files are."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -12,6 +13,7 @@ from mwpsolver.corpora.file import FileCorpus
 from mwpsolver.corpora.mix import Mix
 from mwpsolver.corpora.overlap import without_twins
 from mwpsolver.corpora.splits import Split, each_alone, hold_out
+from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError, MwpError
 from mwpsolver.support.ranges import Count, Share
 from mwpsolver.support.registry import Spec, build_part
@@ -61,6 +63,8 @@ class Folds:
 
         If that leaves no validation part, `valid_fraction` of the training part is set aside.
         """
+        if isinstance(self.corpus, FileCorpus) and self.reshuffle != "whole":
+            self.corpus.require_split()
         return self.completed(self.corpus.split(fold))
 
     def completed(self, parts: Split) -> Split:
@@ -107,6 +111,13 @@ def files_in(corpus: Corpus) -> dict[str, FileCorpus]:
     """Return the user's files in a data set by name: the set itself, or a mixture's members."""
     members = corpus.members if isinstance(corpus, Mix) else {corpus.name: corpus}
     return {name: member for name, member in members.items() if isinstance(member, FileCorpus)}
+
+
+def ids_in_file(corpus: Corpus, name: str, problems: Sequence[Problem]) -> list[str]:
+    """Return the ids that some `problems` of a data set have in the file `name` of `files_in`."""
+    if not isinstance(corpus, Mix):
+        return [problem.id for problem in problems]
+    return [it.id.removeprefix(f"{name}/") for it in problems if it.data_set == name]
 
 
 def description_with_locations(folds: Folds) -> dict[str, Any]:

@@ -147,6 +147,8 @@ class Mix(ComposedCorpus):
         if member.numbers == "annotated":
             raise ConfigError(f"a mixture reads raw text, so {name} cannot have annotated numbers")
         if not self.takes_whole(name):
+            if isinstance(member, FileCorpus):
+                member.require_split()
             parts = member.split(0)
         elif is_trained:
             parts = Split(member.problems, [], [])

@@ -17,7 +17,7 @@ import torch
 from pytorch_lightning import LightningDataModule
 
 from mwpsolver.corpora.corpus import Corpus
-from mwpsolver.corpora.folds import Folds, description_with_locations, files_in
+from mwpsolver.corpora.folds import Folds, description_with_locations, files_in, ids_in_file
 from mwpsolver.corpora.splits import Split
 from mwpsolver.data.batching import Loader, OpaqueBatch, chunks, inference_batches, to_device
 from mwpsolver.data.checks import refuse_unused_split_settings
@@ -92,8 +92,15 @@ class ProblemDataModule(LightningDataModule):
         """What a model records about this data when it is trained on it."""
         description = description_with_locations(self.folds)
         origin = Origin.of(self.split, {"data": self.spec}, description, self.fold)
-        has_files = bool(files_in(self.folds.corpus))
-        return replace(origin, held_out=held_out_ids(self.split)) if has_files else origin
+        corpus, learned = self.folds.corpus, [*self.split.train, *self.split.valid]
+        if not files_in(corpus):
+            return origin
+        files = [
+            {"checksum": file.checksum, "keep_twins": file.keep_twins, "ids": ids}
+            for name, file in files_in(corpus).items()
+            if (ids := ids_in_file(corpus, name, learned))
+        ]
+        return replace(origin, held_out=held_out_ids(self.split), files=files)
 
     def copy_with(self, **changes: Any) -> Self:
         """Return a copy with another `fold` or `valid_fraction`. It shares the read data."""

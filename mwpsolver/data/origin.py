@@ -48,6 +48,8 @@ class Origin:
     """False in older checkpoints, where "English" stands for any text that is not Chinese."""
     held_out: dict[str, list[str]] | None = None
     """For data with a user's file, the ids in the parts `valid` and `test`. Older runs lack it."""
+    files: list[dict[str, Any]] | None = None
+    """The users' files that it or its ancestors learned from. See `learned_files`."""
 
     @classmethod
     def of(
@@ -62,6 +64,7 @@ class Origin:
             training_digest=digest_of_training(split),
             twin_keys=sorted({twin_key(problem) for problem in (*split.train, *split.valid)}),
             has_checked_english=True,
+            files=[],
         )
 
     @property
@@ -69,6 +72,34 @@ class Origin:
         """The names of all data sets that the model or its ancestors have learned from."""
         inherited = [name for ancestor in self.lineage for name in ancestor["data"]]
         return list(dict.fromkeys([*inherited, *self.data.get("trained_on", [self.data["name"]])]))
+
+    @property
+    def learned_files(self) -> list[dict[str, Any]]:
+        """A record of each time that the model or an ancestor learned from a user's file.
+
+        It has the file's `checksum`, its `keep_twins`, and the `ids` that were trained or validated
+        on. Older runs have no ids. They have the `draw` of the test part: its protocol, the number
+        of skipped rows and the fold. Of their ancestors they know only the `names` of the data.
+        """
+        if self.files is not None:
+            return self.files
+        tests, trained_on = self.data.get("tests", {}), self.data.get("trained_on", [])
+        has_test = self.settings["data"].get("reshuffle") != "whole"
+        own = [
+            {
+                "checksum": data["checksum"],
+                "keep_twins": self.settings["data"].get("keep_twins", False),
+                "draw": [data["protocol"], data.get("skipped_rows", 0), self.fold]
+                if has_test
+                else [],
+            }
+            for data in (self.data, *(tests[name] for name in trained_on if name in tests))
+            if data["name"] == "file"
+        ]
+        return own + [
+            {"checksum": ancestor["checksum"], "keep_twins": False, "names": ancestor["data"]}
+            for ancestor in self.lineage
+        ]
 
     @property
     def readable_languages(self) -> list[str]:
@@ -89,9 +120,11 @@ class Origin:
             "checksum": parent.data["checksum"],
             "settings": digest(json.dumps(recipe, sort_keys=True))[:8],
         }
+        own_files = self.learned_files
         return replace(
             self,
             languages=sorted({*self.languages, *parent.readable_languages}),
             twin_keys=sorted({*self.twin_keys, *parent.twin_keys}),
             lineage=[*parent.lineage, ancestor],
+            files=own_files + [file for file in parent.learned_files if file not in own_files],
         )

@@ -35,7 +35,7 @@ from mwpsolver.support.errors import ConfigError, RunError
 from mwpsolver.support.registry import build_part
 from mwpsolver.training.callbacks import KeepBest, OneLineBar, SaveProgress, SeedEachEpoch
 from mwpsolver.training.cluster import with_processes
-from mwpsolver.training.earlier_splits import with_keep_twins
+from mwpsolver.training.earlier_splits import check_test_is_unseen, with_earlier_settings
 from mwpsolver.training.process import TuneProcess
 
 log = logging.getLogger(__name__)
@@ -46,14 +46,16 @@ def build_data(config: TrainConfig) -> tuple[TrainConfig, ProblemDataModule]:
 
     Left unset, `data.valid_fraction` is a tenth where something reads the validation score.
     Otherwise it is 0, since on a small data set that tenth costs several points of accuracy.
-    Nothing is cut from a data set that has its own validation part.
+    Nothing is cut from a data set that has its own validation part. A resumed run keeps the
+    share that it had.
 
     Returns:
         The config with values for `data.valid_fraction` and `data.keep_twins`, and the data module.
     """
-    config = with_keep_twins(config)
+    config = with_earlier_settings(config)
     usual = with_valid_fraction(config, Folds.valid_fraction)
     data = data_module(usual.data, shuffle_seed=config.seed)
+    check_test_is_unseen(config, data)
     corpus = data.folds.corpus
     is_settled = usual == config or isinstance(corpus, Mix)  # a mixture has `data.valid`
     if is_settled or _uses_validation(config) or corpus.split(data.fold).valid:

@@ -1,15 +1,17 @@
 """Keeping the split of a user's file when a run resumes, or starts from a run on the same file.
 
-The run that `init_from` names is the parent.
+The run that `init_from` names is the parent. It and the runs that it started from are ancestors.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from mwpsolver.config.schema import TrainConfig
 from mwpsolver.corpora.corpus import Corpus
-from mwpsolver.corpora.folds import Folds, files_in
+from mwpsolver.corpora.file import FileCorpus
+from mwpsolver.corpora.folds import Folds, files_in, ids_in_file
 from mwpsolver.corpora.mix import Mix
 from mwpsolver.corpora.splits import Split
 from mwpsolver.data.module import ProblemDataModule
@@ -21,17 +23,53 @@ from mwpsolver.runs.formats import CHECKPOINT, PROGRESS
 from mwpsolver.support.errors import ConfigError, RunError
 
 
-def with_keep_twins(config: TrainConfig) -> TrainConfig:
-    """Fill in an unset `data.keep_twins`: as in the resumed run or the parent, or else true."""
-    if config.data.get("keep_twins", True) is not None:
-        return config
-    folder = Path(config.output_dir or "").expanduser()
-    if config.resume and holds_run(folder):
-        earlier = read_config(folder).get("data", {})
-    else:
-        parents = _parents_on(Folds.from_spec(config.data).corpus, config)
-        earlier = parents[0].settings["data"] if parents else {}
-    return replace(config, data=config.data | {"keep_twins": earlier.get("keep_twins", True)})
+def with_earlier_settings(config: TrainConfig) -> TrainConfig:
+    """Fill in the unset `data` keys that decide a split, as the runs before this one had them.
+
+    A resumed run has its own `valid_fraction` and `keep_twins`. In any other, `keep_twins` is true
+    unless an ancestor parted the twins of a file that this run tests on.
+    """
+    earlier = _resumed_data(config)
+    if earlier is None and config.data.get("keep_twins", True) is None:
+        corpus = Folds.from_spec(config.data).corpus
+        records = [parent.settings["data"] for parent in _parents_on(corpus, config)]
+        records = records or [record for *_, record in _learned_before(corpus, config)]
+        earlier = {"keep_twins": all(record.get("keep_twins", True) for record in records)}
+    known = {"keep_twins": True, "valid_fraction": None} | (earlier or {})
+    unset = [key for key in ("keep_twins", "valid_fraction") if config.data.get(key, 0) is None]
+    return replace(config, data=config.data | {key: known[key] for key in unset})
+
+
+def check_test_is_unseen(config: TrainConfig, data: ProblemDataModule) -> None:
+    """Refuse a new run that would test on rows of a file that an ancestor has learned from.
+
+    A parent on the very same data is left to `fold_data`, which takes over its test problems.
+
+    Args:
+        config: The run's config.
+        data: Its first fold.
+    """
+    corpus = data.folds.corpus
+    has_no_test = data.folds.reshuffle == "whole"
+    if has_no_test or _resumed_data(config) is not None or _parents_on(corpus, config):
+        return
+    for name, file, record in _learned_before(corpus, config):
+        is_whole = isinstance(corpus, Mix) and corpus.takes_whole(name)
+        for fold in range(corpus.folds) if config.data["fold"] == "all" else [data.fold]:
+            tested = set(ids_in_file(corpus, name, corpus.split(fold).test))
+            if "ids" in record:
+                is_unseen = tested.isdisjoint(record["ids"])
+            elif "draw" in record:
+                is_unseen = record["draw"] == [file.protocol, file.skipped_rows, fold]
+            else:
+                is_unseen = not file.keep_twins
+            if tested and (not is_unseen or (is_whole and "ids" not in record)):
+                raise ConfigError(
+                    f"{config.init_from}, or a run that it started from, learned from {file.path} "
+                    "with another split, and may have trained on the test problems. Read and split "
+                    "the file with the settings of that run, test on another file, or go without "
+                    "a test (data.test_fraction=0, or data.test=[] in a mixture)."
+                )
 
 
 def fold_data(config: TrainConfig, data: ProblemDataModule, fold: int) -> ProblemDataModule:
@@ -83,10 +121,38 @@ def check_unchanged(folds: Iterable[tuple[ProblemDataModule, Path]]) -> None:
             )
 
 
+def _resumed_data(config: TrainConfig) -> dict[str, Any] | None:
+    """Return the saved `data` settings of the run that is resumed, if there is one."""
+    folder = Path(config.output_dir or "").expanduser()
+    is_resumed = config.resume and not config.overwrite and config.output_dir and holds_run(folder)
+    return read_config(folder).get("data", {}) if is_resumed else None
+
+
+def _learned_before(
+    corpus: Corpus, config: TrainConfig
+) -> Iterator[tuple[str, FileCorpus, dict[str, Any]]]:
+    """Yield each tested file without its own split that an ancestor learned from.
+
+    Each comes after its name in the data set, and before its record from `Origin.learned_files`.
+    """
+    for parent in _parents(corpus, config)[:1]:  # on other data, a run starts from the first model
+        for name, file in files_in(corpus).items():
+            if isinstance(corpus, Mix) and name not in corpus.test:
+                continue
+            for record in parent.learned_files:
+                is_named = file.path.name in (Path(it).name for it in record.get("names", []))
+                if (is_named or record["checksum"] == file.checksum) and not file.is_split:
+                    yield name, file, record
+
+
 def _parents_on(corpus: Corpus, config: TrainConfig) -> list[Origin]:
     """Return the records of the parent's models, if it was trained on these files of a user's."""
+    return [it for it in _parents(corpus, config) if it.data["checksum"] == corpus.checksum]
+
+
+def _parents(corpus: Corpus, config: TrainConfig) -> list[Origin]:
+    """Return the records of the parent's models, if the data set has any file of a user's."""
     if not (config.init_from and files_in(corpus)):
         return []
     checkpoints = map(read_checkpoint, checkpoints_of(locate_run(Path(config.init_from))))
-    origins = [Origin(**content["origin"]) for content in checkpoints if content.get("origin")]
-    return [origin for origin in origins if origin.data["checksum"] == corpus.checksum]
+    return [Origin(**content["origin"]) for content in checkpoints if content.get("origin")]

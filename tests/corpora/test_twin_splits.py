@@ -10,7 +10,7 @@ from mwpsolver.corpora.folds import Folds
 from mwpsolver.corpora.mix import Mix
 from mwpsolver.corpora.overlap import twin_key
 from mwpsolver.support.errors import DataError
-from tests.helpers import write_jsonl
+from tests.helpers import mwpsolver, read_jsonl, write_jsonl
 
 
 def file(*sizes):
@@ -77,3 +77,15 @@ def test_a_large_group_is_trained_on(sizes, tested):
 def test_too_few_wordings_to_split(sizes, folds):
     with pytest.raises(DataError, match=r"cannot be cut.*wording.*data\.keep_twins=false"):
         Folds(FileCorpus(file(*sizes), folds=folds)).split(0)
+
+
+def test_one_wording_is_refused_for_a_run_and_has_no_split_elsewhere():
+    path = str(file(9))
+    for corpus in (FileCorpus(path), Mix([path], [path], valid=[])):
+        with pytest.raises(DataError, match="only one wording"):
+            Folds(corpus, valid_fraction=0).split(0)
+    assert len(Folds(FileCorpus(path, test_fraction=1)).split(0).test) == 9
+    assert "no split" in mwpsolver("data", "stats", path).ok().out
+    assert "test in training" not in mwpsolver("data", "overlap", path).ok().out
+    mwpsolver("data", "export", path, "--output", "out.jsonl").ok()
+    assert ["split" in row for row in read_jsonl("out.jsonl")] == [False] * 9

@@ -14,7 +14,8 @@ from mwpsolver.corpora import file
 from mwpsolver.data import FileDataModule
 from mwpsolver.data.stored_split import stored_split
 from mwpsolver.inference.loading import load_models
-from mwpsolver.support.errors import RunError
+from mwpsolver.support.errors import ConfigError, RunError
+from mwpsolver.training import earlier_splits
 from mwpsolver.training.building import build_data
 from mwpsolver.training.earlier_splits import check_unchanged, fold_data
 from tests.helpers import ROOT, metrics, predictions, run_evaluate, run_train
@@ -71,6 +72,44 @@ def test_a_run_that_starts_from_an_old_one_has_its_test_part(parent, data):
     child = first_fold(f"init_from={parent}", *data.split())
     assert ids(child.split.test) == ids_in(parent)
     assert len([*child.split.train, *child.split.valid]) == len(child.folds.corpus.problems) - 6
+
+
+MIX = "data=mix", "data.train=[twins.jsonl]", "data.test=[twins.jsonl]"
+
+
+def test_a_mixture_has_the_test_part_of_a_parent_on_its_member():
+    config = compose_training([SETTINGS[0], "init_from=whole", *MIX])
+    assert ids(build_data(config)[1].split.test) == [f"twins.jsonl/{it}" for it in ids_in("whole")]
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["data.keep_twins=true", "data.train=[starter]", "++data.options={twins.jsonl:{folds:3}}"],
+)
+def test_a_mixture_that_would_test_on_its_parents_training_rows_is_refused(change):
+    with pytest.raises(ConfigError, match=r"learned from twins\.jsonl with another split"):
+        build_data(compose_training([SETTINGS[0], "init_from=whole", *MIX, change]))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("age", ["old", "old grandparent", "new"])
+def test_a_run_has_the_test_part_of_its_grandparent(age, monkeypatch):
+    first = FileDataModule("twins.jsonl", keep_twins=False).origin
+    (old,) = load_models(Path("whole"))
+    first = replace(first, settings=old.origin.settings) if age == "new" else old.origin
+    second = FileDataModule("commas.csv", decimal="comma").origin.after(first)
+    second = replace(second, files=None) if age == "old" else second
+    monkeypatch.setattr(earlier_splits, "_parents", lambda *_: [second])
+    assert ids(first_fold("data.path=twins.jsonl").split.test) == ids_in("whole")
+    change = "data.keep_twins=true" if age == "old" else "data.test_seed=1"
+    with pytest.raises(ConfigError, match="another split"):
+        first_fold("data.path=twins.jsonl", change)
+
+
+def test_a_resumed_run_keeps_its_validation_share():
+    command = "model=jaccard data=file data.path=twins.jsonl output_dir=whole resume=true"
+    config, data = build_data(compose_training(command.split()))
+    assert config.data["valid_fraction"] == data.folds.valid_fraction == 0.2
 
 
 def test_on_another_file_it_keeps_twins_together():
