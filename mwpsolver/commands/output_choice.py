@@ -1,9 +1,10 @@
 """Deciding the format of an `--output` by its suffix, and listing the files it may not replace."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from mwpsolver.runs.folder import own_files
+from mwpsolver.runs.folder import holds_run, own_files
 from mwpsolver.runs.formats import CONFIG, METRICS, TRIALS
 from mwpsolver.support.errors import ConfigError
 
@@ -42,15 +43,27 @@ def choose_format(
 def files_kept_by(sources: Iterable[Path]) -> Iterator[Path]:
     """Yield the files among `sources`, and the records of the runs and searches in its folders.
 
+    A source that is part of a run, such as a checkpoint or a fold, stands for that whole run.
     A user's own file in a run folder, such as an earlier report, is no record. An unfinished run's
     `metrics.json` is one before it exists, since writing it would mark the run as finished.
     """
     for source in sources:
-        if not source.is_dir():
+        runs = set(_runs_around(Path(os.path.realpath(source))))
+        if source.is_dir():
+            yield from source.rglob(TRIALS)
+            runs |= {mark.parent for name in (CONFIG, METRICS) for mark in source.rglob(name)}
+        else:
             yield source
-            continue
-        yield from source.rglob(TRIALS)
-        for run in {mark.parent for name in (CONFIG, METRICS) for mark in source.rglob(name)}:
+        for run in runs:
             yield run / METRICS
             for record in own_files(run):
                 yield from record.rglob("*") if record.is_dir() else [record]
+
+
+def _runs_around(path: Path) -> Iterator[Path]:
+    """Yield the run folders that a path is part of. A checkpoint there may have any name."""
+    if path.suffix == ".ckpt" and (path.parent / METRICS).is_file():
+        yield path.parent
+    for folder in path.parents:
+        if any(map(path.is_relative_to, own_files(folder))) and holds_run(folder):
+            yield folder

@@ -13,6 +13,7 @@ import pytest
 from mwpsolver.commands import solve
 from mwpsolver.commands.output_files import new_file
 from mwpsolver.evaluation.solutions import Solution
+from mwpsolver.runs.folder import claim
 from mwpsolver.support.errors import DataError
 from tests.helpers import mwpsolver, read_jsonl
 from tests.reports.saved import save
@@ -70,6 +71,26 @@ def test_an_input_is_never_replaced(command, link, name):
         link(name, "other")
     output = "other" if link else f"runs/../{name}"
     assert_refused_without_harm([*command, "--output", output, "--overwrite"], "of the sources")
+
+
+@pytest.mark.parametrize("source", ["model.ckpt", "best.ckpt", "fold0/model.ckpt", "fold0"])
+def test_the_run_around_a_source_is_kept(source):
+    with claim(Path("run"), {}, ""):
+        Path("run/fold0").mkdir()
+        for name in ("model.ckpt", "best.ckpt", "fold0/model.ckpt", "metrics.json"):
+            Path("run", name).touch()
+    command = "solve", f"run/{source}", "--file", "in.csv", "--overwrite", "--output"
+    assert_refused_without_harm([*command, "run/metrics.json"], "record")
+    mwpsolver(*command, "run/answers.csv").ok()
+
+
+def test_an_export_replaces_a_file_on_request_but_never_its_source():
+    Path("mine.csv").write_text("mine")
+    export = "data", "export", "in.csv", "--output"
+    assert_refused_without_harm([*export, "mine.csv"], "exists", "--overwrite")
+    assert_refused_without_harm([*export, "in.csv", "--overwrite"], "of the sources")
+    mwpsolver(*export, "mine.csv", "--overwrite").ok()
+    assert Path("mine.csv").read_text("utf-8").count(PROBLEM) == 2
 
 
 def test_a_report_does_not_mark_a_run_as_finished():
