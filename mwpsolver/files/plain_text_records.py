@@ -31,6 +31,11 @@ _LABELLED_PART = re.compile(r"(?:Q\s?)?(\d{1,3})[ ]?(?=\(?[a-h]\)|[a-h]\.\s)")  
 _BARE_SUM = re.compile(  # "45 - 17" or "3×4 = __", but not a date or a range of pages
     r"(?=.*\d(?:\s*[+×*÷=]|\s[-−–/x]\s))[\d\s.,()+×*÷=/x_?−–-]+"
 )
+_INITIAL = re.compile(  # "A. Smith has", but not "A. How many"
+    r"[A-Z]\.\s*(?:[A-Z]\.\s*)*(?!(?:He|She|It|They|Then?|There|If|How|What|Find|Now|Next|After"
+    r"|Suppose|When|Each|An|In|On)\b)[A-Z][a-z']"
+)
+_NUMBER = re.compile(r"\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|half|twice)\b")
 _CHINESE = "\u3000-\u9fff\uff00-\uffef"
 _MOST_BLOCK_LINES = 50
 _MOST_TITLE_WORDS = 8
@@ -53,7 +58,21 @@ class _Block:
     @property
     def markers(self) -> list[str]:
         """The markers with which its lines start."""
-        return list(filter(None, map(marker_at_start, self.lines)))
+        return list(filter(None, map(self.marker_of, self.lines)))
+
+    def marker_of(self, line: str) -> str | None:
+        """Return the marker with which one of its lines starts, or a line that follows it.
+
+        Among whole problems without labels, "A. Smith has" starts with a name, unless the first
+        problems are lettered A and B.
+        """
+        marker = marker_at_start(line)
+        if self.label or not _INITIAL.match(line) or len(_NUMBER.findall(line)) < 2:
+            return marker
+        lines = [*filter(None, self.lines), line]
+        is_lettered = list(map(marker_at_start, lines[:2])) == ["A", "B"]
+        follows_problems = all(map(asks, lines[: lines.index(line) + 1]))
+        return None if follows_problems and not is_lettered else marker
 
     def extend(self, other: "_Block") -> None:
         """Add the empty lines up to a later block, and then its lines."""
@@ -86,7 +105,11 @@ def plain_text_records(lines: Iterable[str], layout: str | None) -> Iterator[Rec
             label = f"{label} (line {problem.start})"
         elif problem.label or position < _PROBLEMS_READ_AHEAD:  # no label has four digits
             taken.add(label)
+        suffixes = set()
         for suffix, offset, text in parts_of("\n".join(problem.lines)):
+            if suffix in suffixes:  # the letters may start again under a new stem
+                suffix += f" (line {problem.start + offset})"
+            suffixes.add(suffix)
             gap = " " if suffix and not label.isdecimal() else ""
             cells = {"id": f"{label}{gap}{suffix}", "text": _unwrap_chinese(text)}
             yield Record(problem.start + offset, cells)
@@ -127,7 +150,7 @@ def _each_line(block: _Block) -> list[_Block]:
     """Make a problem of each line of a block, but keep lines with markers under the line above."""
     problems: list[_Block] = []
     for number, line in enumerate(block.lines, block.start):
-        if problems and (marker_at_start(line) or not line):
+        if problems and (block.marker_of(line) or not line):
             problems[-1].lines.append(line)
         else:
             problems.append(_Block(number, None if problems else block.label, [line]))
@@ -207,7 +230,7 @@ def _goes_on(problem: _Block, block: _Block, following: _Block | None, layout: s
     """Tell whether `block`, which `following` comes after, has more of the `problem` before it."""
     if block.label or len(problem.lines) >= _MOST_BLOCK_LINES or _is_title(problem, block):
         return False
-    if marker := marker_at_start(block.lines[0]):
+    if marker := problem.marker_of(block.lines[0]):
         return marker not in problem.markers[:1]  # a second "a)" starts another problem
     if layout == "paragraphs":
         return False
@@ -265,10 +288,10 @@ def _is_one_problem(block: _Block) -> bool:
     if len(block.lines) == 1:
         return True
     if markers := block.markers:  # without a label, it needs to have one stem and one list
-        stem = takewhile(lambda line: not marker_at_start(line), block.lines)
+        stem = takewhile(lambda line: not block.marker_of(line), block.lines)
         has_one_stem = not any(map(QUESTION_MARK.search, list(filter(None, stem))[:-1]))
         last_line = block.lines[-1]
-        ends_in_problem = not marker_at_start(last_line) and _is_whole_problem(last_line)
+        ends_in_problem = not block.marker_of(last_line) and _is_whole_problem(last_line)
         has_one_list = markers.count(markers[0]) == 1
         return bool(block.label) or (has_one_stem and has_one_list and not ends_in_problem)
     if "" in block.lines[1:]:  # its paragraphs have been found to belong together
@@ -292,6 +315,6 @@ def _breaks_a_sentence(block: _Block) -> bool:
 
 def _may_be_wrapped(block: _Block) -> bool:
     """Tell whether a block that is read as a problem a line may hold longer problems after all."""
-    block = _Block(block.start, None, [line for line in block.lines if not marker_at_start(line)])
+    block = _Block(block.start, None, [line for line in block.lines if not block.marker_of(line)])
     questions = sum(bool(QUESTION_MARK.search(line)) for line in block.lines)
     return _breaks_a_sentence(block) or 0 < questions <= len(block.lines) / 2

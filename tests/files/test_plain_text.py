@@ -194,3 +194,48 @@ def test_choices_and_lists_are_no_parts(problem):
 def test_a_problem_keeps_its_line_breaks():
     problem = "Al buys:\n- 3 ap-\nples\n- 4 pears\nHow many?"
     assert cells(f"1. {problem}") == [{"id": "1", "text": problem}]
+
+
+@pytest.mark.parametrize("first", [LOSES, "If he loses 2, how many?", "How many if he loses 2?"])
+@pytest.mark.parametrize(
+    ("second", "is_sequel"),
+    [
+        ("He then buys 3. How many now?", True),
+        ("After that, he buys 3. How many now?", True),
+        ("Next he buys 3. How many now?", True),
+        ("He sells 3 of the remaining pens. How many now?", True),
+        ("He shares the rest among 3. How many each?", True),
+        ("He buys 3 and then loses 1. How many now?", False),
+        ("If he buys 3, then how many has he?", False),
+        ("He sells 3 and keeps the rest. How many is that?", False),
+        ("Next to him are 3 more. How many in all?", False),
+    ],
+)
+def test_a_part_that_goes_on_has_the_earlier_statements(first, second, is_sequel):
+    earlier = "He loses 2. " if is_sequel else ""
+    assert by_id(f"1. {CY}\na) {first}\nb) {second}")["1b"] == f"{CY} {earlier}{second}"
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (
+            "1. A pen is $3.\na) Find 4 pens.\nb) Find 5 pens.\n"
+            "A book is $7.\na) Find 2 books.\nb) Find 6 books.",
+            {
+                "1a": "A pen is $3. Find 4 pens.",
+                "1b": "A pen is $3. Find 5 pens.",
+                "1a (line 5)": "A book is $7. Find 2 books.",
+                "1b (line 6)": "A book is $7. Find 6 books.",
+            },
+        ),
+        (f"{TOM}\nA. {ANA}\nB. {TOM}", {"1": TOM, "2": f"A. {ANA}", "3": f"B. {TOM}"}),
+        (f"{TOM}\n\nJ. {ANA}", {"1": TOM, "2": f"J. {ANA}"}),
+        (f"A. {ANA}\nB. {TOM}", {"1A": ANA, "1B": TOM}),
+        (f"1. {TOM}\n2a. {ANA}", {"1": TOM, "2a": ANA}),
+        (f"3. {CY}\n3a) {LOSES}", {"3a": f"{CY} {LOSES}"}),
+        (f"2b) {TOM}\n2c) {ANA}", {"2b": TOM, "2c": ANA}),
+    ],
+)
+def test_restarted_letters_initials_and_lone_parts(content, expected):
+    assert by_id(content) == expected
