@@ -15,7 +15,8 @@ from mwpsolver.files.columns import Columns, column_hint
 from mwpsolver.files.notations.checks import gives_answer, try_parse
 from mwpsolver.files.notations.final_answers import final_answer
 from mwpsolver.files.records import DECIMAL_ADVICE, Formula, JsonNumber, ReadOptions, Record
-from mwpsolver.problems.answers import Answer, parse_answer
+from mwpsolver.files.workbook_records import PercentFormula
+from mwpsolver.problems.answers import Answer, Label, parse_answer
 from mwpsolver.support.errors import ProblemError
 
 _CHOICE_LABEL = r"\(?([A-Ha-h]) ?[).:、．]\s*"  # "(A) ", "b ) " or "C. "
@@ -65,7 +66,9 @@ def read_answer(
         if cell.value is None and cell.refers_to_cells:
             raise cell.unsaved_value_error("answer")
         if cell.value is None:
-            return Answer.exactly(solve(parse(cell.source.removeprefix("=")))), None
+            values = solve(parse(cell.source.removeprefix("=")))
+            is_percent = isinstance(cell, PercentFormula)
+            return Answer(tuple(Label(value, is_percent=is_percent) for value in values)), None
         cell = cell.value
     while isinstance(cell, list) and len(cell) == 1 and isinstance(cell[0], list):
         cell = cell[0]

@@ -15,10 +15,9 @@ from mwpsolver.files.answer_cells import check_answer_not_cut, check_not_date_or
 from mwpsolver.files.columns import column_hint, is_blank
 from mwpsolver.files.notations.checks import gives_answer
 from mwpsolver.files.notations.composition import numbers_in
-from mwpsolver.files.notations.final_answers import without_run_on
+from mwpsolver.files.notations.final_answers import gold_solution
 from mwpsolver.files.notations.formulas import clean_formula
 from mwpsolver.files.notations.masked_numbers import is_masked, unmask_equation
-from mwpsolver.files.notations.model_output import spoken_part
 from mwpsolver.files.notations.worked_answers import equation_from_steps
 from mwpsolver.files.records import Formula, ReadOptions, Record
 from mwpsolver.files.text_cells import with_decimal_points
@@ -96,8 +95,7 @@ def _written_equation(record: Record, text: str, options: ReadOptions) -> str | 
             return None
         for heading in options.columns.find_filled(record.cells, "answer"):
             if "<<" in str(record.cells[heading]):
-                worked_answer = without_run_on(spoken_part(str(record.cells[heading])))
-                return equation_from_steps(worked_answer, text)
+                return equation_from_steps(gold_solution(str(record.cells[heading])), text)
         return None
     if isinstance(cell, Formula):
         if not cell.refers_to_cells:

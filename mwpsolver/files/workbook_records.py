@@ -19,6 +19,10 @@ _PERCENT_FORMAT = re.compile(r"[0#?] ?%")  # `0.0%`, but not `0"%"`, which only 
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")  # xlsx stores a carriage return as _x000D_
 
 
+class PercentFormula(Formula):
+    """A formula in a cell that is shown as a percentage."""
+
+
 def workbook_records(file: Path, path: Path, options: ReadOptions) -> Iterator[Record]:
     """Yield the records of the workbook's sheet that has the problems.
 
@@ -55,6 +59,8 @@ def _content_of(cell: Any) -> Any:
     """Return a cell's value. A number that is shown as a percentage becomes text, as in `25%`."""
     value = cell.value
     if isinstance(value, str):
+        if cell.data_type == "f" and _PERCENT_FORMAT.search(cell.number_format):
+            return PercentFormula(value, None)
         return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), value)
     if type(value) in (int, float) and _PERCENT_FORMAT.search(cell.number_format):
         return f"{Decimal(str(value)).scaleb(2):f}%"
@@ -70,9 +76,10 @@ def _with_formulas(values: Iterator[TableRow], sources: Iterator[TableRow]) -> I
 def _value_or_formula(value: Any, source: Any) -> Any:
     if source == value:
         return value
+    kind = PercentFormula if isinstance(source, PercentFormula) else Formula
     source = str(getattr(source, "text", source))  # an array formula is an object
     # A formula that was filled down past the last problem gives "", which is saved as no value.
-    return None if is_blank(value) and '""' in source else Formula(source, value)
+    return None if is_blank(value) and '""' in source else kind(source, value)
 
 
 def _with_merged_cells(rows: Iterator[TableRow], sheet: Any) -> Iterator[TableRow]:

@@ -201,6 +201,9 @@ def parse_answer(written: object) -> Answer:
         text = _without_latex(written.strip())
         if re.fullmatch(r"\[\s*\]", text):
             return Answer(())
+        if re.fullmatch(r"\[[-\d.,\[\]]+\]", text) and _THOUSANDS.search(text):
+            advice = "write several as '100; 200', and one without brackets"
+            raise ProblemError(f"the answer {text!r} may be one number or several; {advice}")
         parts: Sequence[object] = _split_list(text) or _split_values(text.strip("[]"))
     else:
         parts = _flattened(written)

@@ -14,9 +14,9 @@ from mwpsolver.corpora.math23k import _read_problem
 from mwpsolver.equations.printer import to_text
 from mwpsolver.evaluation.scoring import judge
 from mwpsolver.evaluation.solutions import Solution
-from mwpsolver.runs.formats import read_metrics, write_results
+from mwpsolver.runs.formats import read_metrics, read_predictions, write_results
 from tests.helpers import CASES, mwpsolver, write_jsonl
-from tests.reports.saved import save
+from tests.reports.saved import full, save
 
 TEXT = "A shelf has 5 rows of 9 tins. How many tins is that?"
 
@@ -43,6 +43,14 @@ def row(**cells):
         ("#### 45 or 46", None),
         ("(19,11)", [19, 11]),
         ("(1,200)", None),
+        ("[100,200]", None),
+        ("[[100,200]]", None),
+        ("Answer:\n1) 5*9\n2) 45", None),
+        ("[100, 200]", [100, 200]),
+        ("Answer:\n1. He has 5 rows.\n2. 5*9=45", None),
+        ("Answer:\n1. He has 5 rows.\n2. 5*9=45\n#### 45", [45]),
+        ("There are 5 rows.\nQuestion: how many in 5 rows?\n5*9=45\n#### 45", [45]),
+        ("Each has 9.\nQ: And 5 rows?\n#### 45\nQ: And 6 rows?\n#### 54", [45]),
         ([[45]], [45]),
         ([], []),
         ("The width is missing.\n#### unanswerable", []),
@@ -65,6 +73,7 @@ def test_an_answer_is_read_or_refused_but_never_guessed(answer, values):
         ({"equation": "[5+9]*2"}, "(5+9)*2"),
         ({"equation": "5*9", "answer": []}, "5*9"),
         ({"answer": "<think><<9*5=45>></think><<5*9=45>>\n#### 45"}, "5*9"),
+        ({"answer": "Each has 9.\nQuestion: and 5 rows?\n<<5*9=45>>\n#### 45"}, "5*9"),
     ],
 )
 def test_equations(cells, equation):
@@ -111,6 +120,19 @@ def test_a_saved_run_keeps_its_percent_labels_for_outside_systems():
     assert Report(["runs", "llm.jsonl"]).failures("toy", "llm").id.tolist() == ["4"]
 
 
+@pytest.mark.parametrize("older", ["a", "z"])  # it is read before the newer run, or after it
+@pytest.mark.parametrize(("letters", "accuracies"), [("r+", [0.5, 1]), ("+r", [0.75])])
+def test_runs_that_mark_percentages_differently_are_not_pooled(older, letters, accuracies):
+    save(older, letters, seed=0, folds=1)
+    save("newer", "++", seed=1, folds=1)
+    newer = Path("runs/newer")
+    first, second = read_predictions(newer)
+    write_results(newer, read_metrics(newer), [first | {"gold_label": "100%"}, second])
+    assert sorted(full().accuracy) == accuracies
+    noted = [note for note in Report(["runs"]).notes if "evaluate it again" in note]
+    assert [note.split()[0] for note in noted] == [f"runs/{older}"] * (len(accuracies) - 1)
+
+
 def test_math23k_keeps_its_published_marking():
     record = {"id": "1", "original_text": "5是20的百分之几？", "equation": "x=5/20", "ans": "25%"}
     answer = _read_problem(record).answer
@@ -121,9 +143,10 @@ def test_math23k_keeps_its_published_marking():
 def test_a_cell_that_is_shown_as_a_percentage_is_one():
     book = openpyxl.Workbook()
     book.active.append(["question", "answer"])
-    for value, shown in ((0.07, "0%"), (1, "0.0%"), (25, '0"%"'), (0.25, "General")):
+    numbers = [(0.07, "0%"), (1, "0.0%"), (25, '0"%"'), (0.25, "General")]
+    for value, shown in [*numbers, ("=1/4", "0%"), ("=1/4", "General")]:
         book.active.append(["What percent of 20 is 5?", value])
         book.active.cell(book.active.max_row, 2).number_format = shown
     book.save("marks.xlsx")
     answers = [problem.answer.to_text() for problem in FileCorpus("marks.xlsx").problems]
-    assert answers == ["7%", "100%", "25", "0.25"]
+    assert answers == ["7%", "100%", "25", "0.25", "25%", "0.25"]

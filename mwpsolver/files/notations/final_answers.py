@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from mwpsolver.files.notations.model_output import spoken_part
 from mwpsolver.problems.answers import parse_answer, without_font_commands
+from mwpsolver.problems.tokens import find_numerals
 from mwpsolver.support import limits
 from mwpsolver.support.errors import ProblemError
 
@@ -31,7 +32,9 @@ _MARK = re.compile(
     r"|(?<!#)#{4}(?![ \t]*\Z|#)"  # but not the Markdown headings "#### 1. Eggs" and "#### Step 2"
     r"(?![ *]*(?:\d+[.)] +[*a-z]|(?:final )?answer|[a-z]{3}.*\n\s*\S))"
     r"|\bfinal answer\b[*_]*(?:\s*[:=：]|[ \t]*$)"
-    r"|\banswer(?: to [^.\n]{1,60}?)?[*_]* (?:is|(?:would|should|will|must) be)\b[*_ ]*:?"
+    r"|\banswer(?: to [^.\n]{1,60}?)?[*_]* (?:is|(?:would|should|will|must) be)\b"
+    r"(?![*_ ]*(?:\w+ )?(?:consistent|correct|right|reasonable|plausible|valid|verified|confirmed"
+    r"|in line|based on|(?!rounded)[a-z]+ed by)\b)[*_ ]*:?"  # these only comment on an answer
     r"|答案\s*(?:[是为]\s*[:：]?|[:：])"
     r"|(?P<label>^A:|答[:：]|\[answer\]|^[#* ]*answer[* ]*$"
     r"|(?<!check the )(?<!verify the )(?<!check my )(?<!check our )\banswer[*_]*\s*[:=：])",
@@ -55,7 +58,10 @@ _NEW_QUESTION = re.compile(
     r"(?:Q|question|problem|exercise|human|user|instruction|问题|题目) ?\d*[* ]*(?:[:：]|$))",
     re.IGNORECASE | re.MULTILINE,
 )
-_LINE_WITH_NUMBER = re.compile(r"[*\s]*+.{0,500}\d")
+_NEXT_LINE = re.compile(r"[*\s]*+.{0,500}")
+_ITEM_START = re.compile(r"\A\s*(?:[-*•] |\d+[.)] (?=\w+ ?=))")  # of "- 19" or "1. x = 19"
+_FIRST_ITEM = re.compile(r"1[.)]\** +\S|step 1\b", re.IGNORECASE)
+_LATER_ITEM = re.compile(r"(?:\n|\. )[ *]*(\d+)[.)]\** ")
 _BARE_QUESTION = re.compile(  # a line such as "Ivo has 4 hats and buys 7. How many has he?"
     r"^(?![^\w\n]*(?:wait|but|hmm|so|now|let)\b)(?=.*\d)(?=.*\b(?:how|what)\b).*\?[ \t]*$",
     re.IGNORECASE | re.MULTILINE,
@@ -89,10 +95,9 @@ def final_answer(written: str) -> str:
     Raises:
         ProblemError: If the answer would have to be guessed.
     """
-    spoken = spoken_part(written)
-    solution = without_run_on(spoken)
+    solution = gold_solution(written)
     found = statements(solution)
-    if solution != spoken and all(statement.kind == "label" for statement in found):
+    if solution != spoken_part(written) and all(statement.kind == "label" for statement in found):
         raise ProblemError("the answer goes on with another question; end it with '#### 18'")
     if not found:
         return _unmarked_answer(solution)
@@ -103,6 +108,8 @@ def final_answer(written: str) -> str:
         if len({box.text for box in latest}) > 1:
             raise ProblemError("the answer has several boxed values; end it with '#### 78; 62'")
         return boxes[-1].text
+    if not found[-1].text:
+        raise ProblemError("the answer has no value after its last mark; end it with '#### 18'")
     return found[-1].text
 
 
@@ -133,21 +140,48 @@ def _is_value(line: str) -> bool:
     return False
 
 
-def without_run_on(reply: str) -> str:
-    """Cut a reply where a further question starts, but not where it repeats the one it was asked.
+def gold_solution(written: str) -> str:
+    """Remove any thinking and run-on from a gold answer, which is never cut before a mark."""
+    spoken = spoken_part(written)
+    first = _MARK.search(spoken) or re.search(r"\d", spoken)
+    return _before_further_question(spoken, first.end() if first else 0, {})
 
-    A question is a further one if it follows a final answer, or if it has a heading and numbers of
-    its own and follows other numbers.
+
+def without_run_on(reply: str, question: str) -> str:
+    """Cut a reply where a further question starts, but not where it restates its own.
+
+    Args:
+        reply: What a model wrote, without its thinking.
+        question: The problem's text. Before a final answer, a question is only a further one if it
+            has a number that is neither in this text nor earlier in the reply.
     """
-    first = next((mark for mark in _MARK.finditer(reply) if mark.lastgroup != "label"), None)
-    answered = _statement_at(first).end if first else len(reply)
-    bare = _BARE_QUESTION.search(reply, answered)
-    end = bare.start() if bare else len(reply)
+    in_digits = " ".join(str(numeral.value) for numeral in find_numerals(question))
+    known_from = dict.fromkeys(re.findall(r"\d+", f"{question} {in_digits}"), 0)
+    for digits in re.finditer(r"\d+", reply):
+        known_from.setdefault(digits[0], digits.start())
     first_digit = re.search(r"\d", reply)
-    for heading in _NEW_QUESTION.finditer(reply, first_digit.end() if first_digit else 0, end):
-        if heading.end() > answered or _LINE_WITH_NUMBER.match(reply, heading.end()):
-            return reply[: heading.start()]
-    return reply[:end]
+    return _before_further_question(reply, first_digit.end() if first_digit else 0, known_from)
+
+
+def _before_further_question(text: str, start: int, known_from: dict[str, int]) -> str:
+    """Cut a text at a question that follows a final answer, or has a heading and a new number.
+
+    Args:
+        text: A reply or a worked solution.
+        start: Where to start looking for a heading.
+        known_from: For each run of digits, the place in the text from which it is not new.
+    """
+    first = next((mark for mark in _MARK.finditer(text) if mark.lastgroup != "label"), None)
+    answered = _statement_at(first).end if first else len(text)
+    bare = _BARE_QUESTION.search(text, answered)
+    end = bare.start() if bare else len(text)
+    for heading in _NEW_QUESTION.finditer(text, start, end):
+        line = _NEXT_LINE.match(text, heading.end())
+        numbers = re.findall(r"\d+", line[0]) if line else []
+        is_new = any(known_from.get(digits, end) >= heading.end() for digits in numbers)
+        if is_new or heading.end() > answered:
+            return text[: heading.start()]
+    return text[:end]
 
 
 def statements(solution: str) -> list[Statement]:
@@ -166,14 +200,22 @@ def _statement_at(mark: re.Match[str]) -> Statement:
 
 
 def _after_mark(solution: str, start: int) -> tuple[str, int]:
-    """Return the sentence that follows a mark, or the list of values below it, and its end."""
+    """Return the sentence that follows a mark, or the list of values below it, and its end.
+
+    A mark that only heads numbered steps has no text.
+    """
     following = solution[start : start + limits.TEXT_CHARACTERS]
-    rest = re.sub(r"\A(?:[\s*_:]|\\\[|\$\$)+", "", following)
+    rest = re.sub(r"\A(?:[\s*_:]|\\\[|\$\$|#+ )+", "", following)
     start += len(following) - len(rest)
-    if "\n" in following[: len(following) - len(rest)]:
-        lines = (re.sub(r"\A\s*[-*•] ", "", line) for line in rest.split("\n"))
-        if len(values := list(takewhile(_is_value, map(plain_text, lines)))) > 1:
+    is_below = "\n" in following[: len(following) - len(rest)]
+    if is_below:
+        lines = (_ITEM_START.sub("", line) for line in rest.split("\n"))
+        values = list(takewhile(_is_value, map(plain_text, lines)))
+        if len(values) > 1:
             return "; ".join(values), start + len("\n".join(rest.split("\n")[: len(values)]))
+    is_item = is_below or rest[:1] != "1" or _LATER_ITEM.findall(rest)[:1] == ["2"]
+    if is_item and _FIRST_ITEM.match(rest):  # but not the 1 of "Answer: 1. She has 3 - 2."
+        return "", start
     sentence = SENTENCE_END.split(rest, maxsplit=1)[0]
     return sentence, start + len(sentence)
 

@@ -28,33 +28,49 @@ from mwpsolver.reports.loading.reply_sentences import (
 from mwpsolver.support.errors import ProblemError
 
 _LACKS = pattern(  # this declines only where no result follows
-    r"(?:\bnot|n['’]t) (?:say|state|specify|specified|provide|give|mention|tell)"
+    r"\b(?:problem|question|prompt|text|it|you)(?: \w+){1,2}(?: not|n['’]t) "
+    r"(?:say|state|specify|provide|give|mention|tell)\b"
+    r"|(?:\bnot|n['’]t) (?:specified|stated|provided|mentioned|given)\b(?! (?:away|out|to|any)\b)"
 )
-_DISOWNS = pattern(
-    r"\b(?:wait,? no|no,? wait|(?:that|this|it)(?: is| was|['’]s) (?:wrong|incorrect|not right))\b"
+_IS_WRONG = r"(?:that|this|it)(?: is| was|['’]s) (?:wrong|incorrect|not right)"
+_DISOWNS = pattern(  # after another number, a plain "that is wrong" is about that number
+    rf"\b(?:no,? wait|(?:wait|hmm|actually),? (?:no(?=[,.!:])|{_IS_WRONG}))\b|\A\D*?\b{_IS_WRONG}"
 )
-_RECONSIDERS = pattern(
-    rf"{_DISOWNS.pattern}|\b(?:actually|correction|oops|re-?(?:do|compute|calculate)"
-    r"|I (?:missed|forgot|misread)|(?:made|was|is) an? (?:mistake|error))\b"
+_RETRACTS = pattern(
+    rf"{_DISOWNS.pattern}|\b(?:oops\b|correction\**:|I (?:have )?made an? (?:mistake|error)"
+    r"|I (?:missed|forgot|misread|miscalculated)\b(?! to (?:mention|say|note))"
+    r"|let me re-?(?:do|compute|calculate)\b"
+    r"|(?<!\w )(?:actually|wait),? (?=(?:[a-z'’]+ ){0,3}[$£€*-]*\d))"
 )
+_OTHER_GUESS = pattern(  # right after an answer: "Or it could be 48."
+    r"\W*(?:(?:(?:or|but|alternatively),? )?(?:(?:it|the answer) (?:could|might|may) (?:also )?be"
+    r"|maybe|perhaps|possibly)|(?-i:Or)) [$£€*-]*\d"
+)
+_WHAT_IF = pattern(r"\bif\b[^.\n]{0,200}\banswer would be")
 _ASIDE = pattern(  # a sentence that follows the answer without changing it
     r"\W*(?:(?:[a-z'’,]+ ){0,4}(?:double[- ])?(?:check(?:ing)?|verify|verification|confirm)\b.*:"
     r"|(?:to (?:check|verify)|note|confidence|let me know|(?:I )?hope|feel free|would you|what else"
     r"|do you|(?:this|that) (?:checks|matches|confirms))\b)"
 )
 _EXPLANATION = pattern(
-    r"(?m)^[^\w\n]*(?:explanation|reasoning|justification|here(?: is|['’]s) (?:how|why))"
+    r"(?m)^[^\w\n]*(?:explanation|reasoning|justification|here(?: is|['’]s) (?:how|why)"
+    r"|(?:steps|step[- ]by[- ]step|working|breakdown|calculation|why)[*: \r]*(?::|$))"
 )
-_UNFINISHED = pattern(  # a sentence that sets out, asks, or breaks off
-    r"\A\W*(?:first(?:,| we| I)|(?:let|suppose|assume|maybe|perhaps|error)\b[^=]*\Z)"
+_UNFINISHED = pattern(  # a sentence that sets out, guesses, asks, or breaks off
+    r"\A\W*(?:first(?:,| we| I)|(?:let|suppose|assume|maybe|perhaps|or|error)\b[^=]*\Z)"
     r"|\A[^=]*[?？]\Z"
     r"|(?:\b(?:the|an|by|to|of|and|or|from|is|are|we|plus|minus)|\w ?[-+×÷/=:(])\s*\Z"
 )
+_BREAKS_OFF = pattern(  # the end of a reply whose last clause never comes to its number
+    r"(?:,|\b(?:so|then|therefore|thus))(?: [a-z]+){0,3} (?:has|have|had|be|gets?|needs?)\Z"
+    r"|\b(?:so|therefore|thus|leaving)(?: he| she| they| it)?,?\Z"
+)
 _CONCLUDES = pattern(r"\A(?!\W*(?:if|assuming)\b).*(?:=|\b(?:so|therefore|thus|hence)\b)")
+_WORKS_OUT = pattern(r"(?:=|\b(?:so|therefore|thus|hence)\b)[^.\n]{0,200}\d")
 _LONE_NUMBER = re.compile(r"[*$£€-]*\d[\d,]*(?:\.\d+)?%?\**(?=[ \t\r]*\n\s*[^\W\d])")
 _GOES_ON = pattern(r"\W*(?:first|next|then|now|step|let|wait|but|hmm)\b")
 _NUMBER_WITH_UNIT = re.compile(r"\W*[\d.,/ ]+%?(?: (?!(?:is|are|was|were)\b)[a-z/]+){0,3}")
-_NUMBERING = pattern(r"(?m)^[ \t#*]*(?:\d+[.)] |step \d+[:.*]*)")
+_NUMBERING = pattern(r"(?m)^[ \t#*]*(?:\d+[.)]\** |step \d+[:.*]*)")
 
 
 def read_reply(reply: str, question: str = "", unknowns: int = 1) -> Answer:
@@ -74,7 +90,7 @@ def read_reply(reply: str, question: str = "", unknowns: int = 1) -> Answer:
     if not reply.strip():
         return Answer(())
     reader = SentenceReader(question, max(unknowns, 1))
-    return _read(without_run_on(spoken_part(reply)), reader)
+    return _read(without_run_on(spoken_part(reply), question), reader)
 
 
 def _read(reply: str, reader: SentenceReader) -> Answer:
@@ -83,21 +99,43 @@ def _read(reply: str, reader: SentenceReader) -> Answer:
     if not found and (first_line := _LONE_NUMBER.match(reply)):  # the working comes after it
         found = [Statement(plain_text(first_line[0]), 0, first_line.end(), "final")]
     if not found:
-        return _closing_sentence(reply, reader)
+        return _closing_sentence(_without_explanation(reply, reader), reader)
+    while len(found) > 1 and _WHAT_IF.search(reply, found[-2].end, found[-1].end):
+        found.pop()
     last = found[-1]
     rest = reply[last.end :]
-    if second_thought := _RECONSIDERS.search(rest):
+    if retraction := _RETRACTS.search(rest):
         with suppress(ProblemError):
-            return _closing_sentence(rest[second_thought.start() :], reader)
+            revised = _closing_sentence(rest[retraction.end() :], reader)
+            if _DISOWNS.search(rest) or not revised.labels or set(revised.values) - reader.given:
+                return revised
         if _DISOWNS.search(rest):
             raise ProblemError("the reply takes its answer back")
+    if _OTHER_GUESS.match(rest):
+        raise ProblemError("the reply offers several answers")
     if last.kind == "box":
         return _boxes(reply, found, reader)
-    if last.kind == "label" and not _NUMBER_WITH_UNIT.fullmatch(last.text):
-        solution = _EXPLANATION.split(rest, maxsplit=1)[0]
-        if re.search(r"\d", solution):  # the label opens a whole solution
-            return _closing_sentence(f"{last.text}{solution}", reader)
+    if last.kind == "label" and not _NUMBER_WITH_UNIT.fullmatch(last.text.split(", so ")[0]):
+        return _after_label(last.text, rest, reader)
     return reader.read(last.text)
+
+
+def _after_label(sentence: str, rest: str, reader: SentenceReader) -> Answer:
+    """Read the `sentence` after `Answer:`, unless the `rest` of the reply works on from it."""
+    if reader.has_new_number(sentence):
+        rest = _EXPLANATION.split(rest, maxsplit=1)[0]
+    working = _NUMBERING.sub("", re.sub(r"(?m)^[^\w\n]*If .*\bwould\b.*", "", rest))
+    if _WORKS_OUT.search(working) or reader.has_new_number(working):
+        return _closing_sentence(sentence + working, reader)
+    claim = main_claim(sentence)
+    return reader.read(claim if reader.has_new_number(claim) else sentence)
+
+
+def _without_explanation(reply: str, reader: SentenceReader) -> str:
+    """Keep only the first line of a reply, if it has a result and an explanation follows it."""
+    opening = _EXPLANATION.split(reply, maxsplit=1)[0].strip()
+    is_working = re.search(r"[\n=]|[:?]\Z", opening) or _GOES_ON.match(opening)
+    return opening if not is_working and reader.has_new_number(opening) else reply
 
 
 def _boxes(reply: str, found: list[Statement], reader: SentenceReader) -> Answer:
@@ -116,6 +154,8 @@ def _closing_sentence(reply: str, reader: SentenceReader) -> Answer:
     """Read the last sentence that has a number or declines, unless the reply is cut off."""
     if re.fullmatch(r"[-\d.,/%]+(?:[ \t\r]*\n\s*[-\d.,/%]+)+", reply):  # a value on each line
         return parse_answer(reply.split())
+    if _BREAKS_OFF.search(reply.rstrip()[-100:]):
+        raise ProblemError("the reply is cut off")
     sentences = SENTENCE_END.split(re.sub(r"([?？])", "\\1\n", _NUMBERING.sub("", reply)))
     while sentences:
         sentence = sentences.pop()
@@ -125,7 +165,9 @@ def _closing_sentence(reply: str, reader: SentenceReader) -> Answer:
         if _UNFINISHED.search(text) and not DECLINES.search(text):
             break
         if gives_answer(text):
-            has_declined = any(map(_declines_for_good, sentences)) or _LACKS.search(text)
+            lack = _LACKS.search(text)
+            still_lacks = lack and not reader.answer_after(lack)
+            has_declined = still_lacks or any(map(_declines_for_good, sentences))
             if has_declined and not _CONCLUDES.match(text):
                 return Answer(())
             return reader.read(main_claim(sentence))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,14 +25,21 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 DECLINES = pattern(
-    rf"(?:{NO_ANSWER_WORDS})(?![a-z]| key)|\A\W*(?:none|null|n/a)\W*\Z|\Aunknown\b"
-    r"|\b(?:can ?not|can['’]t|unable to|impossible to|not possible to|no way to) "
+    rf"(?<!not )(?:{NO_ANSWER_WORDS})(?![a-z]| key)|\A\W*(?:none|null|n/a)\W*\Z|\Aunknown\b"
+    r"|(?:(?:\A\W*|[,:] |\bso |\b(?:I|we|you|one)(?:\W\w+){0,2} )(?:can ?not|can['’]t|unable to)"
+    r"|\b(?:impossible|not possible|no way) to) "  # but not "Tom can't find 5 of them"
     r"(?:\w+ )?(?:answer|solve|determine|calculate|compute|tell|know|say|find|help|provide)"
     r"|\b(?:not|n['’]t) (?:\w+ ){0,2}(?:enough|sufficient) (?:information|data|details)"
-    r"|\bneed more information|missing information|\bI (?:do not|don['’]t) know"
+    r"|(?<!not )(?<!n['’]t )(?<!no )(?<!any )\b(?:need more|missing) information"
+    r"|\bI (?:do not|don['’]t) know"
 )
 """Matches the words with which a reply gives no answer on purpose."""
 
+_CARRIES_ON = pattern(r"(?:\bbut|, and) (?!.*\b(?:if|know|only|not)\b)")
+_COMPARISON = pattern(
+    r" (?:\w+ )?(?:more|less|fewer|[a-z]+er) (?:\w+ )?than\b"
+)  # of "12 more than"
+_ASKS_DIFFERENCE = pattern(r"\bhow (?:many|much) (?:\w+ )?(?:more|less|[a-z]+er)\b|\bdifference\b")
 _CONCLUSION = pattern(r"[,;]? (?:so|therefore|thus|hence|meaning|which (?:means|gives|makes))\b")
 _RESULT = pattern(r"[=≈]|\b(?:round(?:s|ed|ing)?(?: up| down| off)?|simplifies) to\b|\bequals\b")
 _NAMED_VALUE = re.compile(  # "x = 19" and "y = 11" in "So x = 19 and y = 11"
@@ -48,7 +56,7 @@ _DENIED_AFTER = pattern(
     r"(?: \w+)? (?:is|was|would be) (?:wrong|incorrect|not)\b| or (?:more|less)"
 )
 _SIDE_CLAUSE = pattern(  # up to the number, a clause that gives a circumstance and not the result
-    r"\b(?:after|before|if|when|because|since|although|given|which|so|by [a-z]+ing)\b"
+    r"\b(?:after|before|if|when|because|since|although|given|assuming|which|so|by [a-z]+ing)\b"
     r"(?:(?!\bis\b|\bare\b)[^,;:])*\Z"
 )
 _PREPOSITION = pattern(
@@ -81,12 +89,19 @@ class SentenceReader:
     question: str
     unknowns: int
 
+    @cached_property
+    def given(self) -> set[Fraction]:
+        """The numbers that the problem gives."""
+        return {numeral.value for numeral in find_numerals(self.question)}
+
     def read(self, text: str) -> Answer:
         """Read the result that `text` states, or raise `ProblemError` if it has none."""
         if len(text) > limits.TEXT_CHARACTERS:
             raise ProblemError("the reply's last sentence is too long")
-        if DECLINES.search(text):
-            return Answer(())
+        if declining := DECLINES.search(text):
+            text = self.answer_after(declining)
+            if not text:
+                return Answer(())
         if _mentions(without_remarks := _BRACKETED_REMARK.sub("", text)):
             text = without_remarks
         with suppress(ProblemError):
@@ -100,12 +115,13 @@ class SentenceReader:
         ]
         if not mentions:
             raise ProblemError("the reply gives no answer")
-        given = {numeral.value for numeral in find_numerals(self.question)}
+        asks_difference = bool(_ASKS_DIFFERENCE.search(self.question))
         # The signs of a result, the surest first. They apply while too many numbers are left.
         tests: list[Callable[[_Mention], object]] = [
             lambda mention: not _SIDE_CLAUSE.search(mention.before),
             lambda mention: _RESULT.fullmatch(mention.before.strip(" $£€")),
-            lambda mention: mention.value not in given,
+            lambda mention: mention.value not in self.given,
+            lambda mention: bool(_COMPARISON.match(mention.after)) == asks_difference,
             self._has_unit_asked_for,
             lambda mention: not _PREPOSITION.search(mention.before),
         ]
@@ -114,6 +130,19 @@ class SentenceReader:
                 mentions = _narrowed(mentions, may_be_result)
         labels = [self._label(mention) for mention in mentions]
         return Answer(tuple(dict.fromkeys(labels) if len(labels) > self.unknowns else labels))
+
+    def has_new_number(self, text: str) -> bool:
+        """Tell whether a `text` has a number in digits that the problem does not give."""
+        return any(
+            mention.value not in self.given and re.search(r"\d", mention.written)
+            for mention in _mentions(text[-limits.TEXT_CHARACTERS :])
+        )
+
+    def answer_after(self, doubt: re.Match[str]) -> str:
+        """Return any clause that answers in spite of a `doubt`, as in "but it is 70"."""
+        turn = _CARRIES_ON.search(doubt.string, doubt.end())
+        clause = doubt.string[turn.end() :] if turn else ""
+        return clause if self.has_new_number(clause) and not DECLINES.search(clause) else ""
 
     def _has_unit_asked_for(self, mention: _Mention) -> bool:
         """Tell whether a number counts what "How many eggs" names, or is money for "How much"."""
@@ -185,7 +214,8 @@ def _narrowed(mentions: list[_Mention], test: Callable[[_Mention], object]) -> l
         is_other_word = re.fullmatch(
             r" (?!or |and |to )[a-z]+(?<!s) [$£€]?", between
         )  # "9 for $18"
-        if _LINK.fullmatch(between) and not is_other_word:
+        is_remark = between.endswith(", ") and _COMPARISON.match(later.after)
+        if _LINK.fullmatch(between) and not (is_other_word or is_remark):
             groups[-1].append(later)
         else:
             groups.append([later])

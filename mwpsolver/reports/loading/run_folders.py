@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas
 
@@ -41,6 +41,14 @@ _FOLD_FOLDER = re.compile(r"fold\d+")
 _RESULT_SUFFIXES = (".csv", ".tsv", ".jsonl", ".json")
 
 
+class _TestedRun(NamedTuple):
+    """The systems of a run folder, and whether its predictions name any percent label."""
+
+    folder: Path
+    systems: list[System]
+    has_percent_labels: bool
+
+
 def read_runs(sources: Sequence[Path], pool: Pool) -> None:
     """Find the runs in some folders, at any depth, and add their results to a pool.
 
@@ -67,11 +75,30 @@ def read_runs(sources: Sequence[Path], pool: Pool) -> None:
                 "Files and links inside a folder are read only when they are named: "
                 f"{comma_list(unread[:3])}{more}."
             )
+    tested: list[_TestedRun] = []
     for folder in runs.values():
         try:
-            _read_run(folder, pool)
+            tested += _read_run(folder, pool)
         except (KeyError, TypeError) as error:
             raise RunError(f"the results in {folder} are damaged: {error!r}") from error
+    for run in tested:  # only now are the percent labels of all runs known
+        pool.add_systems([_with_marking(system, run, pool) for system in run.systems], run.folder)
+
+
+def _with_marking(system: System, run: _TestedRun, pool: Pool) -> System:
+    """Set a system apart if it has errors on percentages, and was marked by the earlier rule.
+
+    That rule took `25%` only for 0.25, and saved no percent labels. So it shows only where another
+    run has saved one for the same problem.
+    """
+    errors = {(system.benchmark, id) for by_id in system.mistakes.values() for id in by_id}
+    if run.has_percent_labels or errors.isdisjoint(pool.percent_labels):
+        return system
+    pool.notes.append(
+        f"{run.folder} was marked by an earlier rule, under which 25 is wrong for 25%. It is "
+        "listed apart, and is not comparable with newer runs; evaluate it again."
+    )
+    return replace(system, settings=system.settings | {"marking": "earlier"})
 
 
 def _walk(folder: Path) -> Iterator[Path]:
@@ -93,17 +120,19 @@ def _walk(folder: Path) -> Iterator[Path]:
             yield path
 
 
-def _read_run(folder: Path, pool: Pool) -> None:
+def _read_run(folder: Path, pool: Pool) -> list[_TestedRun]:
+    """Return a run if it was tested. Otherwise add its trial, or a note, to the pool."""
     if not (folder / METRICS).is_file():
         pool.notes.append(f"{folder} has not finished.")
-        return
+        return []
     metrics = read_metrics(folder)
     valid = metrics.get("valid", {})
     if "test" in metrics:
-        systems = list(_read_systems(metrics, folder, pool))
+        rows = read_predictions(folder)
         curves = _read_curves(metrics, folder, pool.notes)
-        pool.add_systems([replace(system, curves=curves) for system in systems], folder)
-    elif valid.get("n"):
+        systems = [replace(system, curves=curves) for system in _read_systems(metrics, rows, pool)]
+        return [_TestedRun(folder, systems, any("gold_label" in row for row in rows))]
+    if valid.get("n"):
         seed, folds = metrics["settings"]["seed"], metrics["folds"]
         accuracy, oracle = valid["answer_accuracy"], valid["oracle_accuracy"]
         trial = Trial(Benchmark.from_description(metrics["data"]), _settings_of(metrics))
@@ -112,6 +141,7 @@ def _read_run(folder: Path, pool: Pool) -> None:
         pool.add_trial(trial, folder)
     else:
         pool.notes.append(f"{folder} has neither test nor validation results.")
+    return []
 
 
 def _settings_of(metrics: dict[str, Any]) -> dict[str, Any]:
@@ -124,9 +154,11 @@ def _settings_of(metrics: dict[str, Any]) -> dict[str, Any]:
     return settings
 
 
-def _read_systems(metrics: dict[str, Any], folder: Path, pool: Pool) -> Iterator[System]:
+def _read_systems(
+    metrics: dict[str, Any], rows: Sequence[dict[str, Any]], pool: Pool
+) -> Iterator[System]:
     """Yield a run's system, or for a mixture one system on each of its test sets."""
-    data, rows = metrics["data"], read_predictions(folder)
+    data = metrics["data"]
     settings, seed = _settings_of(metrics), metrics["settings"]["seed"]
     if "tests" not in data:  # no mixture, so a tag named `source` is the user's own
         yield _system_from_rows(data, settings, seed, rows, pool)
