@@ -13,7 +13,7 @@ from mwpsolver.problems.languages.english.number_words import SCALE, UNDER_100
 
 INVISIBLE = re.compile(
     r"\u00ad\s*\n\s*|\x1b\[[\d;]*m"  # a soft hyphen at the end of a line; a terminal's colours
-    r"|[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2063\u2066-\u2069\ufe0e\ufe0f\ufeff\u20e3]"
+    r"|[\0\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2063\u2066-\u2069\ufe0e\ufe0f\ufeff\u20e3]"
 )
 _STYLED = re.compile(
     r"[\ufb00-\ufb06\U0001d400-\U0001d7ff]|[Ａ-Ｚａ-ｚ]{2,}|[^\W\d][\u0300-\u036f]+"
