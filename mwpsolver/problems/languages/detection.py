@@ -38,9 +38,8 @@ def language_of(text: str) -> Language:
     if not words:
         return "no language"
     common = [word for word in words if word in _COMMON_WORDS]
-    if len({*common}) >= _SURELY_ENGLISH_COUNT and len(common) >= _SURELY_ENGLISH_SHARE * len(
-        words
-    ):
+    share = len(common) / len(words)
+    if len({*common}) >= _SURELY_ENGLISH_COUNT and share >= _SURELY_ENGLISH_SHARE:
         return "English"
 
     import py3langid
