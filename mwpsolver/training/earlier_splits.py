@@ -5,6 +5,7 @@ The run that `init_from` names is the parent. It and the runs that it started fr
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -32,8 +33,9 @@ def with_earlier_settings(config: TrainConfig) -> TrainConfig:
     earlier = _resumed_data(config)
     if earlier is None and config.data.get("keep_twins", True) is None:
         corpus = Folds.from_spec(config.data).corpus
-        records = [parent.settings["data"] for parent in _parents_on(corpus, config)]
-        records = records or [record for *_, record in _learned_before(corpus, config)]
+        parents = _parents(corpus, config)
+        records = [parent.settings["data"] for parent in _trained_on(corpus, parents)]
+        records = records or [record for *_, record in _learned_before(corpus, parents)]
         earlier = {"keep_twins": all(record.get("keep_twins", True) for record in records)}
     known = {"keep_twins": True, "valid_fraction": None} | (earlier or {})
     unset = [key for key in ("keep_twins", "valid_fraction") if config.data.get(key, 0) is None]
@@ -43,7 +45,7 @@ def with_earlier_settings(config: TrainConfig) -> TrainConfig:
 def check_test_is_unseen(config: TrainConfig, data: ProblemDataModule) -> None:
     """Refuse a new run that would test on rows of a file that an ancestor has learned from.
 
-    A parent on the very same data is left to `fold_data`, which takes over its test problems.
+    A parent on the very same data is left to `FoldData`, which takes over its test problems.
 
     Args:
         config: The run's config.
@@ -51,9 +53,12 @@ def check_test_is_unseen(config: TrainConfig, data: ProblemDataModule) -> None:
     """
     corpus = data.folds.corpus
     has_no_test = data.folds.reshuffle == "whole"
-    if has_no_test or _resumed_data(config) is not None or _parents_on(corpus, config):
+    if has_no_test or _resumed_data(config) is not None:
         return
-    for name, file, record in _learned_before(corpus, config):
+    parents = _parents(corpus, config)
+    if _trained_on(corpus, parents):
+        return
+    for name, file, record in _learned_before(corpus, parents):
         is_whole = isinstance(corpus, Mix) and corpus.takes_whole(name)
         for fold in range(corpus.folds) if config.data["fold"] == "all" else [data.fold]:
             tested = set(ids_in_file(corpus, name, corpus.split(fold).test))
@@ -72,32 +77,42 @@ def check_test_is_unseen(config: TrainConfig, data: ProblemDataModule) -> None:
                 )
 
 
-def fold_data(config: TrainConfig, data: ProblemDataModule, fold: int) -> ProblemDataModule:
-    """Return the data module of a fold, with the test problems of a parent on the same file.
+class FoldData:
+    """Makes the data module of each fold, with the test problems of a parent on the same file.
 
     Args:
         config: The run's config.
         data: Any fold of the run's data.
-        fold: The fold's number.
     """
-    own, corpus = data.copy_with(fold=fold), data.folds.corpus
-    if not draws_test_part(corpus) or own.folds.reshuffle == "whole":
+
+    def __init__(self, config: TrainConfig, data: ProblemDataModule) -> None:
+        self.config, self.data, self.corpus = config, data, data.folds.corpus
+
+    @cached_property
+    def _parents_on_data(self) -> list[Origin]:
+        """The parent's models on this data. Their checkpoints are read once, for all folds."""
+        return _trained_on(self.corpus, _parents(self.corpus, self.config))
+
+    def of(self, fold: int) -> ProblemDataModule:
+        """Return the data module of fold number `fold`."""
+        own, corpus, parent_run = self.data.copy_with(fold=fold), self.corpus, self.config.init_from
+        if not draws_test_part(corpus) or own.folds.reshuffle == "whole":
+            return own
+        for parent in self._parents_on_data:
+            # A parent with another protocol is refused when the model is built.
+            if (parent.fold, parent.data["protocol"]) != (fold, corpus.protocol):
+                continue
+            earlier = stored_split(own, parent, Path(str(parent_run)).expanduser())
+            if earlier.test and earlier.test != own.split.test:
+                if isinstance(corpus, Mix):
+                    raise ConfigError(
+                        f"{parent_run} has another split of this data, and may have trained on "
+                        "the test problems"
+                    )
+                if not own.folds.valid_fraction:
+                    earlier = Split([*earlier.train, *earlier.valid], [], earlier.test)
+                own.split = own.folds.completed(earlier)
         return own
-    for parent in _parents_on(corpus, config):
-        # A parent with another protocol is refused when the model is built.
-        if (parent.fold, parent.data["protocol"]) != (fold, corpus.protocol):
-            continue
-        earlier = stored_split(own, parent, Path(str(config.init_from)).expanduser())
-        if earlier.test and earlier.test != own.split.test:
-            if isinstance(corpus, Mix):
-                raise ConfigError(
-                    f"{config.init_from} has another split of this data, and may have trained on "
-                    "the test problems"
-                )
-            if not own.folds.valid_fraction:
-                earlier = Split([*earlier.train, *earlier.valid], [], earlier.test)
-            own.split = own.folds.completed(earlier)
-    return own
 
 
 def check_unchanged(folds: Iterable[tuple[ProblemDataModule, Path]]) -> None:
@@ -129,13 +144,13 @@ def _resumed_data(config: TrainConfig) -> dict[str, Any] | None:
 
 
 def _learned_before(
-    corpus: Corpus, config: TrainConfig
+    corpus: Corpus, parents: list[Origin]
 ) -> Iterator[tuple[str, FileCorpus, dict[str, Any]]]:
     """Yield each tested file without its own split that an ancestor learned from.
 
     Each comes after its name in the data set, and before its record from `Origin.learned_files`.
     """
-    for parent in _parents(corpus, config)[:1]:  # on other data, a run starts from the first model
+    for parent in parents[:1]:  # on other data, a run starts from the first model
         for name, file in files_in(corpus).items():
             if isinstance(corpus, Mix) and name not in corpus.test:
                 continue
@@ -145,9 +160,9 @@ def _learned_before(
                     yield name, file, record
 
 
-def _parents_on(corpus: Corpus, config: TrainConfig) -> list[Origin]:
-    """Return the records of the parent's models, if it was trained on these files of a user's."""
-    return [it for it in _parents(corpus, config) if it.data["checksum"] == corpus.checksum]
+def _trained_on(corpus: Corpus, parents: list[Origin]) -> list[Origin]:
+    """Keep those of a parent's models that were trained on this very data set."""
+    return [parent for parent in parents if parent.data["checksum"] == corpus.checksum]
 
 
 def _parents(corpus: Corpus, config: TrainConfig) -> list[Origin]:

@@ -27,7 +27,7 @@ from mwpsolver.support.dotted_keys import flatten
 from mwpsolver.support.errors import ConfigError, RunError
 from mwpsolver.support.storage import file_digest
 from mwpsolver.training.cluster import Tasks
-from mwpsolver.training.earlier_splits import check_unchanged, fold_data
+from mwpsolver.training.earlier_splits import FoldData, check_unchanged
 
 log = logging.getLogger(__name__)
 
@@ -77,16 +77,16 @@ def unfinished_folds(
 
     The arguments are those of `run_folder`, and the `folder` that it gave.
     """
-    places = _fold_folders(config, data, folder)
+    places, fold_data = _fold_folders(config, data, folder), FoldData(config, data)
     if config.resume and not all((place / METRICS).is_file() for place in places.values()):
-        check_unchanged((fold_data(config, data, fold), place) for fold, place in places.items())
+        check_unchanged((fold_data.of(fold), place) for fold, place in places.items())
     for fold, place in places.items():
         place.mkdir(exist_ok=True)
         if tasks.from_first((place / METRICS).is_file()):
             read_tensors(place / CHECKPOINT)  # a damaged one must not pass for finished
             log.info("%s is finished; skipping it", place)
             continue
-        own = fold_data(config, data, fold)
+        own = fold_data.of(fold)
         sizes = (f"{len(part):,}" for part in (own.split.train, own.split.valid, own.split.test))
         title = "Problems" if place == folder else f"Problems of fold {fold}"
         log.info("%s: %s for training, %s for validation and %s for the test", title, *sizes)

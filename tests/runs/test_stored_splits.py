@@ -17,7 +17,7 @@ from mwpsolver.inference.loading import load_models
 from mwpsolver.support.errors import ConfigError, RunError
 from mwpsolver.training import earlier_splits
 from mwpsolver.training.building import build_data
-from mwpsolver.training.earlier_splits import check_unchanged, fold_data
+from mwpsolver.training.earlier_splits import FoldData, check_unchanged
 from tests.helpers import ROOT, metrics, predictions, run_evaluate, run_train
 
 SETTINGS = "model=cosine_plain", "data=file", "data.valid_fraction=0.2"
@@ -37,7 +37,7 @@ def ids(problems):
 
 
 def first_fold(*overrides):
-    return fold_data(*build_data(compose_training([*SETTINGS, *overrides])), 0)
+    return FoldData(*build_data(compose_training([*SETTINGS, *overrides]))).of(0)
 
 
 @pytest.mark.slow
