@@ -9,12 +9,13 @@ from mwpsolver.problems.languages import chinese
 
 Language = Literal["English", "Chinese", "another language", "no language"]
 
-_COMMON_WORDS = """
+_COMMON_WORD_LIST = """
 about add after all altogether and are area average bought buys by calculate convert cost costs did
 divide does each eats every express find from gave gets gives has have how if into left many minus
 more much multiply number per remain share she subtract sum than that the their them then there they
 this times to total twice were what when which will with write
-""".split()  # noqa: SIM905
+"""
+_COMMON_WORDS = frozenset(_COMMON_WORD_LIST.split())
 """Words that most English problems have, and few other languages."""
 _SURELY_ENGLISH_COUNT, _SURELY_ENGLISH_SHARE = 3, 0.2
 _LEAD_OVER_ENGLISH = 10
