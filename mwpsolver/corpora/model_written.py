@@ -1,4 +1,4 @@
-"""The bundled sets of model-written problems, `starter` and `written`. Neither is a benchmark."""
+"""The bundled sets of model-written problems, none of which is a benchmark."""
 
 import csv
 import json
@@ -14,6 +14,7 @@ from mwpsolver.problems.problem import Problem
 _STARTER_FILE = Path(__file__).with_name("starter.jsonl")
 
 _WRITTEN_FOLDER = Path(__file__).with_name("written")
+_HARD_FILE = Path(__file__).with_name("written_hard.tsv")
 
 
 class Starter(Corpus):
@@ -38,7 +39,7 @@ class Starter(Corpus):
 
 
 class Written(Corpus):
-    """The 5,170 bundled model-written problems, each tagged with its `kind`.
+    """The bundled model-written problems, each tagged with its `kind`.
 
     There is a training part and a validation part, but no test part. Some problems cannot be
     answered, on purpose: they have an empty `Answer` and no equation.
@@ -61,11 +62,35 @@ class Written(Corpus):
         return Split(*partition(self.problems, ids), [])
 
 
+class WrittenHard(Corpus):
+    """A second validation set of 600 model-written problems, written apart from all training text.
+
+    Its tag `group` names six hundreds: worksheets, wordy stories, chains, algebra, tricky wording,
+    and texts with no answer.
+    """
+
+    name = "written_hard"
+    protocol = "model-written problems for validation alone; no benchmark"
+
+    def paths(self) -> list[Path]:
+        """Return the bundled TSV file."""
+        return [_HARD_FILE]
+
+    def read(self) -> list[Problem]:
+        """Read one problem from each row of the bundled file."""
+        return list(_read_file(_HARD_FILE))
+
+    def split(self, fold: int) -> Split:
+        """Put all the problems in the validation part."""
+        return Split([], self.problems, [])
+
+
 def _read_file(path: Path) -> Iterator[Problem]:
     with path.open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         for number, row in enumerate(rows, 1):
-            id, text, tags = f"{path.stem}-{number}", row["text"], {"kind": row["kind"]}
+            id, text = f"{path.stem}-{number}", row["text"]
+            tags = {name: row[name] for name in ("kind", "group") if name in row}
             if row["answer"]:
                 yield published_problem(id, text, row["equation"], row["answer"], tags)
             else:  # a text that has no answer, on purpose

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 
 from mwpsolver.corpora.generated.corpus import Generated
 from mwpsolver.corpora.mix import ComposedCorpus
@@ -30,6 +31,14 @@ _EVERYDAY_KINDS = {
 }
 _FOUR_OPERATIONS = {"+", "-", "*", "/"}
 _HELD_SHARE = 0.1
+_WRITTEN_FILES = {"train_early", "train_late", "train_middle", "valid"}
+
+
+class _PinnedWritten(Written):
+    """Four files of `written`, so that a new file there changes no part of `practice`."""
+
+    def paths(self) -> list[Path]:
+        return [path for path in super().paths() if path.stem in _WRITTEN_FILES]
 
 
 class Practice(ComposedCorpus):
@@ -59,7 +68,7 @@ class Practice(ComposedCorpus):
     @cached_property
     def parts(self) -> Split:
         """The three parts, which are drawn from `starter`, `written` and `generated`, untagged."""
-        starter, written = Starter().split(0), Written().split(0)
+        starter, written = Starter().split(0), _PinnedWritten().split(0)
         starter_train, starter_valid = hold_out(starter.train, _HELD_SHARE, seed=0)
         _, written_test = hold_out(_everyday(written.train), _HELD_SHARE, seed=0)
         generated = Generated(self.generated).split(0).train if self.generated else []

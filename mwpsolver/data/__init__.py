@@ -86,6 +86,10 @@ class WrittenDataModule(_NamedDataModule, data="written"):
     """The bundled, model-written problems."""
 
 
+class WrittenHardDataModule(_NamedDataModule, data="written_hard"):
+    """The second validation set of model-written problems."""
+
+
 class MixDataModule(_NamedDataModule, data="mix"):
     """Several data sets and files. The `options` are the keys of `data=mix`."""
 

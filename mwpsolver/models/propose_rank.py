@@ -4,10 +4,9 @@ A template is an equation with slots in place of the text's numbers, such as `x=
 a training problem that a rule has reworded or given a new question.
 """
 
-import math
 import random
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 import torch
@@ -17,11 +16,11 @@ from mwpsolver.candidates.near_misses import with_near_misses
 from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.candidates.spelling import as_proposed
 from mwpsolver.data.batching import bucketed, in_batches, to_device
-from mwpsolver.equations.solver import Values
-from mwpsolver.equations.tree import Node, Number, walk
+from mwpsolver.equations.tree import Node, Number, Operation, walk
 from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models import vocab
 from mwpsolver.models.candidate_model import CandidateModel
+from mwpsolver.models.evidence import TextDoubts, collect_evidence, prior_weights
 from mwpsolver.models.generators import decode, decoder_name
 from mwpsolver.models.optimization import checked_finite
 from mwpsolver.models.retrievers import Neighbours
@@ -30,7 +29,9 @@ from mwpsolver.nn.decoders.base import Decoder, collate_targets
 from mwpsolver.nn.decoders.kinds import DECODERS
 from mwpsolver.nn.embeddings.base import Tables
 from mwpsolver.nn.encoders import Encoder, LstmEncoder
-from mwpsolver.nn.padding import at_tokens, max_over_tokens
+from mwpsolver.nn.links import LinkingEncoder
+from mwpsolver.nn.novelty import Novelty
+from mwpsolver.nn.padding import at_tokens, max_over_tokens, mean_over_tokens
 from mwpsolver.nn.scorers import candidate_pool
 from mwpsolver.nn.scorers.candidate_pool import Candidate, CandidateBatch, CandidatePool
 from mwpsolver.nn.scorers.equation_encoders import symbols_of
@@ -43,8 +44,6 @@ from mwpsolver.support.registry import Spec, build_part
 
 _LONGEST_DECODED = 41
 """The most symbols in a template that decoders learn. The longest sets the beam search's length."""
-_SCORER_FLOOR, _DECODER_FLOOR = 1e-9, 1e-3
-"""These are added to a probability, so that its logarithm is finite."""
 
 
 class Example(NamedTuple):
@@ -113,6 +112,14 @@ class ProposeRank(CandidateModel):
         augment: How many variants an epoch adds per training problem, on average.
         scorer_share: The scorer's weight against the decoders', before calibration.
         one_spelling: Whether `a+b`, `b+a` and `x-a=b` are one candidate.
+        link_rounds: How many times the quantities exchange messages in a `LinkingEncoder`. With 0
+            the encoder is a plain BiLSTM.
+        scorer_batches: The share of training batches in which the scorer learns too. The others
+            need no beam search, and take half the time.
+        rarest_template: In how many training equations a template must occur to be kept, unless it
+            is needed for a symbol or for its length. A short table makes the model quick to load.
+        doubts: Whether the calibration also weighs what a person would check, such as numbers
+            that are left unused.
     """
 
     decoder_kinds: ClassVar[Sequence[str]] = tuple(DECODERS)
@@ -143,6 +150,10 @@ class ProposeRank(CandidateModel):
         augment: NonNegative = 0.0,
         scorer_share: Share = 0.6,
         one_spelling: bool = False,
+        link_rounds: Count = 0,
+        scorer_batches: Share = 1.0,
+        rarest_template: PositiveCount = 1,
+        doubts: bool = False,
     ) -> None:
         super().__init__(optimization)
         if size % 2:
@@ -161,14 +172,16 @@ class ProposeRank(CandidateModel):
         """Gather what the embeddings need, and the training templates.
 
         A template is left out if it has a constant that occurs in fewer than `rarest_constant`
-        training equations.
+        training equations, or if it is rarer than `rarest_template` and adds no symbol.
         """
+        hparams = self.hparams
         uses = Counter(constant for problem in train for constant in _constants(problem))
-        rare = {constant for constant in uses if uses[constant] < self.hparams.rarest_constant}
+        rare = {constant for constant in uses if uses[constant] < hparams.rarest_constant}
         common = [problem for problem in train if rare.isdisjoint(_constants(problem))]
+        common = _without_rare_templates(common, hparams.rarest_template)
         return {
-            "embeddings": vocab.survey_embeddings(self.hparams.embeddings, train),
-            "templates": vocab.survey_templates(common, self.hparams.canonical, needed=False),
+            "embeddings": vocab.survey_embeddings(hparams.embeddings, train),
+            "templates": vocab.survey_templates(common, hparams.canonical, needed=False),
         }
 
     def build(self, tables: Tables) -> None:
@@ -202,12 +215,16 @@ class ProposeRank(CandidateModel):
         for kind, decoder in zip(kinds, self.decoders, strict=True):
             self.add_module(decoder_name(kind), decoder)
         self.no_answer = nn.Linear(self.encoder.size, 1) if hparams.abstain else None
-        self.calibration = Calibration(_prior_weights(hparams.scorer_share, len(kinds)))
+        self.novelty = Novelty(self.encoder.size) if hparams.doubts else None
+        prior = prior_weights(hparams.scorer_share, len(kinds), hparams.doubts)
+        self.calibration = Calibration(prior)
 
     def build_encoder(self, input: TextInput) -> Encoder:
-        """Create a BiLSTM encoder with `layers` layers."""
+        """Create a BiLSTM encoder with `layers` layers, which links quantities if asked to."""
         size, layers, dropout = self.hparams.size, self.hparams.layers, self.hparams.dropout
         attend = self.hparams.attend_to_question
+        if rounds := self.hparams.link_rounds:
+            return LinkingEncoder(input, size, layers, dropout, attend, rounds)
         return LstmEncoder(input, size, layers, dropout, forget_bias=1.0, attend_to_question=attend)
 
     def build_decoder(self, kind: str, templates: Sequence[Node], size: int) -> Decoder:
@@ -281,6 +298,33 @@ class ProposeRank(CandidateModel):
     def loss(self, batch: Batch) -> Tensor:
         """Sum the scorer's loss, `-log P(a right candidate)`, and each decoder's loss."""
         states = self.encoder(batch.text)
+        if self.novelty and self.training:
+            self.novelty.observe(mean_over_tokens(states, batch.text.mask))
+        if self._trains_scorer(batch):
+            total = self._scorer_loss(states, batch)
+        else:
+            total = self._answerability_loss(states, batch)
+        for decoder, targets in zip(self.decoders, batch.targets, strict=True):
+            total = total + decoder.steps_per_equation * decoder.loss(states, batch.text, targets)
+        return total
+
+    def _trains_scorer(self, batch: Batch) -> bool:
+        """Draw whether the scorer learns from a batch. It must where the decoders cannot."""
+        share = self.hparams.scorer_batches
+        if share == 1 or not (self.training and self.decoders):
+            return True
+        has_only_answer = (not (one.gold or one.is_unanswerable) for one in batch.examples)
+        return any(has_only_answer) or float(torch.rand(())) < share
+
+    def _answerability_loss(self, states: Tensor, batch: Batch) -> Tensor:
+        """Train "the text has no answer" alone, against a logit of 0 in place of the candidates."""
+        if not self.no_answer:
+            return states.new_zeros(())
+        logits = self.no_answer(max_over_tokens(states, batch.text.mask)).float()[:, 0]
+        labels = logits.new_tensor([example.is_unanswerable for example in batch.examples])
+        return nn.functional.binary_cross_entropy_with_logits(logits, labels)
+
+    def _scorer_loss(self, states: Tensor, batch: Batch) -> Tensor:
         beams = self._beams(states, batch, min(self.hparams.beam, self.hparams.training_beam))
         added = list(map(_templates_in, beams))
         for trees, example in zip(added, batch.examples, strict=True):
@@ -291,10 +335,7 @@ class ProposeRank(CandidateModel):
         if self.no_answer:
             unanswerable = [[example.is_unanswerable] for example in batch.examples]
             right = torch.cat([right, right.new_tensor(unanswerable)], dim=1)
-        total = listwise_loss(logits, right)
-        for decoder, targets in zip(self.decoders, batch.targets, strict=True):
-            total = total + decoder.steps_per_equation * decoder.loss(states, batch.text, targets)
-        return total
+        return listwise_loss(logits, right)
 
     def rank(self, batch: Batch) -> list[list[Guess]]:
         """Give one equation for each distinct answer, scored by that answer's probability."""
@@ -318,17 +359,23 @@ class ProposeRank(CandidateModel):
             self.calibration.fit([evidence for _, evidence in found], right)
 
     def _evidence(self, batch: Batch) -> list[tuple[list[Candidate], Tensor]]:
-        """Propose and score, and return what `_collect_evidence` makes of each problem."""
+        """Propose and score, and return what `collect_evidence` makes of each problem."""
         states = self.encoder(batch.text)
         beams = self._beams(states, batch, self.hparams.beam)
         candidates, logits = self._score(states, batch, list(map(_templates_in, beams)))
         probabilities = checked_finite(logits).cpu().double().softmax(dim=1).tolist()
+        doubts: Sequence[TextDoubts | None] = [None] * len(probabilities)
+        no_answer = [row[-1] if self.no_answer else 0.0 for row in probabilities]
+        if self.novelty:
+            novelty = self.novelty(mean_over_tokens(states, batch.text.mask)).tolist()
+            doubts = list(map(TextDoubts, novelty, no_answer))
         found = []
         for at, example in enumerate(batch.examples):
-            abstains = self.no_answer and probabilities[at][-1] > 0.5
-            kept = [] if abstains else candidates.candidates[at]
+            kept = [] if no_answer[at] > 0.5 else candidates.candidates[at]
             scored = zip(kept, probabilities[at], strict=False)
-            found.append(_collect_evidence(example.pool, scored, beams[at], example.retrieved))
+            found.append(
+                collect_evidence(example.pool, scored, beams[at], example.retrieved, doubts[at])
+            )
         return found
 
     def _beams(self, states: Tensor, batch: Batch, width: int) -> list[list[list[Guess]]]:
@@ -360,67 +407,6 @@ class ProposeRank(CandidateModel):
         return candidates, logits
 
 
-def _prior_weights(scorer_share: float, decoders: int) -> list[float]:
-    """Return the weights that `Calibration` starts from.
-
-    There is one for each column of `_collect_evidence`, and last the logit of "none is right".
-
-    Args:
-        scorer_share: The scorer's weight. The decoders share the rest equally.
-        decoders: How many decoders the model has.
-    """
-    columns = max(decoders, 1)
-    return [scorer_share, *[(1 - scorer_share) / columns] * columns, 1.0, -2.0]
-
-
-def _collect_evidence(
-    pool: CandidatePool,
-    scored: Iterable[tuple[Candidate, float]],
-    beams: Sequence[Iterable[Guess]],
-    retrieved: Iterable[Guess],
-) -> tuple[list[Candidate], Tensor]:
-    """Group a problem's candidates by their answer, and collect the evidence for each answer.
-
-    The evidence, from which `Calibration` computes the answer's probability, is the row
-
-        log(the scorer's probability), log(each decoder's probability), (a neighbour's similarity)²
-
-    Probabilities add up over the equations with that answer. Without decoders, their column is 0.
-
-    Args:
-        pool: The problem's pool, which solves the guesses.
-        scored: Each candidate with the scorer's probability.
-        beams: Each decoder's guesses.
-        retrieved: The guesses from similar training problems, scored by their similarity.
-
-    Returns:
-        For each answer the candidate that the scorer prefers, and the evidence [answer, column].
-    """
-    best: dict[Values, Candidate] = {}
-    by_scorer: dict[Values, float] = defaultdict(float)
-    for candidate, probability in sorted(scored, key=lambda pair: -pair[1]):
-        best.setdefault(candidate.answer, candidate)
-        by_scorer[candidate.answer] += probability
-    by_decoder = [_scores_by_answer(pool, beam) for beam in beams]
-    similarities = _scores_by_answer(pool, retrieved)
-    rows = []
-    for answer in best:
-        decoders = [math.log(sum(scores[answer]) + _DECODER_FLOOR) for scores in by_decoder]
-        nearness = max(similarities[answer], default=0.0) ** 2  # only a near neighbour says much
-        rows.append([math.log(by_scorer[answer] + _SCORER_FLOOR), *(decoders or [0.0]), nearness])
-    evidence = torch.tensor(rows, dtype=torch.float64).reshape(-1, max(len(beams), 1) + 2)
-    return list(best.values()), evidence
-
-
-def _scores_by_answer(pool: CandidatePool, guesses: Iterable[Guess]) -> dict[Values, list[float]]:
-    """Group the guesses' scores by the answer that each gives. Unsolvable ones are left out."""
-    scores = defaultdict(list)
-    for guess in guesses:
-        if candidate := pool.solve(guess.template):
-            scores[candidate.answer].append(guess.score)
-    return scores
-
-
 def _templates_in(beams: list[list[Guess]]) -> list[Node]:
     return [guess.template for beam in beams for guess in beam]
 
@@ -429,3 +415,20 @@ def _constants(problem: Problem) -> set[Node]:
     """Collect the numbers of the gold equation that do not come from the text."""
     nodes = walk(problem.template) if problem.template else ()
     return {node for node in nodes if isinstance(node, Number)}
+
+
+def _without_rare_templates(problems: Sequence[Problem], rarest: int) -> list[Problem]:
+    """Keep the problems whose template occurs `rarest` times, or adds to what decoders can write.
+
+    A template adds to that if no earlier one has all its operators and leaves, or its length.
+    """
+    uses = Counter(problem.template for problem in problems)
+    known: set[Node | str | int] = set()
+    kept = set()
+    for template, count in uses.most_common():
+        nodes = list(walk(template)) if template else []
+        symbols = {node.operator if isinstance(node, Operation) else node for node in nodes}
+        if count >= rarest or not known >= {*symbols, len(nodes)}:
+            known |= {*symbols, len(nodes)}
+            kept.add(template)
+    return [problem for problem in problems if problem.template in kept]

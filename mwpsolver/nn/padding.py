@@ -31,6 +31,11 @@ def max_over_tokens(states: Tensor, mask: Tensor) -> Tensor:
     return states.masked_fill(~mask[..., None], -torch.inf).max(dim=1).values
 
 
+def mean_over_tokens(states: Tensor, mask: Tensor) -> Tensor:
+    """Average each text's states into one vector [problem, size], like `max_over_tokens`."""
+    return (states * mask[..., None]).sum(dim=1) / mask.sum(dim=1, keepdim=True)
+
+
 def at_tokens(states: Tensor, tokens: Tensor) -> Tensor:
     """Pick the states of some tokens of each problem, as [problem, chosen, size].
 

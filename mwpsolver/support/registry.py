@@ -64,6 +64,7 @@ _BUILT_IN = {
         "gsm8k": "corpora.gsm8k.Gsm8k",
         "generated": "corpora.generated.corpus.Generated",
         "written": "corpora.model_written.Written",
+        "written_hard": "corpora.model_written.WrittenHard",
         "file": "corpora.file.FileCorpus",
         "mix": "corpora.mix.Mix",
     },

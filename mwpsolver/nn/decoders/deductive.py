@@ -42,6 +42,7 @@ class Deductions:
 
     Args:
         templates: The training templates. Those whose unknown cannot be isolated are passed over.
+        most_constants: How many constants get an id.
 
     Attributes:
         constants: The commonest constants, in the order of their ids.
@@ -51,7 +52,7 @@ class Deductions:
         most_steps: The number of steps in the longest template.
     """
 
-    def __init__(self, templates: Sequence[Node]) -> None:
+    def __init__(self, templates: Sequence[Node], most_constants: int = _MOST_CONSTANTS) -> None:
         solved = list(filter(None, map(_solve_for_unknown, templates)))
         if not solved:
             raise DataError(
@@ -59,7 +60,7 @@ class Deductions:
                 "and the training part has none"
             )
         uses = Counter(constant for expression in solved for constant in _constants_in(expression))
-        self.constants = [constant for constant, _ in uses.most_common(_MOST_CONSTANTS)]
+        self.constants = [constant for constant, _ in uses.most_common(most_constants)]
         nodes = [node for expression in solved for node in tree.walk(expression)]
         used = {node.operator for node in nodes if isinstance(node, Operation)}
         self.operators = [operator for operator in (*ARITHMETIC, *FUNCTIONS) if operator in used]
@@ -121,6 +122,19 @@ def _constants_in(expression: Node) -> Iterator[Node]:
         yield from _constants_in(expression.right)
 
 
+class Start(NamedTuple):
+    """What the expressions of a batch's problems start from."""
+
+    quantities: Tensor
+    """The vectors of the constants on offer, and then of the slots [problem, quantity, size]."""
+    exists: Tensor
+    """False at padding [problem, quantity]."""
+    summary: Tensor
+    """A vector for the whole text [problem, size]."""
+    ids: Tensor
+    """Each quantity's id in `Deductions` [problem, quantity]."""
+
+
 class DeductiveDecoder(Decoder):
     """The decoder of Jie et al. (2022), which joins two quantities into a new one at each step.
 
@@ -147,6 +161,7 @@ class DeductiveDecoder(Decoder):
     def __init__(self, deductions: Deductions, size: int, dropout: float) -> None:
         super().__init__()
         self.deductions = deductions
+        self.offered = len(deductions.constants)  # how many constants each problem may use
         operators = deductions.operators
         self.constants = nn.Parameter(0.2 * torch.randn(len(deductions.constants), size))
         self.operators = nn.Parameter(0.2 * torch.randn(len(operators), size))
@@ -176,11 +191,11 @@ class DeductiveDecoder(Decoder):
 
         Only the rationalizer runs step by step. All the steps are then scored in one batch.
         """
-        quantities, exists, summary = self._read_text(states, text)
         # A batch without any target has one column, which must become a whole step.
         targets = nn.functional.pad(targets, (0, -targets.shape[1] % 3), value=NO_TARGET)
         steps = targets.unflatten(1, (-1, 3))  # [problem, step, left/right/operator]
-        steps = _move_results(steps, self.deductions.first_result, quantities.shape[1])
+        quantities, exists, summary, ids = self._read_text(states, text, steps[..., :2].flatten(1))
+        steps = self._with_places(steps, ids)
         lengths = (steps[..., 0] != NO_TARGET).sum(dim=1)
         active = lengths.nonzero()[:, 0]  # the problems that have steps left
         quantities, exists = quantities[active], exists[active]
@@ -209,8 +224,8 @@ class DeductiveDecoder(Decoder):
         An unfinished expression is dropped once `width` finished ones are better. Different orders
         of steps that give one template add up their probabilities.
         """
-        quantities, exists, summary = self._read_text(states, text)
-        problem_count, first_result, device = len(states), quantities.shape[1], states.device
+        quantities, exists, summary, ids = self._read_text(states, text)
+        problem_count, device = len(states), states.device
         # For each row: its problem, its beam within that problem, its score and its steps so far.
         problems = torch.arange(problem_count, device=device)
         beams = torch.zeros_like(problems)
@@ -231,8 +246,8 @@ class DeductiveDecoder(Decoder):
             score_to_beat = best_finished[:, -1:]
             kept = (best.scores >= score_to_beat) & (best.scores > NEVER / 2)
             finished = torch.cat([written[best.rows[kept]], best.steps[kept][:, None]], dim=1)
-            finished = _move_results(finished, first_result, self.deductions.first_result)
             owners = kept.nonzero()[:, 0].tolist()
+            finished = self._with_ids(finished, ids[owners])
             probabilities = best.scores[kept].cpu().double().exp().tolist()
             for problem, steps, prob in zip(owners, finished.tolist(), probabilities, strict=True):
                 found[problem][self.deductions.read(steps)] += prob
@@ -250,14 +265,46 @@ class DeductiveDecoder(Decoder):
             )
         return [sorted(beam.items(), key=lambda pair: -pair[1])[:width] for beam in found]
 
-    def _read_text(self, states: Tensor, text: TextBatch) -> tuple[Tensor, Tensor, Tensor]:
-        """Return the first `quantities`, their `exists`, and the text's summary [problem, size]."""
+    def _read_text(self, states: Tensor, text: TextBatch, gold: Tensor | None = None) -> Start:
+        """Gather what each problem starts from.
+
+        Args:
+            states: The encoder's output [problem, token, size].
+            text: The batch that was encoded.
+            gold: In training, the ids of the gold steps' operands [problem, operand].
+        """
+        constants, constant_ids = self._offer_constants(states, text, gold)
         slots = at_quantities(states, text)[:, : self.deductions.slot_count]
-        quantities = torch.cat([self.constants.expand(len(states), -1, -1), slots], dim=1)
-        ids = torch.arange(quantities.shape[1], device=states.device)
-        exists = ids < len(self.constants) + text.quantity_counts[:, None]
-        summary = self.from_summary(self.dropout(max_over_tokens(states, text.mask)))
-        return quantities, exists, summary
+        slot_ids = torch.arange(slots.shape[1], device=states.device).expand(len(states), -1)
+        exists = slot_ids < text.quantity_counts[:, None]
+        return Start(
+            quantities=torch.cat([constants, slots], dim=1),
+            exists=nn.functional.pad(exists, (self.offered, 0), value=True),
+            summary=self.from_summary(self.dropout(max_over_tokens(states, text.mask))),
+            ids=torch.cat([constant_ids, slot_ids + len(self.constants)], dim=1),
+        )
+
+    def _offer_constants(
+        self, states: Tensor, text: TextBatch, gold: Tensor | None
+    ) -> tuple[Tensor, Tensor]:
+        """Return the vectors [problem, offered, size] and the ascending ids of the constants."""
+        ids = torch.arange(self.offered, device=states.device)
+        return self.constants.expand(len(states), -1, -1), ids.expand(len(states), -1)
+
+    def _with_places(self, steps: Tensor, ids: Tensor) -> Tensor:
+        """Replace the ids in steps [problem, step, 3] with places among a row's `quantities`."""
+        operands = steps[..., :2]
+        given = (operands[..., None] == ids[:, None, None]).byte().argmax(dim=3)
+        result = operands - self.deductions.first_result
+        places = torch.where(result >= 0, result + ids.shape[1], given)
+        return torch.cat([places.masked_fill(operands == NO_TARGET, NO_TARGET), steps[..., 2:]], 2)
+
+    def _with_ids(self, steps: Tensor, ids: Tensor) -> Tensor:
+        """Undo `_with_places`, for steps [expression, step, 3] and `ids` [expression, quantity]."""
+        results = torch.arange(steps.shape[1], device=ids.device) + self.deductions.first_result
+        ids = torch.cat([ids, results.expand(len(ids), -1)], dim=1)
+        operands = ids[:, None].expand(-1, steps.shape[1], -1).gather(2, steps[..., :2])
+        return torch.cat([operands, steps[..., 2:]], dim=2)
 
     def _score_steps(self, quantities: Tensor, exists: Tensor, summary: Tensor) -> Tensor:
         """Compute the logits of all next steps [row, left, right, operator, go on/stop].
@@ -265,7 +312,7 @@ class DeductiveDecoder(Decoder):
         A step gets `NEVER` if an operand is padding, if both are constants, or if it is the mirror
         image of a commutative step. Only the pairs that exist are computed.
         """
-        is_constant = torch.arange(exists.shape[1], device=exists.device) < len(self.constants)
+        is_constant = torch.arange(exists.shape[1], device=exists.device) < self.offered
         pairs = exists[:, :, None] & exists[:, None] & ~(is_constant[:, None] & is_constant)
         row, left, right = pairs.nonzero().T
         # Where each quantity is in `quantities[exists]`, which leaves out the padding.
@@ -309,16 +356,6 @@ def _hidden_of_pair(left: tuple[Tensor, Tensor], right: tuple[Tensor, Tensor]) -
     matrix product.
     """
     return torch.addcmul(left[0] + right[0], left[1], right[1]).relu_()
-
-
-def _move_results(steps: Tensor, old_first: int, new_first: int) -> Tensor:
-    """Renumber the operands of steps [..., 3], so that the ids of results start at `new_first`.
-
-    A batch may have fewer slots than the vocabulary, and then its results start at a lower id.
-    """
-    operands = steps[..., :2]
-    operands = torch.where(operands >= old_first, operands + (new_first - old_first), operands)
-    return torch.cat([operands, steps[..., 2:]], dim=-1)
 
 
 class _BestSteps(NamedTuple):

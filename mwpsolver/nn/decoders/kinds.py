@@ -8,6 +8,7 @@ from mwpsolver.nn.decoders.deductive import Deductions, DeductiveDecoder
 from mwpsolver.nn.decoders.goal_driven import GoalDrivenDecoder
 from mwpsolver.nn.decoders.grammar import PrefixGrammar
 from mwpsolver.nn.decoders.sequence import LstmCell, SequenceDecoder
+from mwpsolver.nn.decoders.tracking import TrackingDecoder
 
 DECODERS: dict[str, Callable[[Sequence[Node], int, float], Decoder]] = {
     "sequence": lambda templates, size, dropout: SequenceDecoder(
@@ -19,5 +20,6 @@ DECODERS: dict[str, Callable[[Sequence[Node], int, float], Decoder]] = {
     "deductive": lambda templates, size, dropout: DeductiveDecoder(
         Deductions(templates), size, dropout
     ),
+    "tracking": TrackingDecoder,
 }
 """For each name, a function that makes the decoder from training templates, size and dropout."""

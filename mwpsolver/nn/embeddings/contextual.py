@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import numpy as np
 import torch
@@ -17,6 +18,7 @@ from mwpsolver.support.errors import DataError
 from mwpsolver.support.storage import cache_folder, digest
 
 _BATCH_SIZE = 16
+_MOST_IN_MEMORY = 2048  # problems
 _LOCK_SECONDS = 600
 # An entry of zeros is from a tokenizer that lacked its vocabulary, and counts as missing.
 _IS_BLANK = "value = zeroblob(length(value))"
@@ -91,6 +93,8 @@ class ContextualEmbeddings(Embeddings):
         path = None
         if not self.is_for_new_text:
             path = cache_folder("features") / f"{self.cache_key()[:24]}.db"
+            if self.stores_features and len(problems) > _MOST_IN_MEMORY:
+                return self._mapped_from_disk(problems, path)
             if self.stores_features:
                 return self._read_or_compute(problems, path, store=True)
         # The models of an ensemble ask for the same problems in turn, so the last answer is kept.
@@ -110,6 +114,23 @@ class ContextualEmbeddings(Embeddings):
         """Group the problems into the encoder's batches by length, and return their indices."""
         order = sorted(range(len(problems)), key=lambda index: len(problems[index].tokens))
         return [order[start : start + _BATCH_SIZE] for start in range(0, len(order), _BATCH_SIZE)]
+
+    def _mapped_from_disk(
+        self, problems: Sequence[Problem], path: Path
+    ) -> list[NDArray[np.generic]]:
+        """Copy the features from the cache at `path` into a temporary file, and map that file.
+
+        The system then keeps as much of them in memory as there is room for. The file has no name,
+        and disappears with the last array, also when the process is killed.
+        """
+        with TemporaryFile(dir=path.parent) as file:
+            for start in range(0, len(problems), _MOST_IN_MEMORY):
+                piece = problems[start : start + _MOST_IN_MEMORY]
+                file.writelines(one.data for one in self._read_or_compute(piece, path, store=True))
+            file.flush()
+            mapped = np.asarray(np.memmap(file, np.float16, mode="r"))
+        tokens = mapped.reshape(-1, len(self.tables["layers"]), self.tables["width"])
+        return np.split(tokens, np.cumsum([len(problem.tokens) for problem in problems[:-1]]))
 
     def _read_or_compute(
         self, problems: Sequence[Problem], path: Path | None, store: bool = False

@@ -1,0 +1,1 @@
+_target_: mwpsolver.corpora.model_written.WrittenHard
