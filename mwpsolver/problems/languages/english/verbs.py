@@ -7,6 +7,10 @@ bring:brought build:built buy:bought catch:caught cut:cut do:did draw:drew drink
 eat:ate feed:fed find:found fly:flew get:got give:gave grow:grew have:had hold:held keep:kept
 leave:left lose:lost make:made pay:paid put:put read:read ride:rode run:ran see:saw sell:sold
 send:sent spend:spent swim:swam take:took throw:threw win:won write:wrote
+begin:began bite:bit blow:blew break:broke choose:chose come:came cost:cost deal:dealt dig:dug
+fall:fell forget:forgot freeze:froze go:went hang:hung hear:heard hide:hid hit:hit know:knew
+lay:laid lend:lent meet:met say:said set:set shoot:shot sing:sang sit:sat sleep:slept split:split
+steal:stole stick:stuck sweep:swept teach:taught tear:tore tell:told wear:wore withdraw:withdrew
 """
 _PAST = dict(pair.split(":") for pair in _IRREGULAR.split())
 _BASE = {past: base for base, past in _PAST.items()}
@@ -19,8 +23,10 @@ _LOST_E = re.compile(
 def past_of(base: str) -> str:
     """Put a verb into the past tense: "carry" gives "carried", and "eat" gives "ate".
 
-    A final consonant is never doubled, and an irregular verb that is not listed gets "ed".
+    An irregular verb that is not listed gets "ed".
     """
+    if base not in _PAST and re.fullmatch("[^aeiou]+[aeiou][bdgmnprt]", base):  # stop, plan
+        return f"{base}{base[-1]}ed"
     return _PAST.get(base) or re.sub(r"(?<=[^aeiou])y$", "i", base).removesuffix("e") + "ed"
 
 
@@ -52,5 +58,7 @@ def with_do(verb: str) -> tuple[str, str] | None:
 
     if verb.endswith("s"):
         base = re.sub("ies$", "ys", verb)
-        return "does", "have" if verb == "has" else re.sub("(?<=[cs]h|ss)es$|s$", "", base)
+        return "does", "have" if verb == "has" else re.sub(
+            "(?:(?<=[cs]h|ss|[dg]o)|(?<=x))es$|s$", "", base
+        )
     return None
