@@ -18,6 +18,7 @@ from mwpsolver.equations.tree import (
     number,
     written_fraction,
 )
+from mwpsolver.problems.time_binding import with_times_as_written
 from mwpsolver.problems.tokens import Quantity
 
 
@@ -34,7 +35,8 @@ def bind(equation: Node, quantities: Sequence[Quantity]) -> Node:
         The template, with standard names for its unknowns. A number that the text lacks stays in it
         as a constant.
     """
-    return _Binder(quantities).bind(standardise(equation))
+    template = _Binder(quantities).bind(standardise(equation))
+    return with_times_as_written(template, quantities)
 
 
 def spell_mixed_numbers(equation: str, text: str) -> str:

@@ -11,9 +11,11 @@ from mwpsolver.problems.cleaning.statement import statement_of
 from mwpsolver.problems.digits import Form, Numeral, without_numerals
 from mwpsolver.problems.languages import chinese
 from mwpsolver.problems.languages.english.clocks import find_clocks as find_english_clocks
+from mwpsolver.problems.languages.english.intervals import find_intervals
 from mwpsolver.problems.languages.english.lookalikes import without_lookalikes
 from mwpsolver.problems.languages.english.number_words import find_number_words
 from mwpsolver.problems.languages.english.phrases import join_phrases
+from mwpsolver.problems.timeline import on_one_line
 from mwpsolver.support import limits
 from mwpsolver.support.errors import ProblemError
 
@@ -82,12 +84,14 @@ def _split_words(text: str) -> list[str]:
 def find_numerals(text: str) -> list[Numeral]:
     """Find the numbers of a text, in order: digits, English words, Chinese numerals and times.
 
-    Clock times are found first and blanked out, and so are digits that are no number, as in "mp3".
-    Where two readings of the rest overlap, the earlier one wins, and then the longer one.
+    Clock times and intervals ("every 3rd") are found first and blanked out, and so are digits that
+    are no number, as in "mp3". Where two readings of the rest overlap, the earlier one wins, and
+    then the longer one.
     """
     text = without_part_numbers(digits.plain_digits(text))
     clocks = chinese.find_clocks(text) if chinese.is_chinese(text) else find_english_clocks(text)
-    text = chinese.without_lookalikes(without_lookalikes(without_numerals(text, clocks)))
+    settled = [*on_one_line(text, clocks), *find_intervals(without_numerals(text, clocks))]
+    text = chinese.without_lookalikes(without_lookalikes(without_numerals(text, settled)))
     readings = [*digits.find_recurring(text), *digits.find_digits(text), *find_number_words(text)]
     if chinese.HAN.search(text):
         readings = [chinese.with_affixes(text, numeral) for numeral in readings]
@@ -97,4 +101,4 @@ def find_numerals(text: str) -> list[Numeral]:
         digits.with_math_delimiters(text, digits.with_percent_sign(text, numeral))
         for numeral in join_phrases(text, readings)
     ]
-    return sorted([*clocks, *numerals])
+    return sorted([*settled, *numerals])

@@ -76,7 +76,7 @@ ENGLISH = {
     "Round 3.456 to 2 decimal places, or to one significant figure.": "3.456",
 }
 CLOCKS = {
-    "9:15, 2:30 pm, 7 p.m., 8 o'clock, 12:30 am, 1:15": "@555 @870 @1140 @480 @30 @75",
+    "12:30 am, 1:15, 8 o'clock, 9:15, 2:30 pm, 7 p.m.": "@30 @75 @480 @555 @870 @1140",
     "12 PM, 17:45, 6.30pm, seven thirty a.m. and 12 noon": "@720 @1065 @1110 @450 @720",
     "half past three, a quarter to 5 and ten past 4 in the afternoon": "@210 @285 @970",
     "She works from 9 am until noon, and from 8 pm to midnight.": "@540 @720 @1200 @1440",
@@ -98,7 +98,7 @@ CLOCKS = {
     "They fail after 1200 hours and after 2000 hours. How many hours more?": "1200 2000",
     "The bus leaves at 08.40. The fare is 2.50. Tickets run from 0101 to 0150.": "@520 2.5 101 150",
     "It is 20 minutes to one town. He cut it from twenty to twelve.": "20 1 20 12",
-    "It lands at 2350h, at ten to 6, or a quarter after two": "@1430 @350 @135",
+    "It lands a quarter after two, at ten to 6, or at 2350h": "@135 @350 @1430",
     "from 14h30 to 16h05": "@870 @965",
     "It is ten to six. He comes at 10 minutes to 4.": "@350 @230",
     "It is open from ten to six. They won twenty to six.": "10 6 20 6",

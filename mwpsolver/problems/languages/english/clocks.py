@@ -41,6 +41,22 @@ _AFTER_HOUR = re.compile(
 )
 """Matches what may follow a time, as the noun of "20 minutes to one town" may not."""
 _NOON_OR_MIDNIGHT = re.compile(r"\b(?:noon|midday|(?P<midnight>midnight))\b", _FLAGS)
+ASKS_FOR_TIME = re.compile(
+    r"\b(?:(?:what|which) (?:clock )?time\b|what o['’]?clock"
+    r"|when (?:do|does|did|will|would|is|was|are|were|should|must|can|could|shall)\b|when ?\?"
+    r"|(?:what(?: is| was| will be| would be|['’]s)|find|give|work out|calculate|determine|state"
+    r"|write|tell me) (?:the|his|her|its|their|my|\w+['’]s) (?:[a-z'’]+ ){0,2}(?:bed)?time\b"
+    r"(?! (?:taken|spent|difference|between|needed|in (?:minutes|hours)))"
+    r"|what (?:will|would|does|did) the (?:time be|(?:clock|watch) (?:show|say|read))"
+    r"|(?:find|work out|tell me|know|wonders?)(?: out)? when\b"
+    r"|(?:at|by|until|time(?: is| will be|:)) ?(?:_{2,}|\?|\Z))",
+    _FLAGS,
+)
+"""Matches a question for a time of day, such as "At what time" or "When does"."""
+_ASKS_FOR_DURATION = re.compile(
+    r"\bhow (?:long|much time|many (?:more )?(?:minutes|hours))", _FLAGS
+)
+_SINCE = re.compile(r"\b(?:since|after|past|from) \Z", _FLAGS)
 _AT = re.compile(r"\b(?:at|until|till|since|before|after) \Z", _FLAGS)
 _FROM = re.compile(r"\b(?:from|between) \Z", _FLAGS)
 _UNTIL = re.compile(r" ?- ?| (?:to|until|till|and) ", _FLAGS)
@@ -52,7 +68,8 @@ _SCORE = re.compile(r"\b(?:scor\w+|won|wins?|beats?|lost|loses?|leads?|led|mix\w
 def find_clocks(text: str) -> list[Numeral]:
     """Find the clock times of an English text, in order, as minutes since midnight.
 
-    The words "noon" and "midnight" alone count only if the text has another clock time.
+    The words "noon" and "midnight" alone count only if the text has another clock time, or asks
+    for a time or a duration.
     """
     clocks: list[Numeral] = []
     for match in reversed(list(_possible_times(text))):  # a range's end says how to read its start
@@ -64,7 +81,13 @@ def find_clocks(text: str) -> list[Numeral]:
         elif _is_clock(match):
             clocks.insert(0, clock_time(*match.span(), minutes))
     clocks = sorted([*clocks, *find_timetable_times(without_numerals(text, clocks), bool(clocks))])
-    return sorted([*clocks, *_noons_and_midnights(text, clocks)]) if clocks else []
+    if not clocks and not (_NOON_OR_MIDNIGHT.search(text) and _is_about_time(text)):
+        return []
+    return sorted([*clocks, *_noons_and_midnights(text, clocks)])
+
+
+def _is_about_time(text: str) -> bool:
+    return bool(ASKS_FOR_TIME.search(text) or _ASKS_FOR_DURATION.search(text))
 
 
 def _possible_times(text: str) -> Iterator[re.Match[str]]:
@@ -153,9 +176,13 @@ def _read_minutes(written: str) -> int:
 def _noons_and_midnights(text: str, clocks: list[Numeral]) -> Iterator[Numeral]:
     """Yield the words "noon" and "midnight" as times, where they are not part of `clocks`.
 
-    Midnight ends the day when it comes after another time, and otherwise starts it.
+    Midnight ends the day when it comes after another time, and otherwise starts it, as it does in
+    "since midnight".
     """
-    for match in _NOON_OR_MIDNIGHT.finditer(text):
+    matches = list(_NOON_OR_MIDNIGHT.finditer(text))
+    first = min([clock.start for clock in clocks] + [match.start() for match in matches])
+    for match in matches:
         if not any(clock.start <= match.start() < clock.end for clock in clocks):
-            midnight = 2 * _NOON if clocks[0].start < match.start() else 0
+            ends_day = first < match.start() and not preceded_by(_SINCE, text, match.start())
+            midnight = 2 * _NOON if ends_day else 0
             yield clock_time(*match.span(), midnight if match["midnight"] else _NOON)

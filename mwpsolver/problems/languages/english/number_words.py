@@ -145,6 +145,11 @@ _ORDINAL_WORD = (
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)tieth"
 )
 _LARGE_ORDINAL = "hundredth|thousandth|millionth"
+ORDINAL = (
+    rf"(?:{_TENS})[ -](?:first|second|{_SMALL_ORDINAL})|second|{_ORDINAL_WORD}"
+    rf"|(?:(?:{UNITS})[ -])?(?:{_LARGE_ORDINAL})"
+)
+"""A pattern for the common ordinals from "second" on."""
 _TINY_PARTS = {"ten-thousandth": 10**4, "hundred-thousandth": 10**5}
 _NAMED_PARTS = {"half": 2, "halve": 2, "quarter": 4}
 _FRACTION = re.compile(
