@@ -22,6 +22,8 @@ from mwpsolver.equations.tree import (
     equations_of,
     map_leaves,
     number,
+    split_asked,
+    system_of,
     unknown_at,
     unknowns,
     walk,
@@ -151,7 +153,8 @@ def standard_spelling(template: Node) -> Node:
 
     An equation whose unknown can be isolated becomes the normal form of that unknown's
     expression. In any other, each term goes to the side where it is added, and the order of sides,
-    equations and unknowns is fixed. Brackets are not multiplied out: see `as_proposed`.
+    equations and unknowns is fixed. What a system asks stays last. Brackets are not multiplied
+    out: see `as_proposed`.
     """
     expression = isolate(template)
     if expression is not None:
@@ -177,8 +180,9 @@ def _renamed(system: Node, order: Iterable[Unknown]) -> Node:
 
 
 def _standard_system(system: Node) -> Node:
-    equations = sorted(map(_standard_equation, equations_of(system)), key=to_text)
-    return reduce(partial(Operation, ";"), equations)
+    given, asked = split_asked(system)
+    equations = sorted(map(_standard_equation, equations_of(given)), key=to_text)
+    return system_of(equations if asked is None else [*equations, normal_form(asked)])
 
 
 def _standard_equation(equation: Node) -> Node:

@@ -53,11 +53,11 @@ def meaning(template: Node) -> Hashable:
 
 
 def _at_random_point(tree: Node) -> Node:
-    """Fill the slots with random numbers, and replace each function call that depends on a slot."""
+    """Fill the slots with random numbers, and replace each function call that is not constant."""
     if not isinstance(tree, Operation):
         return _RANDOM_POINT[tree.index] if isinstance(tree, Slot) else tree
     name = function_of(tree)
-    if name is None or not slots(tree):
+    if name is None or not (slots(tree) or unknowns(tree)):
         return Operation(tree.operator, _at_random_point(tree.left), _at_random_point(tree.right))
     if name in SYMMETRIC_FUNCTIONS:
         arguments = {_value_at_random_point(node) for node in _nested_arguments(tree, name)}

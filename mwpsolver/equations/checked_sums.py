@@ -36,7 +36,7 @@ def equations_from_chains(chains: Sequence[Chain]) -> list[Node]:
 
     A checked sum whose result a later chain uses is a step, and is substituted there:
     `7+2=9; 9*3=27` gives `x=(7+2)*3`. Every other checked sum gets an unknown of its own, or is
-    dropped if some chain has an unknown.
+    dropped if some chain has an unknown. A last chain without `=` is what is asked, and stays so.
 
     Raises:
         EquationError: If a stated result is wrong.
@@ -44,6 +44,9 @@ def equations_from_chains(chains: Sequence[Chain]) -> list[Node]:
     equations: list[Node] = []
     steps = _Steps()
     for chain in chains:
+        if len(chain) == 1:
+            equations.append(steps.substitute(chain[0]))
+            continue
         known = [side for side in chain if not unknowns(side)]
         calculation = _checked_calculation(known) if known else None
         if calculation is not None and len(known) == len(chain):

@@ -2,7 +2,7 @@ r"""Parsing equations into trees, by recursive descent. Nothing is ever passed t
 
 `signs.py`, `units.py` and `notation.py` in turn rewrite the text in the notation of this grammar:
 
-system   = chain {";" chain}
+system   = chain {";" chain}                               the last may be a sum that is asked for
 chain    = sum {"=" sum}
 sum      = product {("+" | "-") product}
 product  = signed {["*" | "/" | "//" | "mod"] signed}      no sign: 2x, 2(x+3)
@@ -15,7 +15,6 @@ group    = "(" sum ")"
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
 from itertools import pairwise
 
 from mwpsolver.equations.arithmetic import evaluate
@@ -23,7 +22,16 @@ from mwpsolver.equations.checked_sums import Chain, equations_from_chains
 from mwpsolver.equations.functions import FUNCTION_NAMES, call
 from mwpsolver.equations.notation import plain_notation
 from mwpsolver.equations.signs import BLANKS, plain_signs
-from mwpsolver.equations.tree import Node, Number, Operation, Slot, Unknown, slots, unknowns
+from mwpsolver.equations.tree import (
+    Node,
+    Number,
+    Operation,
+    Slot,
+    Unknown,
+    slots,
+    system_of,
+    unknowns,
+)
 from mwpsolver.equations.units import without_units
 from mwpsolver.support import limits
 from mwpsolver.support.errors import EquationError
@@ -50,7 +58,8 @@ def parse(text: str, *, template: bool = False) -> Node:
 
     Args:
         text: The equation, in any notation of docs/equations.md. A calculation with its result,
-            such as `7+2=9`, is checked and read as `x=7+2`.
+            such as `7+2=9`, is checked and read as `x=7+2`. A system may end in what is asked, as
+            `a+b=9; a-b=1; a` does.
         template: Whether the text is a template. It may then hold slots (`#0`), and its results are
             not checked.
 
@@ -71,10 +80,25 @@ def parse(text: str, *, template: bool = False) -> Node:
         raise EquationError("the equation is empty")
     if len(chains) == len(chains[0]) == 1:
         return chains[0][0]
-    if any(len(chain) == 1 for chain in chains):
-        raise EquationError("not an equation: each part of a system needs '='")
-    equations = _as_written(chains) if template else equations_from_chains(chains)
-    return _within_depth(reduce(lambda left, right: Operation(";", left, right), equations))
+    _check_parts(chains)
+    parts = _as_written(chains) if template else equations_from_chains(chains)
+    return _within_depth(system_of(parts))
+
+
+def _check_parts(chains: Sequence[Chain]) -> None:
+    """Raise unless each chain has an `=`, but for a last one that asks about earlier unknowns."""
+    *earlier, last = chains
+    asked = unknowns(last[0]) if len(last) == 1 else None
+    if asked == [] or any(len(chain) == 1 for chain in earlier):
+        raise EquationError(
+            "not an equation: each part of a system needs '=', "
+            "but for a last one that asks about its unknowns"
+        )
+    given = {name for chain in earlier for side in chain for name in unknowns(side)}
+    if stray := [name for name in asked or () if name not in given]:
+        raise EquationError(
+            f"not an equation: {stray[0].name!r} is asked for, but is in no equation"
+        )
 
 
 def _read_chains(plain: str, allow_slots: bool) -> list[Chain]:
@@ -88,7 +112,8 @@ def _read_chains(plain: str, allow_slots: bool) -> list[Chain]:
 
 def _as_written(chains: Sequence[Chain]) -> list[Node]:
     """Split chains into equations without checking them: `a=b=c` gives `a=b` and `b=c`."""
-    return [Operation("=", left, right) for chain in chains for left, right in pairwise(chain)]
+    equations = [Operation("=", left, right) for chain in chains for left, right in pairwise(chain)]
+    return [*equations, *chains[-1]] if len(chains[-1]) == 1 else [*equations]
 
 
 def _within_depth(tree: Node) -> Node:

@@ -5,7 +5,15 @@ from fractions import Fraction
 from mwpsolver.equations.arithmetic import bounded, evaluate
 from mwpsolver.equations.parser import parse
 from mwpsolver.equations.polynomials import linear_form
-from mwpsolver.equations.tree import Node, Operation, Unknown, equations_of, is_equation, unknowns
+from mwpsolver.equations.tree import (
+    Node,
+    Operation,
+    Unknown,
+    equations_of,
+    is_equation,
+    split_asked,
+    unknowns,
+)
 from mwpsolver.support import limits
 from mwpsolver.support.errors import EquationError
 
@@ -19,7 +27,8 @@ def solve_equations(text: str) -> Values:
         text: An expression, an equation, or equations separated by `;`.
 
     Returns:
-        The value of each unknown, in order of first appearance. An expression gives its one value.
+        The value of each unknown, in order of first appearance. An expression gives its one value,
+        and so does a system that ends in what is asked: `m+n=140; m-n=16; n` gives only 62.
 
     Raises:
         EquationError: If the text cannot be read or has no single solution. This is a `ValueError`,
@@ -30,6 +39,17 @@ def solve_equations(text: str) -> Values:
 
 def solve(tree: Node) -> Values:
     """Solve a parsed tree, with the same results and errors as `solve_equations`."""
+    system, asked = split_asked(tree)
+    if asked is None:
+        return _solve_for_all(system)
+    values = dict(zip(unknowns(system), _solve_for_all(system), strict=True))
+    if not unknowns(asked) or not all(name in values for name in unknowns(asked)):
+        raise EquationError("what is asked must be about the unknowns of the equations")
+    return (evaluate(asked, values),)
+
+
+def _solve_for_all(tree: Node) -> Values:
+    """Find the value of an expression, or that of each unknown of some equations."""
     names = unknowns(tree)
     if not is_equation(tree):
         if names:

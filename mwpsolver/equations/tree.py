@@ -1,12 +1,14 @@
 """The tree that represents an expression, an equation, a system of equations or a template.
 
 Every inner node is a binary `Operation`. That includes `=`, and `;`, which joins the equations of a
-system. A template is a tree with slots in place of a problem's numbers: `x=#0-#1`.
+system. A system may end in an expression, which says what is asked: `a+b=9; a-b=1; a`. A template
+is a tree with slots in place of a problem's numbers: `x=#0-#1`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial, reduce
 
 ARITHMETIC = ("+", "-", "*", "/", "^")
 OPERATORS = (*ARITHMETIC, "=", ";")
@@ -115,7 +117,7 @@ def slots(tree: Node) -> set[int]:
 
 
 def equations_of(tree: Node) -> list[Node]:
-    """List the equations of a system. Any other tree is returned as a list of one."""
+    """List the parts of a system, with any asked one last. Any other tree gives a list of one."""
     if isinstance(tree, Operation) and tree.operator == ";":
         return equations_of(tree.left) + equations_of(tree.right)
     return [tree]
@@ -124,6 +126,22 @@ def equations_of(tree: Node) -> list[Node]:
 def is_equation(tree: Node) -> bool:
     """Tell whether a tree is an equation or a system, and not a bare expression."""
     return isinstance(tree, Operation) and tree.operator in ("=", ";")
+
+
+def split_asked(tree: Node) -> tuple[Node, Node | None]:
+    """Split a system into its equations and what it asks: `a+b=9; a-b=1; a` asks for `a`.
+
+    Any tree that does not end in such an expression is returned whole, with None.
+    """
+    *equations, last = equations_of(tree)
+    if not equations or is_equation(last):
+        return tree, None
+    return system_of(equations), last
+
+
+def system_of(parts: Sequence[Node]) -> Node:
+    """Join equations, and perhaps an asked expression, with `;`. This undoes `equations_of`."""
+    return reduce(partial(Operation, ";"), parts)
 
 
 def fill(template: Node, values: Sequence[Fraction]) -> Node:

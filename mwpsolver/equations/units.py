@@ -173,7 +173,7 @@ class _Equations:
 
         So they do in `4 pens + 2 pads = 10; 2 pens + 3 pads = 9`.
         """
-        spans = [span for span in self.spans if self.chains(span)]
+        spans = [span for span in self.spans if any(len(one) > 1 for one in self.chains(span))]
         words = [{suffix.words for suffix in self.within(*span)} for span in spans]
         if not any(first & second for first, second in combinations(words, 2)):
             return False

@@ -26,6 +26,7 @@ from mwpsolver.equations.tree import (
     fill,
     map_leaves,
     number,
+    split_asked,
     unknowns,
 )
 from mwpsolver.problems.problem import Problem
@@ -97,15 +98,16 @@ def steps_of(template: Node, quantities: Sequence[Quantity]) -> tuple[str, ...]:
     """Write the lines that solve an equation or a system.
 
     Where the unknown can be isolated, each operation is a line. Otherwise the lines are the
-    equations, and then the values of the unknowns.
+    equations, then the values of the unknowns, and last what is asked, if the system says.
 
     Args:
         template: The equation, which must have a solution.
         quantities: The numbers that fill its slots.
     """
     numbers = [quantity.value for quantity in quantities]
-    answer = solve(fill(template, numbers))
-    names, expression = unknowns(template), isolate(template)
+    system, asked = split_asked(template)
+    answer = solve(fill(system, numbers))
+    names, expression = unknowns(system), isolate(template)
     if expression is not None and try_solve(fill(expression, numbers)) == answer:
         working = Working(quantities)
         result = working.work_out(expression)
@@ -117,9 +119,14 @@ def steps_of(template: Node, quantities: Sequence[Quantity]) -> tuple[str, ...]:
             return leaf
         return Unknown(Figure.quoting(quantities[leaf.index]).beside("*"))
 
-    equations = map(to_text, equations_of(map_leaves(template, as_written)))
+    lines = [to_text(equation) for equation in equations_of(map_leaves(system, as_written))]
     values = zip(names, map(format_number, answer), strict=True)
-    return *equations, ", ".join(f"{unknown.name} = {value}" for unknown, value in values)
+    lines.append(", ".join(f"{unknown.name} = {value}" for unknown, value in values))
+    if asked is not None:
+        (value,) = solve(fill(template, numbers))
+        question = to_text(map_leaves(asked, as_written))
+        lines.append(f"the answer is {question} = {format_number(value)}")
+    return tuple(lines)
 
 
 def _is_word(token: str) -> bool:

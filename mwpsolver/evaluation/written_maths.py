@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
 
 from mwpsolver.equations.arithmetic import evaluate
 from mwpsolver.equations.canonical import standardise
@@ -20,8 +19,10 @@ from mwpsolver.equations.tree import (
     Unknown,
     X,
     equations_of,
+    is_equation,
     map_leaves,
     number,
+    system_of,
     unknowns,
     walk,
     written_fraction,
@@ -105,7 +106,7 @@ def _parse(request: Request) -> tuple[list[Node], list[Node]]:
     expressions = [
         tree.right for tree in trees if isinstance(tree, Operation) and tree.left == _ANSWER
     ]
-    if len(expressions) != len(asked):
+    if len(expressions) != len(asked) or not all(map(is_equation, trees)):
         raise EquationError("it is not one calculation")
     _check_unknowns(equations, expressions)
     if {name for tree in trees for name in unknowns(tree)} in ({Unknown("?")}, {Unknown("□")}):
@@ -132,7 +133,7 @@ def _solve(text: str, request: Request, equations: list[Node], asked: list[Node]
     values, unsolved = _given_values(equations)
     steps = [f"{name.name} = {format_number(value)}" for name, value in values.items()]
     if unsolved:
-        system = _as_system(unsolved)
+        system = system_of(unsolved)
         steps += steps_of(_with_slots(system, shares), shares)
         values |= zip(unknowns(system), solve(system), strict=True)
         asked = asked or list(unknowns(system))
@@ -147,12 +148,8 @@ def _solve(text: str, request: Request, equations: list[Node], asked: list[Node]
         equations = [*equations, Operation("=", name, asked[0])]
     if request.form and len(answer) == 1:
         steps.append(f"as a {request.form}, that is {_in_form(answer[0], request.form)}")
-    tree = _as_system(equations)
+    tree = system_of(equations)
     return Solution(text, to_text(tree), answer, 1.0, steps=tuple(steps), _tree=tree)
-
-
-def _as_system(equations: Sequence[Node]) -> Node:
-    return reduce(lambda left, right: Operation(";", left, right), equations)
 
 
 def _given_values(equations: Sequence[Node]) -> tuple[dict[Unknown, Fraction], list[Node]]:

@@ -9,7 +9,16 @@ from typing import Any, TypeVar
 import torch
 from torch import Tensor
 
-from mwpsolver.equations.tree import FUNCTIONS, OPERATORS, Leaf, Node, Operation, Slot, walk
+from mwpsolver.equations.tree import (
+    FUNCTIONS,
+    OPERATORS,
+    Leaf,
+    Node,
+    Operation,
+    Slot,
+    split_asked,
+    walk,
+)
 
 END = 0
 """The id that fills a sequence after its equation is complete. It is also the first input."""
@@ -24,6 +33,9 @@ class PrefixGrammar:
     equations and the operands that are still pending. They start at (1, 0), each symbol changes
     them, and the sequence is complete at (0, 0).
 
+    If some training template says what is asked, as `x+y=#0; x-y=#1; y` does, an expression may
+    take the place of a system's last equation.
+
     Args:
         templates: The training templates, which give the symbols and the greatest length.
 
@@ -32,6 +44,7 @@ class PrefixGrammar:
             and last the slots in order.
         first_slot: The id of the slot `#0`.
         max_length: The number of symbols in the longest template.
+        can_ask: Whether a system may end in an expression.
         changes: What each symbol adds to the pending equations and operands [symbol, 2].
     """
 
@@ -46,11 +59,14 @@ class PrefixGrammar:
         self.first_slot = len(self.symbols)
         self.symbols += map(Slot, range(slot_count))
         self.max_length = max(len(list(walk(template))) for template in templates)
+        self.can_ask = any(map(_asks, templates))
         self._ids = {symbol: index for index, symbol in enumerate(self.symbols)}
         self.changes = torch.tensor([_change_in_pending(symbol) for symbol in self.symbols])
 
     def write(self, template: Node) -> list[int] | None:
-        """Spell a template as ids, or return None if it is too long or has an unknown symbol."""
+        """Spell a template as ids, or return None if the grammar does not allow it."""
+        if _asks(template) and not self.can_ask:
+            return None
         nodes = walk(template)
         symbols = [node.operator if isinstance(node, Operation) else node for node in nodes]
         if len(symbols) > self.max_length or any(symbol not in self._ids for symbol in symbols):
@@ -85,8 +101,26 @@ class PrefixGrammar:
         in_expression = (operands > 0) & ~is_structural & ~is_end
         between_equations = (operands == 0) & torch.where(equations > 0, is_structural, is_end)
         # An equation takes at least three symbols, as in "= x #0", and an operand one.
-        shortest_rest = 3 * (equations + changes[:, 0]) + operands + changes[:, 1]
+        equations_after, operands_after = _advance(pending[..., None, :], changes).unbind(-1)
+        shortest_rest = 3 * equations_after + operands_after
+        if self.can_ask:
+            is_last_part = (equations == 1) & (operands == 0) & (steps_left < self.max_length)
+            in_expression |= is_last_part & ~is_structural & ~is_end
+            shortest_rest -= 2 * (equations_after > 0)  # the last part may be a single unknown
         return (in_expression | between_equations) & (shortest_rest < steps_left)
+
+
+def _asks(template: Node) -> bool:
+    return split_asked(template)[1] is not None
+
+
+def _advance(pending: Tensor, changes: Tensor) -> Tensor:
+    """Count the pending equations and operands [..., 2] after symbols with these `changes`.
+
+    An expression that starts where an equation is due is what is asked, and takes its place.
+    """
+    starts_asked = (pending[..., 1] == 0) & (changes[..., 0] == 0) & (changes[..., 1] != 0)
+    return pending + changes + starts_asked[..., None] * pending.new_tensor([-1, 1])
 
 
 def _change_in_pending(symbol: Leaf | str) -> tuple[int, int]:
@@ -136,7 +170,7 @@ def beam_search(
         scores, best = totals.flatten(1).topk(width)
         parents, symbols = best // totals.shape[2], best % totals.shape[2]
         written = torch.cat([written[rows, parents], symbols[..., None]], dim=2)
-        pending = pending[rows, parents] + changes[symbols]
+        pending = _advance(pending[rows, parents], changes[symbols])
         state = _select_rows(state, (rows * width + parents).flatten())
         if not (pending.any(dim=2) & scores.isfinite()).any():
             break
