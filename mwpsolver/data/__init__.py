@@ -82,6 +82,10 @@ class GeneratedDataModule(_NamedDataModule, data="generated"):
     """Problems from the bundled generator."""
 
 
+class StoriesDataModule(_NamedDataModule, data="stories"):
+    """Stories that the bundled generator composes from events and relations."""
+
+
 class WrittenDataModule(_NamedDataModule, data="written"):
     """The bundled, model-written problems."""
 

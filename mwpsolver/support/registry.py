@@ -63,6 +63,7 @@ _BUILT_IN = {
         "asdiv_a": "corpora.asdiv.AsdivA",
         "gsm8k": "corpora.gsm8k.Gsm8k",
         "generated": "corpora.generated.corpus.Generated",
+        "stories": "corpora.stories.corpus.Stories",
         "written": "corpora.model_written.Written",
         "written_hard": "corpora.model_written.WrittenHard",
         "file": "corpora.file.FileCorpus",

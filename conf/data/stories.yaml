@@ -1,0 +1,3 @@
+_target_: mwpsolver.corpora.stories.corpus.Stories
+count: 20000
+seed: 0
