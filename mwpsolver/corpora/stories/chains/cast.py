@@ -78,12 +78,12 @@ class Cast:
             self.setting = "crowds"
         nouns = rng.sample(group["nouns"].split(", "), 4)
         attributes = rng.sample(rng.pick(group["attributes"].split("; ")).split(", "), 3)
-        if rng.chance(0.2):
+        if rng.chance(0.13):
             self.category = nouns[0]
             self.kinds = [Thing(nouns[0], attribute, group) for attribute in attributes]
         else:
             self.category = rng.pick(group["category"].split(", "))
-            attribute = attributes[0] if rng.chance(0.1) else ""
+            attribute = attributes[0] if rng.chance(0.06) else ""
             self.kinds = [Thing(noun, attribute, group) for noun in nouns]
         self.container = Thing(rng.pick(self.kinds[0].options("containers")), "", things["packing"])
         other = rng.pick([one for one in things["goods"] if one["realm"] != group["realm"]])

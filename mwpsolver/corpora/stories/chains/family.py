@@ -9,7 +9,7 @@ from mwpsolver.corpora.generated.sampling import BadDraw, StableRandom, retry
 from mwpsolver.corpora.stories.chains.plot import Plot
 from mwpsolver.corpora.stories.chains.questions import forward_questions, hide_a_number
 from mwpsolver.corpora.stories.chains.telling import Style, tell
-from mwpsolver.corpora.stories.chains.twins import BLURRABLE, unanswerable, vague_words
+from mwpsolver.corpora.stories.chains.twins import BLURRABLE, blur, unanswerable
 from mwpsolver.corpora.stories.chains.world import Amount, Deduction, Fact
 from mwpsolver.equations.tree import Node, Operation, X, fill, slots
 from mwpsolver.problems.answers import Answer
@@ -40,17 +40,21 @@ def chains(rng: random.Random) -> list[Problem]:
 def _problems(rng: StableRandom) -> list[Problem]:
     plot = Plot(rng)
     style = Style.draw(plot.cast, rng)
-    backwards = rng.chance(0.3)
+    backwards = rng.chance(0.36)
     questions = [hide_a_number(plot)] if backwards else _choose_questions(plot)
+    if _is_mostly_idle(plot.facts, questions[0]) and rng.chance(0.75):
+        raise BadDraw("the question needs too little of the story")
     facts = _blur_unused(_reorder(plot.facts, rng), questions, rng)
 
     problems = [_answerable(facts, questions[0], style)]
     variants = [(facts, question) for question in questions[1:]]
     # A swap could leave two events that the question "how many did she get" might mean.
     if questions[0].kind not in ("ask gain", "ask loss", "ask transfer"):
-        swappable = [fact for fact in facts if fact.kind in _SWAPPABLE and fact.stated]
+        swappable = [fact for fact in facts if fact.kind in _SWAPPABLE and fact.vague is None]
         for fact in rng.shuffled(swappable)[:2]:
-            variants.append(([one.swapped() if one is fact else one for one in facts], questions[0]))
+            variants.append(
+                ([one.swapped() if one is fact else one for one in facts], questions[0])
+            )
     wanted = rng.pick((1, 2, 2, 3))
     for variant in rng.shuffled(variants):
         if len(problems) < wanted:
@@ -82,6 +86,12 @@ def _choose_questions(plot: Plot) -> list[Fact]:
     return list(dict.fromkeys(drawn))
 
 
+def _is_mostly_idle(facts: list[Fact], question: Fact) -> bool:
+    assert question.asked
+    needed = set(Deduction([*facts, question]).sources(question.asked))
+    return len(facts) - len(needed) >= max(len(needed), 3)
+
+
 def _reorder(facts: list[Fact], rng: StableRandom) -> list[Fact]:
     """Shuffle some stories' facts as far as their meaning allows, or tell a start late."""
     facts = list(facts)
@@ -108,8 +118,8 @@ def _blur_unused(facts: list[Fact], questions: list[Fact], rng: StableRandom) ->
     def blurred(fact: Fact) -> Fact:
         if fact.kind in BLURRABLE and fact.stated and needed.isdisjoint(fact.stated):
             [value] = fact.stated.values()
-            if value > 2 and rng.chance(0.3):
-                return fact.blurred(vague_words(fact, value, rng))
+            if value > 2 and rng.chance(0.35):
+                return blur(fact, value, rng)
         return fact
 
     return [blurred(fact) for fact in facts]

@@ -21,36 +21,42 @@ class Mentions:
 
     Args:
         people: Everyone in the story.
+        actor: The person that `{P}` stands for.
         pronouns: The chance that a pronoun is used where it is clear.
     """
 
-    def __init__(self, people: Collection[Owner], pronouns: float) -> None:
-        self._people, self._pronouns = people, pronouns
+    def __init__(self, people: Collection[Owner], actor: Owner, pronouns: float) -> None:
+        self._people, self._actor, self._pronouns = people, actor, pronouns
         self._owners: Sequence[Owner] = ()
         self._before: list[Owner] = []
         self._current: list[Owner] = []
 
-    def start_clause(self, owners: Sequence[Owner], actor: Owner) -> None:
-        """Begin a clause whose `{A}`, `{B}` and `{C}` are `owners`, and whose `{P}` is `actor`."""
-        self._owners, self._actor = owners, actor
-        # A clause that names nobody, as one without its subject, leaves the same people in mind.
-        self._before, self._current = self._current or self._before, []
+    def start_clause(self, owners: Sequence[Owner], unspoken: Owner | None) -> None:
+        """Begin a clause about `owners`, which shares the subject `unspoken` with the last one."""
+        self._owners = owners
+        # A clause that names nobody leaves the same people in mind.
+        self._before = self._current or self._before
+        self._current = [unspoken] if unspoken else []
 
     def refer(self, placeholder: str, rng: StableRandom) -> str:
         """Return the words for a placeholder of `sentences.yaml` that stands for owners."""
         if placeholder == "owners":
             owners = sorted(dict.fromkeys(self._owners), key=lambda one: one.name in SPEAKERS)
             return listed([self._name(owner, _SUBJECT) for owner in owners])
+        if placeholder == "they":
+            names = {owner.name for owner in self._owners}
+            return "we" if "I" in names else "you" if "you" in names else "they"
         if placeholder == "everywhere":
-            places = dict.fromkeys(self._owners)
-            return listed([f"{place.preposition} {place.name}" for place in places])
+            return listed([f"{one.preposition} {one.name}" for one in dict.fromkeys(self._owners)])
         if placeholder in ("his", "he"):
-            return _PRONOUNS[self._owners[0].gender][_POSSESSIVE * (placeholder == "his")]
+            case = _POSSESSIVE if placeholder == "his" else _SUBJECT
+            return _PRONOUNS[self._owners[0].gender][case]
         relation, _, letter = placeholder.removesuffix("'s").rpartition(" ")
         owner = self._actor if letter == "P" else self._owners["ABC".index(letter.upper())]
         if relation:
             return f"{owner.preposition} {owner.name}"
-        case = _POSSESSIVE if placeholder.endswith("'s") else _OBJECT * letter.islower()
+        case = _OBJECT if letter.islower() else _SUBJECT
+        case = _POSSESSIVE if placeholder.endswith("'s") else case
         if rng.chance(self._pronouns) and self._is_clear(owner):
             self._current.append(owner)
             return _PRONOUNS[owner.gender][case]
@@ -61,15 +67,20 @@ class Mentions:
         nearby = [*self._before, *self._current]
         if not owner.gender or owner not in nearby:
             return False
+        if not self._is_only(owner) and owner != nearby[0]:  # only a subject stays in mind
+            return False
         return all(one == owner or one.gender != owner.gender for one in (*nearby, *self._owners))
+
+    def _is_only(self, owner: Owner) -> bool:
+        return all(one == owner or one.gender != owner.gender for one in self._people)
 
     def _name(self, owner: Owner, case: int) -> str:
         name = owner.name
         if name in SPEAKERS:
             return _PRONOUNS[name][case]
         if relative := owner.relative_of:
-            is_only = all(one == relative or one.gender != relative.gender for one in self._people)
-            if self._pronouns and is_only and relative in (*self._before, *self._current):
+            is_near = relative in (*self._before, *self._current)
+            if self._pronouns and is_near and self._is_only(relative):
                 name = f"{_PRONOUNS[relative.gender][_POSSESSIVE]} {name}"
             else:
                 name = f"{self._name(relative, _POSSESSIVE)} {name}"

@@ -9,7 +9,7 @@ from mwpsolver.corpora.generated.sampling import BadDraw, StableRandom, retry
 from mwpsolver.corpora.stories.chains.cast import Cast, Holding, wording
 from mwpsolver.corpora.stories.chains.world import Amount, Fact, Relation, relate
 
-_LENGTH_WEIGHTS = (19, 24, 21, 15, 11, 3, 2, 1)  # of one to eight steps
+_LENGTH_WEIGHTS = (17, 22, 21, 17, 15, 3, 2, 1)  # of one to eight steps
 _SIZES = (9, 12, 20, 20, 20, 20, 30, 50, 99, 99, 400, 2000)
 # How often each step is taken. A story keeps to one of these mixtures.
 _MIXTURES: tuple[dict[str, float], ...] = (
@@ -174,7 +174,9 @@ class Plot:
             raise BadDraw("the owner has those already")
         if any(fact.kind == "packs" for fact in self.facts):
             raise BadDraw("packs would be confused with the containers")
-        each = self._factor(self.rng.pick((6, 12, 20))) if unpack else self.divisor(self.now[source])
+        each = (
+            self._factor(self.rng.pick((6, 12, 20))) if unpack else self.divisor(self.now[source])
+        )
         relation = relate(self.now[source], "*" if unpack else "/", each)
         del self.now[source]
         self.now[new] = relation.result

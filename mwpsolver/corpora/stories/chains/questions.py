@@ -25,19 +25,23 @@ def forward_questions(plot: Plot) -> Iterator[Weighted]:
             continue
         pair = rng.sample(holdings, 2)
         larger, smaller = sorted(pair, key=lambda one: -plot.now[one].value)
-        with suppress(BadDraw):
+        is_told = any(one.kind == "differ" and {*one.holdings} == {*pair} for one in plot.facts)
+        if not is_told and plot.now[larger].value > plot.now[smaller].value:
             gap = relate(plot.now[larger], "-", plot.now[smaller])
-            yield _ask(plot, "ask differ", (larger, smaller), gap.result, [gap]), 0.15
+            yield _ask(plot, "ask differ", (larger, smaller), gap.result, [gap]), 0.2
         if len(holdings) > 2:
             yield _total(plot, "ask total", pair), 0.15
         if len(holdings) < 6:
-            yield _total(plot, "ask total", holdings), 0.25
+            yield _total(plot, "ask total", holdings), 0.3
 
     mentioned = plot.holdings()
-    if len(mentioned) > 1 and set(mentioned) == set(same_thing):
+    is_closed = all(fact.kind == "transfer" for fact in plot.facts if fact.is_event)
+    if is_closed and len(mentioned) > 1 and set(mentioned) == set(same_thing):
         yield _total(plot, "ask everyone", same_thing), 0.12
     # A category is only asked about if the story keeps count of all that its owners have of it.
     in_category = [one for one in mentioned if one.thing in plot.cast.kinds]
+    if plot.cast.category in ("items", "objects") and in_category != mentioned:
+        in_category = []  # such a word would cover the other things too
     for holdings in ([one for one in in_category if one.owner == owner], in_category):
         if len({one.thing for one in holdings}) > 1 and all(one in plot.now for one in holdings):
             yield _total(plot, "ask category", holdings), 0.5
@@ -85,6 +89,9 @@ def _can_be_asked(fact: Fact, facts: Sequence[Fact]) -> bool:
     """Tell whether a question can point at the number of `fact`, and at no other."""
     if fact.kind not in ("have", "rate", "gain", "loss", "transfer") or 1 in fact.stated.values():
         return False
+    if fact.kind == "rate":  # which is asked about as it was at first
+        earlier = facts[: facts.index(fact)]
+        return not any(other.change_to(one) for other in earlier for one in fact.holdings)
     return not fact.is_event or not any(
         all(other.change_to(one) == fact.change_to(one) for one in fact.holdings)
         for other in facts

@@ -18,6 +18,7 @@ from mwpsolver.problems.problem import Problem
 _FIRST_MARK = 0xE000
 _PLACEHOLDER = re.compile(r"\{([\w' ]+)\}")
 _SUBJECT = re.compile(r"\{([AB])\} (?=~(?!be\b))")  # a clause that opens with an owner and a verb
+_ASKED_LAST = ("ask share", "ask everyone")
 _COUNTED = ("have", "gain", "loss", "transfer")  # after which "of them" is clear
 
 
@@ -75,89 +76,91 @@ class _Teller:
         self.implied: list[Amount] = []
         holdings = [one for fact in (*facts, question) if fact for one in fact.holdings]
         self.has_one_thing = len({one.thing for one in holdings}) == 1
-        owners = {one.owner for one in holdings} if style.cast.setting == "people" else {style.cast.actor}
-        self.mentions = Mentions(owners, pronouns=0 if style.plain else 0.75)
+        owners = {one.owner for one in holdings}
+        owners |= {owner.relative_of for owner in owners if owner.relative_of}
+        self.mentions = Mentions(owners, style.cast.actor, pronouns=0 if style.plain else 0.75)
         self.previous: Fact | None = None
         self.subject: Owner | None = None  # of the previous clause, if it opened with one
 
     def text(self) -> str:
         question, sentences = self.question, []
-        if question and self.style.question_first and question.kind != "ask share":
+        if question and self.style.question_first and question.kind not in _ASKED_LAST:
             sentences.append(self._ask(question, conditional=False))
             question = None
-        joined = 0
+        joined = False
         for index, fact in enumerate(self.facts):
             rng = StableRandom(fact.seed)
-            is_free = not self.style.plain and fact.kind not in ("aside", "start")
-            join = rng.chance(0.3 / (1 + 3 * joined)) and is_free and index > 0
-            join = join and self.facts[index - 1].kind not in ("aside", "idle", "mishap")
-            is_last = index == len(self.facts) - 1 and index > 0
-            conditional = rng.chance(0.2) and is_free and is_last and not join
-            if question and conditional and question.kind != "ask share" and fact.kind != "idle":
+            is_free = index > 0 and not self.style.plain and fact.kind not in ("aside", "start")
+            joined = rng.chance(0.4) and is_free and not joined and self._goes_on(fact)
+            ends = fact is self.facts[-1] and is_free and fact.kind != "idle" and not joined
+            if rng.chance(0.2) and ends and question and question.kind != "ask share":
                 clause = self._state(index, rng, "if")
                 sentences.append(f"{clause}, {self._ask(question, conditional=True)}")
                 question = None
-            elif join:
+            elif joined:
                 sentences[-1] = f"{sentences[-1][:-1]} {self._state(index, rng, 'join')}."
             else:
                 sentences.append(f"{self._state(index, rng, 'sentence')}.")
-            joined = joined + 1 if join else 0
         if question:
             sentences.append(self._ask(question, conditional=False))
         return grammar.tidy(" ".join(sentences))
 
+    def _goes_on(self, fact: Fact) -> bool:
+        """Tell whether `fact` has enough to do with the clause before it to share its sentence."""
+        before = self.previous
+        if not before or before.kind in ("aside", "idle", "mishap", "start"):
+            return False
+        is_linked = not set(before.holdings).isdisjoint(fact.holdings)
+        return is_linked or fact.kind == before.kind
+
     def _state(self, index: int, rng: StableRandom, role: str) -> str:
         """Word a fact as a `sentence`, as a clause to `join` to the last, or after `if`."""
-        fact = self.facts[index]
-        template = self._template(fact, rng)
-        changes = _changes(self.facts[:index], fact)
-        past = self._is_past(index, bool(changes), rng)
-        time = ""
-        if fact.is_event:
-            if index and self.facts[index - 1].kind != "aside" and rng.chance(0.45):
-                time = "next plain" if self.style.plain else "next"
-        elif changes and fact.kind not in ("idle", "aside", "start"):
-            if fact.kind == "have" and fact is self._last_mention(fact):
-                time = "left" if changes == {-1} and template.endswith("{items}") else ""
-            if not time or rng.chance(0.6):
-                time = "by then" if past else "now"
-            elif not past:
-                time = "left now"
-            if self.style.plain and fact.kind != "have" and not past and rng.chance(0.6):
-                time = ""
-        elif fact.kind == "have" and not index and not self.style.plain and rng.chance(0.12):
-            time = "at first" if _changes(self.facts, fact) else ""
-
+        fact, previous = self.facts[index], self.previous
+        template = self._template(fact, rng, fronted=role == "sentence")
+        past = self._is_past(index, rng)
+        time = self._time(index, past, template, rng)
         opening = _SUBJECT.match(template)
         subject = fact.holdings["AB".index(opening[1])].owner if opening else None
-        template = agree(template, fact)
-        if role == "join":
-            template = self._joined(fact, template, subject, time, rng)
+        template, unspoken = agree(template, fact), None
+
+        if role != "join" or not previous:
+            template = _timed(template, time, rng, fronted=role == "sentence")
+            if role == "if":
+                template = "if " + re.sub("^(now|then) (.*)", r"\2 \1", template)
+        elif subject and subject == self.subject and (fact.is_event or not time):
+            unspoken, rest = subject, template.split(" ", 1)[1]
+            is_list = fact.kind == previous.kind == "have"
+            template = "and {n} {items}" if is_list else f"and {'then' if time else ''} {rest}"
+        elif fact.kind == "idle" and template.startswith("{n} of them"):
+            which = rng.pick((", {n} of which", ", of which {n}", ", and {n} of them"))
+            template = template.replace("{n} of them", which)
         else:
-            template = _timed(template, time, rng, fronted=role != "if")
-            template = f"if {template}" if role == "if" else template
-        clause = self._fill(template, fact, past, rng)
-        self.previous, self.subject = fact, subject
+            is_contrast = fact.kind == previous.kind == "have" and not time
+            joint = rng.pick((", and", "and", ", while", ", but")) if is_contrast else ", and"
+            template = f"{joint} {_timed(template, time, rng, fronted=False)}"
+        clause = self._fill(template, fact, past, rng, unspoken)
+        # After "Al has more figs than Bo has", it would be unclear who "and loses 3" is about.
+        self.previous, self.subject = fact, subject if fact.kind in _COUNTED else None
         return clause
 
-    def _last_mention(self, fact: Fact) -> Fact:
-        return [one for one in self.facts if fact.holdings[0] in one.holdings][-1]
-
-    def _joined(
-        self, fact: Fact, template: str, subject: Owner | None, time: str, rng: StableRandom
-    ) -> str:
-        """Add a conjunction to a clause, and drop what it shares with the clause before."""
-        assert self.previous
-        if subject and subject == self.subject and not (time and not fact.is_event):
-            if fact.kind == self.previous.kind == "have" and not time:
-                return "and {n} {items}"
-            joint = "and then" if time else "and"
-            return f"{joint} {template.split(' ', 1)[1]}"
-        if fact.kind == "idle" and template.startswith("{n} of them") and rng.chance(0.5):
-            return template.replace("{n} of them", rng.pick((", {n} of which", ", of which {n}")))
-        are_states = not (fact.is_event or self.previous.is_event or time or fact.kind == "idle")
-        joint = rng.pick((", and", "and", ", while") if are_states else (", and",))
-        return f"{joint} {_timed(template, time, rng, fronted=False)}"
+    def _time(self, index: int, past: bool, template: str, rng: StableRandom) -> str:
+        """Choose the entry of `times` that says when a fact is true, or "" for none."""
+        fact, plain = self.facts[index], self.style.plain
+        if fact.is_event:
+            if index and self.facts[index - 1].kind != "aside" and rng.chance(0.45):
+                return "next plain" if plain else "next"
+            return ""
+        if fact.kind in ("idle", "aside", "start"):
+            return ""
+        if not (changes := _changes(self.facts[:index], fact)):
+            opens = fact.kind == "have" and not index and not plain and _changes(self.facts, fact)
+            return "at first" if opens and rng.chance(0.15) else ""
+        if fact.kind == "have":
+            if changes == {-1} and template.endswith("~have {n} {items}") and rng.chance(0.5):
+                return "left" if past else "left now"
+        elif plain and not past and rng.chance(0.6):
+            return ""
+        return "by then" if past else "now"
 
     def _ask(self, question: Fact, conditional: bool) -> str:
         rng = StableRandom(question.seed)
@@ -165,9 +168,10 @@ class _Teller:
         while conditional and not template.startswith(("how", "what")):
             template = self._template(question, rng)
         past = self.style.tense == "past" or question.kind in wording("sentences")["about the past"]
-        if question.kind == "ask rate" and _changes(self.facts, question):
+        changes = _changes(self.facts, question)
+        if changes and question.kind == "ask rate":
             past, time = True, "asked start"
-        elif changes := _changes(self.facts, question):
+        elif changes:
             time = "asked past" if past else "asked now"
             if not self.previous:
                 time = "asked past"
@@ -178,24 +182,26 @@ class _Teller:
         else:  # "now" is no sign that the holding has changed
             has_events = any(fact.is_event for fact in self.facts)
             time = "asked now" if has_events and not past and rng.chance(0.3) else ""
-        when = rng.pick(_lines(wording("sentences")["times"][time])) if time else ""
+        when = grammar.choose_options(wording("sentences")["times"][time], rng) if time else ""
         template = agree(template.replace("{when}", when), question)
         is_question = re.search(r"(?:^|[,.] )(?:how|what|can)\b", template)
         clause = self._fill(template, question, past, rng)
         return clause + ("?" if is_question else ".")
 
-    def _is_past(self, index: int, has_changed: bool, rng: StableRandom) -> bool:
+    def _is_past(self, index: int, rng: StableRandom) -> bool:
         fact, tense = self.facts[index], self.style.tense
         if fact.kind == "start":
             return True
         if tense == "careless":
-            return rng.chance(0.6 if fact.is_event else 0 if has_changed else 0.08)
+            if fact.is_event:
+                return rng.chance(0.6)
+            return rng.chance(0.08) and not _changes(self.facts[:index], fact)
         if tense == "ending now":
             return any(one.is_event for one in self.facts[index:])
         return tense == "past"
 
-    def _template(self, fact: Fact, rng: StableRandom) -> str:
-        """Draw a line of `sentences.yaml` that suits the fact, and choose among its options."""
+    def _template(self, fact: Fact, rng: StableRandom, fronted: bool = True) -> str:
+        """Draw a line of `sentences.yaml` that suits the fact, with a comma only if `fronted`."""
         entries = wording("sentences")[self.style.cast.setting]
         name = fact.kind
         if len({one.thing for one in fact.holdings}) > 1 and name not in ("rate", "ask rate"):
@@ -209,7 +215,13 @@ class _Teller:
         lines = _lines(entries[name])
         if self.style.plain or is_odd or rng.chance(0.25):
             lines = [line for line in lines if not line.startswith("+")]
-        return grammar.choose_options(rng.pick(lines).removeprefix("+ "), rng)
+        if not fronted:
+            lines = [line for line in lines if "," not in line] or lines
+        line = rng.pick(lines).removeprefix("+ ")
+        line = _PLACEHOLDER.sub(lambda hit: fact.words.get(hit[1], hit[0]), line)
+        if 1 in fact.stated.values():
+            line = line.replace("^", "%")
+        return grammar.choose_options(line, rng)
 
     def _follows_its_count(self, fact: Fact) -> bool:
         """Tell whether "of them" would point at a larger number of the fact's things."""
@@ -218,20 +230,24 @@ class _Teller:
             return False
         if fact.is_event and before.kind not in ("have", "gain"):
             return False
-        return max(before.stated.values(), default=0) > max(fact.stated.values())
+        return before.vague is None and max(before.stated.values()) > max(fact.stated.values())
 
-    def _fill(self, template: str, fact: Fact, past: bool, rng: StableRandom) -> str:
+    def _fill(
+        self,
+        template: str,
+        fact: Fact,
+        past: bool,
+        rng: StableRandom,
+        unspoken: Owner | None = None,
+    ) -> str:
         """Put words and numbers into the placeholders of a template, and conjugate its verbs."""
         cast, things = self.style.cast, [one.thing for one in fact.holdings]
         stated = list(fact.stated.items())
         is_one = bool(stated) and stated[0][1] == 1
-        template = re.sub(r"\{(\w+)\}", lambda hit: fact.words.get(hit[1], hit[0]), template)
-        template = grammar.choose_options(template, rng)
-        if is_one:
-            template = template.replace("^", "~")
-            if fact.kind in _COUNTED and "{n} {items}" in template and rng.chance(0.6):
-                template = template.replace("{n} {items}", f"a {grammar.singular(str(things[0]))}")
-                self.implied.append(stated[0][0])
+        takes_article = fact.kind in _COUNTED and "{n} {items}" in template
+        if is_one and takes_article and str(things[0]).islower() and rng.chance(0.6):
+            template = template.replace("{n} {items}", f"a {grammar.singular(str(things[0]))}")
+            self.implied.append(stated[0][0])
         is_clear = self.has_one_thing and self.previous and self.previous.kind != "aside"
         drop = rng.chance(0.3) and is_clear and not self.style.plain and fact.vague is None
         words = {
@@ -244,7 +260,7 @@ class _Teller:
             "boxes": cast.container,
             "box": grammar.singular(cast.container.noun),
         }
-        self.mentions.start_clause([one.owner for one in fact.holdings], cast.actor)
+        self.mentions.start_clause([one.owner for one in fact.holdings], unspoken)
 
         def word(placeholder: re.Match[str]) -> str:
             name = placeholder[1]
@@ -271,6 +287,7 @@ def _timed(template: str, time: str, rng: StableRandom, fronted: bool) -> str:
         return template
     frames = _lines(wording("sentences")["times"][time])
     frame = rng.pick([one for one in frames if fronted or "," not in one])
+    frame = grammar.choose_options(frame, rng)
     if "_" in frame:
         return frame.replace("_", template)
     if re.match(r"\{[AB]\} [~^](?!be\b)", template):

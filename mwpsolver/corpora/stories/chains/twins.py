@@ -7,7 +7,7 @@ from fractions import Fraction
 from mwpsolver.corpora.generated.sampling import BadDraw, StableRandom
 from mwpsolver.corpora.stories.chains.cast import Holding
 from mwpsolver.corpora.stories.chains.plot import Plot
-from mwpsolver.corpora.stories.chains.world import Deduction, Fact, rival_value
+from mwpsolver.corpora.stories.chains.world import Amount, Deduction, Fact, rival_value
 
 Twin = tuple[list[Fact], Fact | None]
 BLURRABLE = ("have", "gain", "loss", "transfer", "differ")
@@ -28,7 +28,7 @@ def unanswerable(plot: Plot, facts: list[Fact], question: Fact) -> Twin:
 
 def _remove(plot: Plot, facts: list[Fact], question: Fact) -> Twin:
     """Leave out a state. A story without one of its events would merely have another answer."""
-    fact, _ = _needed(plot.rng, facts, question, ("have", "differ", "times", "rate", "together"))
+    fact, _ = _needed(plot, facts, question, ("have", "differ", "times", "rate", "together"))
     rest = [one for one in facts if one is not fact]
     if question.kind in ("ask category", "ask everyone", "ask rest") or not rest:
         raise BadDraw("the question would be about what remains")
@@ -41,25 +41,24 @@ def _remove(plot: Plot, facts: list[Fact], question: Fact) -> Twin:
 
 def _blur(plot: Plot, facts: list[Fact], question: Fact) -> Twin:
     """Put words in the place of a number, which fit both it and a rival with another answer."""
-    fact, rival = _needed(plot.rng, facts, question, BLURRABLE)
-    [(amount, value)] = fact.stated.items()
-    if value < 3:
-        raise BadDraw("too few to be vague about")
-    if fact.kind != "differ" and plot.rng.chance(0.3):
-        bounds = {"more than": value - 1, "over": value - 1, "at least": value}
-        bounds |= {"fewer than": rival + 1, "at most": rival}
-        words = plot.rng.pick(list(bounds))
-        vague = replace(fact, stated={amount: bounds[words]}, vague=words)
-    else:
-        vague = fact.blurred(vague_words(fact, rival, plot.rng))
+    fact, rival = _needed(plot, facts, question, BLURRABLE)
+    vague = blur(fact, rival, plot.rng)
     return [vague if one is fact else one for one in facts], question
 
 
-def vague_words(fact: Fact, most: Fraction, rng: StableRandom) -> str:
-    """Draw words such as "a few" for the number of `fact`, which may be as large as `most`."""
+def blur(fact: Fact, most: Fraction, rng: StableRandom) -> Fact:
+    """Reword `fact` with "a few" or "over 20", so that it fits its number and any up to `most`."""
+    [value] = fact.stated.values()
+    if value < 3:
+        raise BadDraw("too few to be vague about")
     if fact.kind == "differ":
-        return rng.pick(("", "a few" if most < 10 else "many"))
-    return rng.pick(("some", "some", *(("a few", "several") if most < 10 else ("many", "lots of"))))
+        return fact.blurred(rng.pick(("", "a few" if most < 10 else "many")))
+    if rng.chance(0.75):
+        sized = ("a few", "several") if most < 10 else ("many", "lots of")
+        return fact.blurred(rng.pick(("some", "some", *sized)))
+    bounds = {"more than": value - 1, "over": value - 1, "at least": value}
+    words, bound = rng.pick([*bounds.items(), ("fewer than", most + 1), ("at most", most)])
+    return replace(fact, stated={Amount(bound): bound}, vague=words)
 
 
 def _stray(plot: Plot, facts: list[Fact], question: Fact) -> Twin:
@@ -93,6 +92,7 @@ def _overdraw(plot: Plot, facts: list[Fact], question: Fact) -> Twin:
         (fact, relation)
         for fact in facts
         if fact.kind in ("loss", "mishap", "transfer") and fact.holdings[0] == question.holdings[0]
+        if fact.vague is None
         for relation in fact.relations
         if relation.sign == "-" and known.steps.get(relation.result) == relation
     ]
@@ -108,12 +108,12 @@ def _overdraw(plot: Plot, facts: list[Fact], question: Fact) -> Twin:
 
 
 def _needed(
-    rng: StableRandom, facts: list[Fact], question: Fact, kinds: Sequence[str]
+    plot: Plot, facts: list[Fact], question: Fact, kinds: Sequence[str]
 ) -> tuple[Fact, Fraction]:
     """Draw a fact without whose number the answer is open, with the rival value that proves it."""
     assert question.asked
-    for fact in rng.shuffled(fact for fact in facts if fact.kind in kinds and fact.stated):
+    for fact in plot.rng.shuffled(one for one in facts if one.kind in kinds and one.vague is None):
         [withheld] = fact.stated
-        if rival := rival_value([*facts, question], withheld, question.asked):
+        if rival := rival_value([*plot.facts, question], withheld, question.asked):
             return fact, rival
     raise BadDraw("no such fact is needed")

@@ -1,7 +1,7 @@
 # Each entry lists ways to word one kind of fact. Plain stories use only the lines without a "+",
 # and so does a fact whose number is 1 or vague.
 #   {A} {a} {A's}       the first owner as a subject, an object and a possessive; likewise B and C
-#   {he} {his}          the first owner again
+#   {he} {his} {they}   the first owner again, and all the owners
 #   {at A} {P}          "on the shelf", and the person who moves things
 #   {owners} {everywhere} {kinds}   lists of all the owners, places and things
 #   {n} {m} {n times}   the numbers
@@ -53,13 +53,12 @@ people:
   have: |
     {A} ~have {n} {items}
     {A} ~have {n} {items}
-    {A} ~[have|have|have|own|possess] {n} {items}
+    {A} ~[have|have|have|own|own|possess] {n} {items}
     + {A} ~[have|own] [a total of|exactly] {n} {things}
     + {A} ~have {n} {things} [at home|in all]
     + {A} ~have a [collection|supply] of {n} {things}
     + the number of {things} [that |]{A} ~have %be {n}
     + {n} {things} ^belong to {a}
-    + {A} ~have {n} {items}
   start: |
     {A} ~have {n} {items} @first
     [before that|at first|originally|to begin with], {A} ~have {n} {items}
@@ -76,12 +75,13 @@ people:
     + {B} ~be [given|handed|sent] {n} {items} by {a}
     + {n} {things} ^be [given|handed|passed|sold] to {b} by {a}
     + {n} of {A's} {things} ^[go|be given] to {b}
-    + {A} ~[let {b} have|surprise {b} with|present {b} with|reward {b} with] {n} {items}
-    + {A} ~[donate|deliver|transfer|hand over|give away] {n} {items} to {b}
+    + {A} ~[surprise {b} with|present {b} with|reward {b} with] {n} {items}
+    + {A} ~[donate|deliver|hand over|give away] {n} {items} to {b}
     + {B} ~[accept|win|collect|obtain|purchase] {n} {items} from {a}
     + {B} ~[get|receive] {n} {items} as a [gift|present] from {a}
     + {A} ~give {b} {n} {items} [as a gift|as a present|to keep|for helping out]
     + from {a}, {B} ~{take} {n} {items}
+    + {A} ~agree to let {b} have {n} {items}
     + {B} ~ask {a} for {n} {things} and ~get them
   gain: |
     {A} ~{gain} {n} [more |]{items}
@@ -92,13 +92,13 @@ people:
     + [someone|a visitor|a teacher|a shopkeeper] %give {a} {n} [more |]{items}
     + {A} ~[get|receive] {n} [more |]{items} [as a gift|as a prize|from a visitor]
     + {A} ~go [out|to the market|to town] and ~buy {n} [more |]{items}
-    + {A} ~add {n} [more |]{things} to the ones {he} already ~have
+    + {A} ~add {n} [more |]{things} to {his} [collection|supply]
   loss: |
     {A} ~{lose} {n} {items}
     + {A} ~{lose} {n} of {his} {things}
     + {A} ~{lose} {n} {items}
     + {A} ~give {n} {items} to [a visitor|a teacher|a school|charity]
-    + {A} ~[have to|decide to] {lose} {n} {items}
+    + {A} ~[have to|decide to] [sell|give away|part with] {n} {items}
     + [someone|a visitor|a customer] %[take|buy] {n} of {A's} {things}
     + {A} ~get rid of {n} {items}
   mishap: "{n} of {A's} {things} {mishap}"
@@ -107,7 +107,7 @@ people:
     {n} of {A's} {things} {trait}
     + of {A's} {things}, {n} {trait}
     + {A} ~[notice|see|say] that {n} of {his} {things} {trait}
-    + {A} ~[like|count|look at|take a photo of|take a close look at|admire|draw] {n} of {his} {things}
+    + {A} ~[like|count|look at|take a photo of|take a close look at|admire] {n} of {his} {things}
     + {n} of the {things} that {A} ~have {trait}
   idle of them: &idle_of_them |
     {n} of them {trait}
@@ -236,12 +236,12 @@ people:
     how many {things} ^do {owners} have [in all|altogether|in total|together] {when}
     + [what is|find] the [total|combined] number of {things} [that |]{owners} ^have {when}
     + [together|altogether|in all], how many {things} ^do {owners} have {when}
-    if {owners} ^[put together|combine|pool|add up] all the {things} they ^have {when}, how many [{things} |]^be there
+    if {owners} ^[put together|combine|pool|add up] all the {things} {they} ^have {when}, how many [{things} |]^be there
   ask total kinds: |
     how many {kinds} ~do {A} have [in all|altogether|in total] {when}
     + [what is|find] the total number of {kinds} [that |]{A} ~have {when}
   ask everyone: |
-    how many {things} ^do they have [in all|altogether|in total|together|combined] {when}
+    how many {things} ^do {they} have [in all|altogether|in total|together|combined] {when}
     how many {things} %do everyone have [in all|altogether|in total|together] {when}
     + how many {things} ^be there [in all|altogether|in total] {when}
   ask category kinds: |
@@ -266,7 +266,7 @@ places: &places
     + the number of {things} {at A} %be {n}
   start: "[at first|before that|to begin with], there ^be {n} {items} {at A}"
   transfer: |
-    {P} ~[move|carry|take|transfer] {n} {items} from {a} to {b}
+    {P} ~[move|carry|take|shift] {n} {items} from {a} to {b}
     {n} {items} ^be [moved|taken] [from {a} to {b}|to {b} from {a}]
     + {P} ~take {n} {items} from {a} and ~put them {at B}
     + {P} ~put {n} of the {things} from {a} {at B}

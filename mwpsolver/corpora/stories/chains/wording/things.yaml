@@ -26,7 +26,7 @@ traits:
   living: >-
     ^be [a bit|a little|slightly|much] [smaller|larger|bigger|taller|younger|older],
     ^be [smaller|bigger|older|younger] than the [others|rest], ^look alike, ^be [very|quite] young,
-    ^look [healthy|different from the rest], ^be the same [size|age]
+    ^look [healthy|different from the rest], ^be the same size
 
 packing: &goods
   realm: object
@@ -42,7 +42,7 @@ defaults:
     <<: *goods
     attributes: >-
       red, blue, green, yellow, purple, black, white, pink, orange, gray;
-      red, blue, green, yellow, brown; small, large, medium
+      red, blue, green, yellow, brown; small, large, medium-sized
     containers: boxes, bags, packs, cases, crates, baskets, bins
     places: >-
       on the shelf, in the drawer, on the table, in the box, in the closet, on the desk,
@@ -61,7 +61,7 @@ defaults:
       ^be given away, ^go missing, ^be stolen
   - &food
     realm: food
-    attributes: small, large, medium
+    attributes: small, big, medium-sized; tiny, large, giant
     containers: boxes, bags, baskets, trays, packs, bowls
     places: >-
       on the table, in the basket, in the bowl, on the tray, in the fridge, on the counter,
@@ -76,7 +76,7 @@ defaults:
       ^fall in the mud and ^be thrown out, ^spoil and ^have to be thrown away
   - &living
     realm: living
-    attributes: white, brown, black, gray, spotted; small, large, medium
+    attributes: white, brown, black, gray, spotted; small, large, medium-sized
     gain: buy, get, adopt
     lose: sell, give away
     transfers: give/get, give/receive, sell/buy
@@ -89,7 +89,7 @@ goods:
     nouns: >-
       apples, pears, plums, peaches, oranges, bananas, mangoes, lemons, limes, figs, cherries, grapes,
       apricots, kiwis, melons, watermelons, pineapples, strawberries, blueberries, papayas, coconuts
-    attributes: small, large, medium; red, green, yellow
+    attributes: small, large, medium-sized; red, green, yellow
     containers: baskets, bags, boxes, crates, bowls, buckets
     gain: pick, buy, get, gather, harvest
     traits: ^be [ripe|not ripe yet|very sweet|sour|juicy|a little bruised], ^have leaves on them
@@ -108,7 +108,7 @@ goods:
     nouns: >-
       cookies, muffins, cupcakes, donuts, brownies, pies, cakes, scones, pancakes, waffles, tarts,
       buns, biscuits, croissants, bagels
-    attributes: chocolate, vanilla, lemon, cinnamon, cherry, plain; small, large, medium
+    attributes: chocolate, vanilla, lemon, cinnamon, cherry, plain; small, large, medium-sized
     containers: boxes, tins, trays, bags, packs
     gain: bake, make, buy, get
     traits: ^have [sprinkles|icing|nuts|sugar] on top, ^be [still warm|a little burnt|homemade]
@@ -117,7 +117,7 @@ goods:
     nouns: >-
       candies, lollipops, chocolates, gumballs, jelly beans, toffees, marshmallows, gumdrops,
       candy bars, caramels, mints
-    attributes: red, green, yellow, pink, white; small, large, medium
+    attributes: red, green, yellow, pink, white; small, large, medium-sized
     containers: jars, bags, packets, boxes, tins
     gain: buy, get, win, receive
     traits: ^be [sticky|chewy|sugar-free], ^have [shiny|gold] wrappers
@@ -142,8 +142,8 @@ goods:
     traits: ^glow in the dark, ^be [colorful|handmade|sparkly], were won at a fair
   - <<: *object
     category: things to read, items
-    nouns: books, comics, magazines, novels, newspapers, storybooks, cookbooks, dictionaries, atlases
-    attributes: French, Spanish, English, German; small, large, medium
+    nouns: books, comics, magazines, novels, newspapers, storybooks, cookbooks, dictionaries
+    attributes: French, Spanish, English, German; small, large, medium-sized
     containers: boxes, crates, bags, cartons
     traits: ^be about [animals|space|history|sports], ^have [pictures|torn covers], ^be [thick|signed]
   - <<: *object
@@ -151,7 +151,7 @@ goods:
     nouns: >-
       stamps, stickers, coins, postcards, baseball cards, badges, medals, trading cards, magnets,
       key rings, tickets, posters, photos, tokens, cards
-    attributes: French, Canadian, Indian, Mexican, Japanese; small, large, medium; red, blue, green
+    attributes: French, Canadian, Indian, Mexican, Japanese; small, large, medium-sized; red, blue, green
     containers: albums, envelopes, packs, boxes, folders
     gain: collect, buy, get, find, win
     traits: ^be [rare|faded|valuable], ^show [animals|ships|famous people]
@@ -179,7 +179,7 @@ goods:
   - <<: *object
     category: pieces of hardware, items
     nouns: nails, screws, bolts, hammers, wrenches, hooks, hinges, washers, screwdrivers, keys, locks
-    attributes: steel, brass, iron; long, short, medium
+    attributes: steel, brass, iron; long, short, medium-sized
     traits: ^be [rusty|bent|oily|heavy]
   - <<: *object
     category: craft supplies, items
@@ -215,7 +215,7 @@ goods:
   - <<: *object
     category: treasures, objects
     nouns: shells, pebbles, rocks, acorns, pine cones, leaves, sticks, crystals, fossils, chestnuts
-    attributes: white, gray, brown, black; small, large, medium
+    attributes: white, gray, brown, black; small, large, medium-sized
     containers: buckets, jars, bags, boxes
     gain: find, collect, pick up, gather
     lose: lose, give away, throw away
@@ -235,7 +235,7 @@ goods:
     nouns: >-
       rabbits, hens, ducks, goats, cows, pigs, horses, lambs, puppies, kittens, hamsters, turtles,
       parrots, geese, dogs, cats
-    containers: pens, barns, sheds
+    containers: barns, sheds, fields
     places: in the barn, in the yard, in the field, in the shed, in the garden, in the meadow
     traits: ^be [asleep|very friendly|noisy|shy|hungry], ^like to play
 
@@ -244,7 +244,7 @@ crowds:
   - &crowd
     <<: *living
     category: birds
-    nouns: sparrows, pigeons, crows, robins, gulls, finches, doves, starlings, parrots, magpies
+    nouns: sparrows, pigeons, crows, robins, gulls, finches, doves, starlings, parrots, wrens
     containers: cages
     places: on the roof, in the tree, on the fence, on the lawn, on the wall, in the hedge, on the wire
     gain: land, arrive, settle
