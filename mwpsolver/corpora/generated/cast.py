@@ -116,16 +116,18 @@ def name_people(text: str, people: Mapping[str, Person], rng: StableRandom) -> s
     return named
 
 
-def draw_words(tables: tuple[str, ...], rng: StableRandom) -> dict[str, str]:
+def draw_words(
+    tables: tuple[str, ...], own_tables: Mapping[str, str], rng: StableRandom
+) -> dict[str, str]:
     """Draw the words of a story from the named `tables`, and return them by placeholder.
 
-    A table, in `wording/tables.yaml`, has rows of words that go together. Three rows of each table
-    are drawn. For a column `items`, they give `items`, `items2` and `items3`. A column
-    `items/item` gives the singulars `item`, `item2` and `item3` too.
+    A table, in `own_tables` or else in `wording/tables.yaml`, has rows of words that go together.
+    Three rows of each table are drawn. For a column `items`, they give `items`, `items2` and
+    `items3`. A column `items/item` gives the singulars `item`, `item2` and `item3` too.
     """
     words = {}
     for table in tables:
-        columns, rows = _read_table(table)
+        columns, rows = _read_table(own_tables.get(table) or read_wording("tables")[table])
         for suffix, row in zip(("", "2", "3"), rng.sample(rows, 3), strict=True):
             for column, cell in zip(columns, row, strict=True):
                 name, _, singular_name = column.partition("/")
@@ -136,7 +138,7 @@ def draw_words(tables: tuple[str, ...], rng: StableRandom) -> dict[str, str]:
 
 
 @cache
-def _read_table(name: str) -> tuple[list[str], list[list[str]]]:
-    """Return the column names and the rows of a table in `tables.yaml`."""
-    columns, *rows = (line.split("; ") for line in lines(read_wording("tables")[name]))
+def _read_table(content: str) -> tuple[list[str], list[list[str]]]:
+    """Split the content of a table into its column names and its rows."""
+    columns, *rows = (line.split("; ") for line in lines(content))
     return columns, rows

@@ -82,19 +82,25 @@ def generate(seed: int) -> Iterator[Problem]:
                 yield replace(problem, id=f"generated-{index}-{number}")
 
 
-def problems_of(schema: Schema, rng: StableRandom) -> list[Problem]:
+def problems_of(
+    schema: Schema, rng: StableRandom, teller: type[Story] = Story, twin_rate: float = 0.033
+) -> list[Problem]:
     """Draw one story from `schema`, and write up to three problems with different answers.
 
-    Now and then a problem that has no answer is added.
+    Args:
+        schema: The recipe of the story.
+        rng: Makes all random choices.
+        teller: The class that draws and writes the story.
+        twin_rate: How often a problem is followed by one that has no answer.
     """
     problems: list[Problem] = []
     with suppress(BadDraw):  # the story has run out of questions
-        story = retry(partial(Story, schema, rng), times=10)
+        story = retry(partial(teller, schema, rng), times=10)
         asked: set[str] = set()
         for _ in range(rng.pick((1, 2, 2, 3))):
             problem = retry(partial(story.problem, asked), times=8)
             if all(problem.answer != earlier.answer for earlier in problems):
                 problems.append(problem)
-            if rng.chance(0.033):
+            if rng.chance(twin_rate):
                 problems.append(retry(story.unanswerable, times=8))
     return problems

@@ -56,6 +56,8 @@ class Schema:
     """Groups of alternative pieces. A story takes one piece from each group."""
     shuffle: bool = False
     """Whether its statements make sense in any order."""
+    tables: tuple[tuple[str, str], ...] = ()
+    """The names and contents of its file's own tables, which add to those of `tables.yaml`."""
 
     def compose(self, rng: StableRandom) -> StoryPiece:
         """Put one story together from a random piece of each group."""
@@ -71,17 +73,23 @@ def read_wording(name: str) -> dict[str, Any]:
 @cache
 def all_schemas() -> tuple[Schema, ...]:
     """Read every schema in `wording/stories/`, in a fixed order."""
+    files = sorted((WORDING / "stories").glob("*.yaml"), key=lambda path: path.stem)
+    return tuple(schema for file in files for schema in read_schemas(file))
+
+
+@cache
+def read_schemas(file: Path) -> tuple[Schema, ...]:
+    """Read the schemas of one YAML file, in its order."""
     common = _read_piece(read_wording("phrases")["every story"])
-    schemas = []
-    for file in sorted(path.stem for path in (WORDING / "stories").glob("*.yaml")):
-        content = read_wording(f"stories/{file}")
-        for name, entry in content["stories"].items():
-            own = dict(entry)  # what is left in it after the pops is the story's own piece
-            kind, weight, shuffle = own.pop("kind"), own.pop("weight"), own.pop("shuffle", False)
-            groups = [content["parts"][group] for group in own.pop("parts", "").split()]
-            scenes = own.pop("scenes", [{}])
-            choices = [tuple(map(_read_piece, group)) for group in (*groups, [own], scenes)]
-            schemas.append(Schema(name, kind, weight, ((common,), *choices), shuffle))
+    content = yaml.safe_load(file.read_text(encoding="utf-8"))
+    tables, schemas = tuple(content.get("tables", {}).items()), []
+    for name, entry in content["stories"].items():
+        own = dict(entry)  # what is left in it after the pops is the story's own piece
+        kind, weight, shuffle = own.pop("kind"), own.pop("weight"), own.pop("shuffle", False)
+        groups = [content["parts"][group] for group in own.pop("parts", "").split()]
+        scenes = own.pop("scenes", [{}])
+        choices = [tuple(map(_read_piece, group)) for group in (*groups, [own], scenes)]
+        schemas.append(Schema(name, kind, weight, ((common,), *choices), shuffle, tables))
     return tuple(schemas)
 
 

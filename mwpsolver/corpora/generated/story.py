@@ -51,7 +51,7 @@ class Story:
         self.piece = piece = schema.compose(rng)
         self.style = Style.draw(rng)
         self.people = draw_people(rng, self.style.past, children_only=schema.kind == "age")
-        self.words = draw_words(piece.cast, rng) | self.style.currency
+        self.words = draw_words(piece.cast, dict(schema.tables), rng) | self.style.currency
         self.quantities = retry(lambda: Quantities.draw(piece, self.words, rng), times=40)
         self.names = list(self.quantities.forms)
         self.tellable = {
@@ -190,5 +190,7 @@ class Story:
         if name not in self.quantities.forms:
             repeated = placeholder.string.index(placeholder[0]) < placeholder.start()
             return self.words[name].replace(" a ", " the ") if repeated else self.words[name]
-        mark = chr(_FIRST_MARK + self.names.index(name))
+        return self._write_quantity(name, chr(_FIRST_MARK + self.names.index(name)))
+
+    def _write_quantity(self, name: str, mark: str) -> str:
         return write_quantity(name, self.quantities, mark, self.style, self.rng)
