@@ -102,7 +102,9 @@ def _describe_source(source: Source) -> str:
 
 
 def _format_answer(solution: Solution, as_fraction: bool) -> str:
-    return ", ".join(_format_value(value, as_fraction) for value in solution.answer)
+    return solution.clock_time or ", ".join(
+        _format_value(value, as_fraction) for value in solution.answer
+    )
 
 
 def _format_value(value: Fraction, as_fraction: bool) -> str:

@@ -20,6 +20,8 @@ from mwpsolver.support.formulas import has_formula_sign
 log = logging.getLogger(__name__)
 
 _HEADINGS = ("id", "line", "text", "equation", "answer", "score", "reason")
+_LAST_HEADING = "clock_time"
+"""It follows the input's columns, which programs may find by their place."""
 
 # The limits of Excel: rows in a sheet, characters in a cell, and the size of exact whole numbers.
 _MOST_ROWS, _MOST_CHARACTERS, _EXACT_BELOW = 2**20, 2**15 - 1, 10**15
@@ -40,8 +42,8 @@ class _TableFormat(SolutionFormat):
         self.other_headings, self.seen_headings = other_headings, set(other_headings)
         headings = list(_HEADINGS)
         for heading in other_headings:
-            headings.append(free_heading(heading, list(map(str.lower, headings))))
-        self._add_row(headings)
+            headings.append(free_heading(heading, [*map(str.lower, headings), _LAST_HEADING]))
+        self._add_row([*headings, _LAST_HEADING])
 
     def write(self, request: Request, solution: Solution) -> None:
         """Write the solution and the request's other cells as one row."""
@@ -52,7 +54,8 @@ class _TableFormat(SolutionFormat):
         answer = numbers[0] if len(numbers) == 1 else "; ".join(map(str, numbers))
         cells = [request.id, request.line, solution.text, solution.equation, answer]
         cells += [solution.score, solution.reason]
-        self._add_row(cells + [self._copy(request, heading) for heading in self.other_headings])
+        cells += [self._copy(request, heading) for heading in self.other_headings]
+        self._add_row([*cells, solution.clock_time])
 
     def _copy(self, request: Request, heading: str) -> Any:
         return request.other_cells.get(heading)

@@ -29,7 +29,9 @@ from mwpsolver.equations.tree import (
     split_asked,
     unknowns,
 )
+from mwpsolver.problems.languages.english.nouns import find_single_thing
 from mwpsolver.problems.problem import Problem
+from mwpsolver.problems.timeline import write_time
 from mwpsolver.problems.tokens import Quantity, find_quantities
 
 _WORDS_BEFORE, _WORDS_AFTER = 2, 2
@@ -72,6 +74,8 @@ class Derivation(NamedTuple):
     def sources(self) -> tuple[Source, ...]:
         """Say where each number of the equation comes from, in the order of the equation."""
         implied = {fact.value: fact.tokens for fact in self.facts.implied_by(self.problem)}
+        if single_thing := find_single_thing(self.problem):
+            implied.setdefault(Fraction(1), single_thing)
         sources = []
         for leaf in dict.fromkeys(_shown_leaves(self.template)):
             if isinstance(leaf, Slot):
@@ -210,6 +214,9 @@ class Working:
         else:
             sign, left, right = tree.operator, self.work_out(tree.left), self.work_out(tree.right)
             result = Figure.of(value, _style_of(sign, left, right))
+            if result.style == "clock":
+                times = [quantity.text for quantity in self.quantities if quantity.form == "clock"]
+                result = result._replace(text=write_time(value, times))
             line = f"{left.beside(sign)} {sign} {right.beside(sign)} = {result.text}"
         if line not in self.lines:
             self.lines.append(line)

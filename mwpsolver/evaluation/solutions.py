@@ -16,6 +16,7 @@ from mwpsolver.equations.solver import Values
 from mwpsolver.equations.tree import Node
 from mwpsolver.evaluation.explanation import Derivation, Source
 from mwpsolver.problems.problem import Problem
+from mwpsolver.problems.times_of_day import time_of_day
 
 
 class Guess(NamedTuple):
@@ -45,6 +46,8 @@ class Solution:
     steps: tuple[str, ...] = ()
     sources: tuple[Source, ...] = ()
     """The words that each number of the equation comes from."""
+    clock_time: str | None = None
+    """The answer as a clock shows it, such as `10:00 am`, if a time of day is asked for."""
     _tree: Node | None = field(default=None, repr=False)
 
     def to(self, *_: Any, **__: Any) -> "Solution":
@@ -56,6 +59,7 @@ class Solution:
         return {
             "text": self.text,
             **self._equation_as_json(),
+            "clock_time": self.clock_time,
             "alternatives": [alternative._equation_as_json() for alternative in self.alternatives],
             "neighbour": self.neighbour,
             "reason": self.reason,
@@ -80,15 +84,19 @@ class RankedAnswer(NamedTuple):
 
     def solution(self) -> Solution:
         """Write out the equation, its steps and the sources of its numbers."""
-        tree = self.derivation.tree
+        tree, steps = self.derivation.tree, self.derivation.steps()
+        clock_time = time_of_day(self.derivation.problem, self.derivation.template)
+        if clock_time:
+            steps = (*steps[:-1], f"{steps[-1].partition(' = ')[0]} = {clock_time}")
         return Solution(
             text=self.derivation.problem.text,
             equation=to_text(tree),
             answer=self.answer,
             score=self.score,
             neighbour=self.neighbour,
-            steps=self.derivation.steps(),
+            steps=steps,
             sources=self.derivation.sources(),
+            clock_time=clock_time,
             _tree=tree,
         )
 

@@ -17,6 +17,7 @@ from mwpsolver.files.notations.final_answers import final_answer
 from mwpsolver.files.records import DECIMAL_ADVICE, Formula, JsonNumber, ReadOptions, Record
 from mwpsolver.files.workbook_records import PercentFormula
 from mwpsolver.problems.answers import Answer, Label, parse_answer
+from mwpsolver.problems.times_of_day import read_time_of_day
 from mwpsolver.support.errors import ProblemError
 
 _CHOICE_LABEL = r"\(?([A-Ha-h]) ?[).:、．]\s*"  # "(A) ", "b ) " or "C. "
@@ -72,6 +73,8 @@ def read_answer(
         cell = cell.value
     while isinstance(cell, list) and len(cell) == 1 and isinstance(cell[0], list):
         cell = cell[0]
+    if isinstance(cell, str | datetime.time) and (time := read_time_of_day(str(cell), text)):
+        return time, None
     check_not_date_or_error(cell, "answer", text)
     choices = options.columns.value(record.cells, "choices")
     if choices is not None and not isinstance(cell, list):

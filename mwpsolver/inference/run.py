@@ -15,6 +15,7 @@ from mwpsolver.evaluation.written_maths import solve_written_maths
 from mwpsolver.inference.loading import Ensemble, available_device
 from mwpsolver.problems.ambiguity import ambiguity_of
 from mwpsolver.problems.languages.detection import language_of
+from mwpsolver.problems.languages.english.requests import asks_something
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError, ProblemError
 from mwpsolver.support.garbage import collector_paused
@@ -68,7 +69,7 @@ class Run:
 
         Raises:
             MwpError: The text is empty, too long or without numbers, has a number that is
-                ambiguous, or is in a language that the model was not trained on.
+                ambiguous, asks no question, or is in a language that the model was not trained on.
         """
         self._check_options(top_k, min_confidence)
         problem = self._read(text)
@@ -157,4 +158,7 @@ class Run:
             model.check_language(language)
         if ambiguity := ambiguity_of(problem):
             raise ProblemError(ambiguity)
+        # Cleaning drops a closing "Solve." or a blank, which may be all that asks.
+        if language == "English" and not any(map(asks_something, (problem.statement.text, text))):
+            raise ProblemError("the text asks no question")
         return problem

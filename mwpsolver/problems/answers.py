@@ -99,12 +99,14 @@ class Label:
         value: The value as the data gives it, which may be rounded.
         places: Its decimal places as written; 0 for a whole number or a fraction.
         is_percent: Whether it is written as a percentage. `25%` has the value 1/4.
+        period: For a time of day, the minutes after which a clock shows it again. Otherwise 0.
     """
 
     value: Fraction
     places: int = 0
-    # The checksums of data sets hash a label's `repr`, so this stays out of it.
+    # The checksums of data sets hash a label's `repr`, so these stay out of it.
     is_percent: bool = field(default=False, repr=False)
+    period: int = field(default=0, repr=False)
 
     @property
     def figure(self) -> Fraction:
@@ -123,8 +125,10 @@ class Label:
 
         It must be within 0.01% and within 0.005 of the label. A label with two decimal places or
         more also accepts a value whose decimals never end, if that rounds to it. A percentage
-        also accepts its figure: `25%` is 1/4 or 25.
+        also accepts its figure: `25%` is 1/4 or 25. A time of day accepts that time on any day.
         """
+        if self.period:
+            return (predicted - self.value) % self.period == 0
         return self._is_near(predicted) or (self.is_percent and self._is_near(predicted / 100))
 
     def _is_near(self, predicted: Fraction) -> bool:

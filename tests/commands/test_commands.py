@@ -66,13 +66,13 @@ def test_solving_streams():
 
 
 def test_text_stays_text():
-    texts = ["=1+2 and 3", "\x1b[2J[bold]Add[/bold] ${oc.env:HOME} 1 and 2\x9b"]
+    texts = ["=1+2 and 3", "\x1b[2J[bold]Add[/bold] ${oc.env:HOME} 1 and 2?\x9b"]
     Path("a.txt").write_text("\n".join(texts), encoding="utf-8")
     mwpsolver("solve", RANKER, "--file", "a.txt", "--output", "out.csv").ok()
     with Path("out.csv").open(encoding="utf-8-sig") as file:
         assert next(csv.DictReader(file))["text"] == "'=1+2 and 3"
     shown = mwpsolver("solve", RANKER, texts[1]).ok().out
-    assert shown.startswith(r"\x1b[2J[bold]Add[/bold] ${oc.env:HOME} 1 and 2\x9b")
+    assert shown.startswith(r"\x1b[2J[bold]Add[/bold] ${oc.env:HOME} 1 and 2?\x9b")
     as_json = mwpsolver("solve", RANKER, texts[1], "--json").ok()
     assert as_json.out.strip().isprintable()
     assert as_json.records[0]["text"] == texts[1]

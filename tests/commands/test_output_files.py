@@ -124,10 +124,10 @@ def test_solve_writes_what_the_suffix_says():
     for name, delimiter in {"a.csv": ",", "a.Tsv": "\t"}.items():
         rows = list(csv.reader(Path(name).read_text("utf-8").splitlines(), delimiter=delimiter))
         assert rows[0][0] == "\ufeffid"
-        assert rows[1] == ["0.0", "2", PROBLEM, "x=3", "3", "0.5", "", "1"]
+        assert rows[1] == ["0.0", "2", PROBLEM, "x=3", "3", "0.5", "", "1", ""]
     assert Path("a.txt").read_text().startswith(f"{PROBLEM}\n  equation: x=3\n")
     rows = list(openpyxl.load_workbook("a.XLSX").active.values)
-    assert rows[2] == ("0.1", 3, PROBLEM, "x=3", 3, 0.5, None, 2)
+    assert rows[2] == ("0.1", 3, PROBLEM, "x=3", 3, 0.5, None, 2, None)
 
 
 @pytest.mark.parametrize(

@@ -30,10 +30,10 @@ def write_workbook(cells, delimiter=None, answer=(3,)):
 def test_a_workbook_gives_back_every_text():
     texts = ["=1+1", "-1-1", "#N/A", "3", " a\tb\r\nc ", "\0\x1b\x0b\ufffe", "_x0041_", "😀\u200c"]
     row = write_workbook(texts)
-    assert [cell.data_type for cell in row[7:]] == ["s"] * len(texts)
+    assert [cell.data_type for cell in row[7:-1]] == ["s"] * len(texts)
     assert (row[0].value, row[7].quotePrefix) == ("007", True)
     (record,) = open_file(Path("a.xlsx"), ReadOptions(), needs_labels=False).records
-    assert list(record.cells.values())[7:] == texts
+    assert list(record.cells.values())[7:-1] == texts
 
 
 DAY = datetime.datetime(2024, 3, 1, 8, 30)
@@ -51,7 +51,7 @@ DAY = datetime.datetime(2024, 3, 1, 8, 30)
 )
 def test_a_workbook_keeps_the_types_that_it_can_hold(delimiter, pairs):
     row = write_workbook([given for given, _ in pairs], delimiter)
-    assert [cell.value for cell in row[7:]] == [written for _, written in pairs]
+    assert [cell.value for cell in row[7:-1]] == [written for _, written in pairs]
 
 
 def test_answers_in_a_workbook():
@@ -72,3 +72,11 @@ def test_csv_keeps_texts_and_negative_answers(delimiter):
     (row,) = csv.DictReader(io.StringIO(out.getvalue()), delimiter=delimiter)
     assert (row["id"], row["text"], row["answer"]) == ("'@1", "'-1-1", "-1e-07; -2")
     assert (row["'=a"], row["b"]) == (cells["=a"], r"\x1b[2J")
+
+
+def test_a_time_of_day_is_the_last_column():
+    out, solution = io.StringIO(), Solution("When?", "x", (600,), clock_time="10:00")
+    CsvFormat(out, ["clock_time"], ",").write(Request("1", 1, "", {"clock_time": "a"}), solution)
+    (row,) = csv.DictReader(io.StringIO(out.getvalue()))
+    assert row["answer"] == "600"
+    assert list(row.items())[-2:] == [("input_clock_time", "a"), ("clock_time", "10:00")]

@@ -45,8 +45,8 @@ def test_the_other_columns_are_kept():
     mwpsolver("solve", RUN, "--file", "in.jsonl", "--output", "out.csv").ok()
     with Path("out.csv").open(encoding="utf-8-sig") as file:
         (row,) = csv.DictReader(file)
-    assert list(row)[-4:] == ["Pupil", "grade", "input_Answer", "marks"]
-    assert list(row.values())[-4:] == ["'=Zoë", "3", "7.5", "[1, null]"]
+    assert list(row)[-5:-1] == ["Pupil", "grade", "input_Answer", "marks"]
+    assert list(row.values())[-5:-1] == ["'=Zoë", "3", "7.5", "[1, null]"]
 
 
 @pytest.mark.slow
@@ -70,3 +70,9 @@ def test_a_worksheet_keeps_its_labels_as_ids():
 
 def test_options_for_files_need_a_file():
     mwpsolver("solve", RUN, PROBLEM, "--decimal", "comma").refused("without --file")
+
+
+def test_a_time_of_day_is_shown_in_place_of_its_minutes():
+    out, solution = io.StringIO(), Solution("When?", "x=600", (600,), 1, clock_time="10:00")
+    TextFormat(out, True).write(Request("1", 1, "When?", {}), solution)
+    assert "answer:   10:00\n" in out.getvalue()

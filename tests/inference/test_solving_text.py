@@ -96,3 +96,10 @@ def test_an_older_run_on_a_users_file_may_know_any_language(jaccard_run):
     older = Origin(**stored)
     assert replace(older, data={"name": "mawps"}).readable_languages == ["English"]
     assert "another language" in replace(older, data={"name": "file"}).readable_languages
+
+
+def test_a_text_that_asks_nothing_is_declined(retriever):
+    story = "Vic has 14 plums. He eats 3."
+    declined, solved = retriever.solve_many([story, f"{story} Work out the rest."])
+    assert (declined.answer, declined.reason) == ((), "the text asks no question")
+    assert solved.answer

@@ -216,9 +216,9 @@ def test_the_identifier_is_saved_and_hides_irrelevant_numbers():
     run = run_train("run", "model=jaccard", "identifier=lstm", "identifier.epochs=8", *data)
     assert metrics(run)["identifier_accuracy"] == [1]
     assert checkpoint(run)["tables"]["templates"] == ["x=#0+#1"]
-    assert package.load(run).solve("Ana is 7 years old. She has 20 figs and gets 3.").answer == (
-        23,
-    )
+    assert package.load(run).solve(
+        "Ana is 7 years old. She has 20 figs and gets 3. How many?"
+    ).answer == (23,)
 
 
 @pytest.mark.slow

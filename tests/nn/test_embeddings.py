@@ -92,7 +92,7 @@ def test_static_vectors_are_frozen_and_live_in_the_checkpoint(on_small):
     run = run_train("run", *CLASSIFIER, *on_small, "embeddings=glove", "embeddings.path=v.txt")
     Path("v.txt").unlink()
     assert torch.equal(checkpoint(run)["tables"]["embeddings"]["vectors"], torch.eye(3))
-    assert package.load(run).solve("Al has 3 figs and 4 figs.").answer
+    assert package.load(run).solve("Al has 3 figs and 4 figs. How many?").answer
     assert metrics(run)["pretrained"] == "v.txt"
 
 
@@ -170,7 +170,7 @@ def test_elmo_trains_its_layer_weights(elmo, on_small, model):
     files = f"embeddings.options={elmo}/options.json", f"embeddings.weights={elmo}/lm_weights.hdf5"
     run = run_train("run", *SMALL[model], *on_small, "embeddings=elmo", *files)
     assert checkpoint(run)["state_dict"]["encoder.input.embeddings.mix"].abs().min() > 0
-    assert package.load(run).solve("Al has 3 figs and 4 figs.").text
+    assert package.load(run).solve("Al has 3 figs and 4 figs. How many?").text
 
 
 @pytest.fixture(scope="module")
@@ -230,13 +230,13 @@ def test_a_transformer_run_names_its_encoder_and_notices_a_change(encoder, on_sm
     own = Path(shutil.copytree(encoder, "bert")).resolve()
     run = run_train("run", *CLASSIFIER, *on_small, *on(own))
     assert not any("embeddings.encoder" in name for name in checkpoint(run)["state_dict"])
-    assert package.load(run).solve("Al has 3 figs and 4 figs.").answer
+    assert package.load(run).solve("Al has 3 figs and 4 figs. How many?").answer
     (own / "config.json").write_text((own / "config.json").read_text() + " ")
     from mwpsolver.nn.embeddings import transformer
 
     transformer._shared_encoder.cache_clear()  # as in a new process
     with pytest.raises(DataError, match="has changed"):
-        package.load(run).solve("Al has 5 figs and 4 figs.")
+        package.load(run).solve("Al has 5 figs and 4 figs. How many?")
 
 
 @pytest.mark.slow
@@ -320,7 +320,7 @@ def test_fine_tuning_moves_the_encoder_at_its_own_rate(encoder, on_small):
         run = run_train(
             str(scale), *CLASSIFIER, *on_small, *tuning, f"embeddings.rate_scale={scale}"
         )
-        assert package.load(run).solve("Al has 3 figs and 4 figs.").answer
+        assert package.load(run).solve("Al has 3 figs and 4 figs. How many?").answer
         return checkpoint(run)["state_dict"][f"encoder.input.embeddings.encoder.{name}"]
 
     name = "encoder.layer.0.output.dense.weight"
@@ -367,7 +367,7 @@ def test_a_plain_trainer_fine_tunes_in_training_mode_and_a_loaded_model_evaluate
     assert modes == {True}
     trainer.save_checkpoint("model.ckpt")
     run = package.load("model.ckpt")
-    first, second = (run.solve("Al has 3 figs and 4 figs.").score for _ in range(2))
+    first, second = (run.solve("Al has 3 figs and 4 figs. How many?").score for _ in range(2))
     assert first == second
 
 

@@ -83,7 +83,7 @@ def test_only_an_encoder_with_a_final_norm_has_it_in_the_key_of_its_features(enc
 def test_a_fine_tuned_half_of_t5_is_saved_and_loaded(encoder, on_small):
     tuning = "embeddings=fine_tuned", f"embeddings.name={encoder[0]}", "embeddings.depth=1"
     run = run_train("run", *SMALL["bilstm_classifier"], *on_small, *tuning, "trainer.max_epochs=1")
-    assert mwpsolver.load(run).solve("Al has 3 figs and 4 figs.").answer
+    assert mwpsolver.load(run).solve("Al has 3 figs and 4 figs. How many?").answer
 
 
 @pytest.fixture

@@ -77,7 +77,7 @@ def test_a_run_is_tested_calibrated_and_solved_without_the_branch(run, branch, d
     tested = run_evaluate(f"[{run},{run}]", "ensemble", *data, "calibrate=true")
     answers = [[row["answer"] for row in predictions(it)] for it in (tested, run)]
     assert answers[0] == answers[1]
-    assert package.load(tested).solve("Al has 3 figs and 4 figs.").answer
+    assert package.load(tested).solve("Al has 3 figs and 4 figs. How many?").answer
 
 
 @FROZEN

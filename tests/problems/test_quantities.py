@@ -98,7 +98,7 @@ CLOCKS = {
     "They fail after 1200 hours and after 2000 hours. How many hours more?": "1200 2000",
     "The bus leaves at 08.40. The fare is 2.50. Tickets run from 0101 to 0150.": "@520 2.5 101 150",
     "It is 20 minutes to one town. He cut it from twenty to twelve.": "20 1 20 12",
-    "It lands a quarter after two, at ten to 6, or at 2350h": "@135 @350 @1430",
+    "It is a quarter after two, or at ten to 6, and it lands at 2350h": "@135 @350 @1430",
     "from 14h30 to 16h05": "@870 @965",
     "It is ten to six. He comes at 10 minutes to 4.": "@350 @230",
     "It is open from ten to six. They won twenty to six.": "10 6 20 6",

@@ -25,7 +25,7 @@ from tests.helpers import (
 pytestmark = pytest.mark.slow
 
 SAVED = ROOT / "tests" / "saved_runs"
-PROBLEM = "Ana has 9 figs and eats 2."
+PROBLEM = "Ana has 9 figs and eats 2. How many remain?"
 
 
 @pytest.mark.parametrize(

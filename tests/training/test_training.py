@@ -342,7 +342,11 @@ def test_singleeq_from_training_to_other_candidates_and_other_data():
         104,
         "ilp",
     )
-    assert mwpsolver("solve", run, "Ana has 9 figs and eats 2.", "--json").ok().records[0]["answer"]
+    assert (
+        mwpsolver("solve", run, "Ana has 9 figs and eats 2. How many remain?", "--json")
+        .ok()
+        .records[0]["answer"]
+    )
     searched = metrics(run_evaluate(run, "searched", "candidates=search"))["test"]
     assert searched["oracle_accuracy"] > metrics(run)["test"]["oracle_accuracy"]
     assert metrics(run_evaluate(run, "svamp", "data=svamp"))["test"]["n"] == 1000

@@ -44,6 +44,7 @@ _NOON_OR_MIDNIGHT = re.compile(r"\b(?:noon|midday|(?P<midnight>midnight))\b", _F
 ASKS_FOR_TIME = re.compile(
     r"\b(?:(?:what|which) (?:clock )?time\b|what o['’]?clock"
     r"|when (?:do|does|did|will|would|is|was|are|were|should|must|can|could|shall)\b|when ?\?"
+    r"|when['’]s\b|at what hour"
     r"|(?:what(?: is| was| will be| would be|['’]s)|find|give|work out|calculate|determine|state"
     r"|write|tell me) (?:the|his|her|its|their|my|\w+['’]s) (?:[a-z'’]+ ){0,2}(?:bed)?time\b"
     r"(?! (?:taken|spent|difference|between|needed|in (?:minutes|hours)))"

@@ -29,6 +29,21 @@ def unit_words(problem: Problem, quantity: Quantity) -> frozenset[str]:
     return frozenset(words)
 
 
+def find_single_thing(problem: Problem) -> range | None:
+    """Find the tokens of "a fig" or "another fig", in a problem that counts figs elsewhere.
+
+    The "a box" of "6 eggs in a box" and the "a day" of "3 miles a day" count nothing.
+    """
+    counted = {word for quantity in problem.quantities for word in unit_words(problem, quantity)}
+    rates = {quantity.position + gap for quantity in problem.quantities for gap in (1, 2)}
+    words = [token.lower() for token in problem.tokens]
+    for index, (before, article, noun) in enumerate(zip(words, words[1:], words[2:], strict=False)):
+        is_rate = before != "and" and (index + 1 in rates or before in _PHRASE_ENDS)
+        if article in ("a", "an", "another") and noun in counted and not is_rate:
+            return range(index + 1, index + 3)
+    return None
+
+
 def singular(word: str) -> str:
     """Make a noun singular, roughly: drop a final "s", or look up one of a few irregular nouns."""
     return _IRREGULAR.get(word) or word.removesuffix("s")
