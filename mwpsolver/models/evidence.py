@@ -22,6 +22,7 @@ from mwpsolver.equations.tree import Operation, decimal_places, walk
 from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.nn.scorers.candidate_pool import Candidate, CandidatePool
 from mwpsolver.problems.problem import Problem
+from mwpsolver.problems.times_of_day import time_of_day
 
 _SCORER_FLOOR, _DECODER_FLOOR = 1e-9, 1e-3
 """These are added to a probability, so that its logarithm is finite."""
@@ -143,7 +144,7 @@ def _doubts(
         is_disputed=any(votes.get(answer, 0) < max(votes.values(), default=1) for votes in voters),
         leaves_a_number=unused > 0,
         leaves_two_numbers=unused > 1,
-        is_negative=min(answer) < 0,
+        is_negative=min(answer) < 0 and not time_of_day(problem, candidate.template),
         splits_a_counted_thing=counts_whole_things and any(value % 1 for value in answer),
         has_endless_decimals=None in map(decimal_places, answer),
         log_operations=math.log(max(operations, 1)),

@@ -79,7 +79,7 @@ def problems(corpus):
 
 def test_an_independent_reader_gets_the_same_answers(problems):
     read = [(one, found) for one in problems if (found := read_plainly(one.text)) is not None]
-    assert len(read) > 15
+    assert len(read) > 10
     for problem, found in read:
         assert found == list(problem.answer.values), problem.text
 

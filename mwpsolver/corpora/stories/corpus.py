@@ -9,7 +9,9 @@ from pathlib import Path
 
 from mwpsolver.corpora.generated.corpus import Generated
 from mwpsolver.corpora.generated.schemas import WORDING
+from mwpsolver.corpora.stories.algebra import algebra
 from mwpsolver.corpora.stories.chains.family import chains
+from mwpsolver.corpora.stories.measures import clock_times, mixed_units, patterns, probability
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.ranges import Count, PositiveCount
 from mwpsolver.support.storage import digest, file_digest
@@ -17,7 +19,14 @@ from mwpsolver.support.storage import digest, file_digest
 Family = Callable[[random.Random], list[Problem]]
 """A function that writes the problems of one story, tagged with their `kind` and `steps`."""
 
-FAMILIES: dict[Family, float] = {chains: 1.0}
+FAMILIES: dict[Family, float] = {
+    chains: 0.6,
+    algebra: 0.24,
+    mixed_units: 0.06,
+    clock_times: 0.045,
+    patterns: 0.035,
+    probability: 0.02,
+}
 """Each family with its weight, which sets its share of the stories."""
 
 _PACKAGE = Path(__file__).parent

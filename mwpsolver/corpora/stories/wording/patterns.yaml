@@ -59,10 +59,8 @@ stories:
         term: |
           @find term [number |]{place}
           [what number is|which number will be] in [position|place] {place}
-    - let: sixth = fourth + 2 * (second - first)
-      ask: {sixth: "@find the [sixth|6th] [number|term]"}
-    - let: term = first + (10 - 1) * (second - first); seventh = fourth + 3 * (second - first)
-      ask: {term: "@find the [tenth|10th] [number|term]", seventh: "@find the [seventh|7th] [number|term]"}
+    - let: place 6..20, 10..50 by 5 as label; term = first + (place - 1) * (second - first)
+      ask: {term: "@find the {place}th [number|term] [in|of] the [pattern|sequence]"}
 
   falling list:
     kind: pattern

@@ -1,4 +1,4 @@
-"""Finding the size of a group or a step, as in "in threes" and "every 15th customer"."""
+"""Finding a group's size, a step or a place: "in threes", "every 15th", "the 9th term"."""
 
 import re
 from collections.abc import Iterator
@@ -18,11 +18,14 @@ _GROUPS = re.compile(
     _FLAGS,
 )
 _COUNTS = re.compile(r"\bcount\w*(?: \w+)? \Z", _FLAGS)
-_EVERY = re.compile(
-    rf"\bevery (?P<step>(?P<digits>\d{{1,6}})(?:st|nd|rd|th)|other|{ORDINAL})\b"
-    r"(?![ -](?:grade|class|year (?:student|pupil))|[ ]of\b|-)",
-    _FLAGS,
+_NTH = (
+    rf"(?P<step>(?P<digits>\d{{1,6}})(?:st|nd|rd|th)|other|{ORDINAL})\b"
+    r"(?![ -](?:grade|class|year (?:student|pupil))|[ ]of\b|-)"
 )
+_EVERY = re.compile(rf"\bevery {_NTH}", _FLAGS)
+_PLACE = re.compile(rf"\b(?:the|its|his|her) {_NTH}", _FLAGS)
+_IS_PATTERN = re.compile(r"\b(?:pattern|sequence|term|so on|continues|carries on)\b", _FLAGS)
+_FIRST_FAR_PLACE = 5  # "the first" to "the fourth" name the terms that are given, and the next
 _TIME_UNIT = r"(?:day|night|morning|evening|week|weekend|month|year|hour|minute|[a-z]{3,6}day)\b"
 _NOUN = (
     r"(?:one|person|child|customer|student|pupil|visitor|guest|house|page|step|stair|seat|row|bead"
@@ -34,20 +37,26 @@ _MEANS_ALL_OTHERS = re.compile(r"\b(?:with|than|against|plays?|played|greets?|to
 
 
 def find_intervals(text: str) -> Iterator[Numeral]:
-    """Yield the 3 of "in threes" and "every third day", and the 2 of "every other day"."""
+    """Yield the 3 of "in threes" and "every third day", and the 2 of "every other day".
+
+    In a text about a pattern, a far place such as "the 20th" is a number too.
+    """
     for match in _GROUPS.finditer(text):
         # "Sales, in hundreds" names a unit.
         if not match["hundreds"] or preceded_by(_COUNTS, text, match.start()):
             size = re.sub("(?<=x)es$|s$", "", match["size"].lower().replace("ties", "ty"))
             yield Numeral(*match.span("size"), Fraction(read_cardinal(size)), "word")
-    for match in _EVERY.finditer(text):
-        if (step := _read_step(match)) > 1:
+    ordinals = [(match, 2) for match in _EVERY.finditer(text)]
+    if _IS_PATTERN.search(text):
+        ordinals += [(match, _FIRST_FAR_PLACE) for match in _PLACE.finditer(text)]
+    for match, least in ordinals:
+        if (step := _read_step(match)) >= least:
             form: Form = "digits" if match["digits"] else "word"
             yield Numeral(*match.span("step"), Fraction(step), form)
 
 
 def _read_step(match: re.Match[str]) -> int:
-    """Read the word after "every". It gives 0 in "shakes hands with every other guest"."""
+    """Read an ordinal, or "other". It gives 0 in "shakes hands with every other guest"."""
     text, word = match.string, match["step"].lower()
     if match["digits"]:
         return int(match["digits"])
