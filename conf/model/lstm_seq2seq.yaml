@@ -8,7 +8,7 @@ model:
   optimization:
     learning_rate: 4e-3
     batch_size: 32 # problems
-    algorithm: adam # AdamW; or sgd
+    algorithm: adam # AdamW; or muon, or sgd
     schedule: linear # or constant, or plateau
     weight_decay: 0.05
     warmup: 0.0 # the share of all steps over which the rate rises

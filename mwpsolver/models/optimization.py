@@ -9,11 +9,12 @@ import torch
 from torch import Tensor, nn
 from torch.optim.lr_scheduler import LRScheduler
 
+from mwpsolver.models.muon import Muon
 from mwpsolver.nn.embeddings.base import Embeddings
 from mwpsolver.support.errors import ConfigError, RunError
 from mwpsolver.support.ranges import NonNegative, PositiveCount, Share
 
-_ALGORITHMS = {"adam": torch.optim.AdamW, "sgd": torch.optim.SGD}
+_ALGORITHMS = {"adam": torch.optim.AdamW, "muon": Muon, "sgd": torch.optim.SGD}
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,10 @@ class Optimization:
     Args:
         learning_rate: The highest rate of the schedule.
         batch_size: The number of problems in a batch or, for a `Ranker`, of candidates.
-        algorithm: `sgd` or `adam`, which is AdamW.
+        algorithm: `sgd`; `adam`, which is AdamW; or `muon`, for which see `Muon`.
         schedule: `constant`; `linear`, which lowers the rate after each epoch; or `plateau`, which
             halves it whenever the validation loss has not fallen.
-        weight_decay: As in PyTorch. With `adam` it is decoupled from the gradient.
+        weight_decay: As in PyTorch. Except with `sgd`, it is decoupled from the gradient.
         warmup: The share of all steps over which the rate rises from zero.
     """
 
@@ -39,7 +40,7 @@ class Optimization:
 
     def __post_init__(self) -> None:
         if self.algorithm not in _ALGORITHMS:
-            raise ConfigError(f"the optimizer must be adam or sgd, not {self.algorithm!r}")
+            raise ConfigError(f"the optimizer must be adam, muon or sgd, not {self.algorithm!r}")
         if self.schedule not in ("constant", "linear", "plateau"):
             raise ConfigError(
                 f"the schedule must be constant, linear or plateau: {self.schedule!r}"
@@ -66,6 +67,7 @@ class Optimization:
             {"params": weights, "lr": self.learning_rate * scale}
             for scale, weights in by_scale.items()
         ]
+        fused &= self.algorithm != "muon"  # a fused step is trusted to unscale float16 gradients
         return _ALGORITHMS[self.algorithm](groups, weight_decay=self.weight_decay, fused=fused)
 
 

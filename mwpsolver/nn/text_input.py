@@ -1,7 +1,6 @@
 """The way from problems to an encoder's inputs: arrays for each, a padded batch, and vectors."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,18 +12,17 @@ from mwpsolver.nn.embeddings.base import Embeddings
 from mwpsolver.nn.layers import Dropout
 from mwpsolver.nn.padding import pad
 from mwpsolver.problems.languages.english.nouns import singular
+from mwpsolver.problems.languages.english.roles import Roles, roles_of
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.questions import question_of
 from mwpsolver.problems.tokens import Quantity
 
 IN_QUESTION, _ECHOED = 2, 1  # the two bits of `TextBatch.cues`
+ROLES = len(Roles._fields)
 _MARK_VALUES = 12  # for each of a quantity's three marks; higher values share the last
 _MARK_SIZE = 16
 _KIND_OF_FORM = {"word": 0, "fraction": 1, "percent": 2, "clock": 10}
 _HUGE = 10**30  # float32 holds no more
-_SENTENCE_ENDS = set(".?!。？！")
-_CLAUSE_ENDS = {*",;，；", "and", "but", "while"}
-_TITLES = {"mr", "m", "dr"}  # as `singular` leaves Mr, Mrs, Ms and Dr
 
 
 class Text(NamedTuple):
@@ -34,17 +32,19 @@ class Text(NamedTuple):
         tokens: The features that the embeddings take [token, ...].
         marks: The ids that describe each quantity [token, 3], as in `TextBatch`.
         cues: How each token relates to the question [token], as in `TextBatch`.
-        groups: Each token's word, sentence and clause [token, 3], as in `TextBatch`.
         positions: The index of each quantity's token [quantity].
         values: The value of each quantity [quantity].
+        roles: The words near each quantity [quantity, role], as in `TextBatch`.
+        question_roles: Those of the question [role].
     """
 
     tokens: NDArray[np.generic]
     marks: NDArray[np.int64]
     cues: NDArray[np.int64]
-    groups: NDArray[np.int64]
     positions: NDArray[np.int64]
     values: NDArray[np.float32]
+    roles: NDArray[np.int64]
+    question_roles: NDArray[np.int64]
 
 
 class TextBatch(NamedTuple):
@@ -60,9 +60,6 @@ class TextBatch(NamedTuple):
             within the problem, and its kind, such as a percentage. They are 0 for other tokens.
         cues: How a token relates to the question [problem, token]: 2 if it is in the question,
             plus 1 if its word occurs both in the question and outside it.
-        groups: Three ids for each token [problem, token, 3]: that of its word, which a plural
-            shares with its singular and which is 0 for numbers and punctuation; the index of its
-            sentence; and the index of its clause.
         mask: True at real tokens, and false at padding [problem, token].
         reversal: Indices into the flattened tokens [problem * token] that reverse each text and
             leave its padding in place.
@@ -71,17 +68,21 @@ class TextBatch(NamedTuple):
             problem's own quantities, it points at that problem's first token.
         quantity_counts: How many quantities each problem has [problem].
         values: The value of each quantity [problem, quantity], and 0 at padding.
+        roles: The owners and things near each quantity [problem, quantity, role], which `Roles`
+            lists. Within a problem, equal words have equal ids, and 0 is no word.
+        question_roles: The same for the question [problem, role].
     """
 
     tokens: Tensor
     marks: Tensor
     cues: Tensor
-    groups: Tensor
     mask: Tensor
     reversal: Tensor
     positions: Tensor
     quantity_counts: Tensor
     values: Tensor
+    roles: Tensor
+    question_roles: Tensor
 
 
 def collate_texts(texts: Sequence[Text]) -> TextBatch:
@@ -94,12 +95,13 @@ def collate_texts(texts: Sequence[Text]) -> TextBatch:
         tokens=torch.from_numpy(pad([text.tokens for text in texts])),
         marks=torch.from_numpy(pad([text.marks for text in texts])),
         cues=torch.from_numpy(pad([text.cues for text in texts])),
-        groups=torch.from_numpy(pad([text.groups for text in texts])),
         mask=torch.from_numpy(mask),
         reversal=torch.from_numpy((starts + np.where(mask, lengths - 1 - steps, steps)).ravel()),
         positions=torch.from_numpy(starts + pad([text.positions for text in texts])),
         quantity_counts=torch.tensor([len(text.positions) for text in texts]),
         values=torch.from_numpy(pad([text.values for text in texts])),
+        roles=torch.from_numpy(pad([text.roles for text in texts])),
+        question_roles=torch.from_numpy(np.stack([text.question_roles for text in texts])),
     )
 
 
@@ -157,10 +159,12 @@ def _make_text(problem: Problem, tokens: NDArray[np.generic]) -> Text:
             first_id = 1 + column * _MARK_VALUES  # the three marks share one embedding table
             marks[quantity.position, column] = first_id + min(value, _MARK_VALUES - 1)
     positions = np.array([quantity.position for quantity in problem.quantities], np.int64)
-    words = list(map(singular, problem.words()))
     numbers = np.array([max(-_HUGE, min(value, _HUGE)) for value in problem.values], np.float32)
-    cues = _question_cues(words, question_of(problem.tokens))
-    return Text(tokens, marks, cues, _groups(words), positions, numbers)
+    ids = {"": 0}
+    roles = np.array(
+        [[ids.setdefault(word, len(ids)) for word in row] for row in roles_of(problem)]
+    )
+    return Text(tokens, marks, _question_cues(problem), positions, numbers, roles[:-1], roles[-1])
 
 
 def _kind_of(quantity: Quantity) -> int:
@@ -176,20 +180,9 @@ def _kind_of(quantity: Quantity) -> int:
     return 5 + sum(quantity.value >= bound for bound in (2, 3, 10, 100))
 
 
-def _groups(words: Sequence[str]) -> NDArray[np.int64]:
-    """Compute `TextBatch.groups` for one problem, from its words in the singular."""
-    ids: dict[str, int] = {}
-    rows, sentence, clause = [], 0, 0
-    for before, word in pairwise(["", *words]):
-        rows.append((ids.setdefault(word, len(ids) + 1) if word.isalpha() else 0, sentence, clause))
-        ends_sentence = word in _SENTENCE_ENDS and before not in _TITLES
-        sentence += ends_sentence
-        clause += ends_sentence or (word in _CLAUSE_ENDS and before not in _CLAUSE_ENDS)
-    return np.array(rows, np.int64)
-
-
-def _question_cues(words: list[str], question: range) -> NDArray[np.int64]:
-    """Compute `TextBatch.cues` for one problem, from its words in the singular."""
+def _question_cues(problem: Problem) -> NDArray[np.int64]:
+    """Compute `TextBatch.cues` for one problem. A plural counts as its singular."""
+    words, question = list(map(singular, problem.words())), question_of(problem.tokens)
     start, end = question.start, question.stop
     echoed = {word for word in words[start:end] if word.isalpha()}
     echoed.intersection_update(words[:start] + words[end:])

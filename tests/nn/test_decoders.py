@@ -13,6 +13,7 @@ from mwpsolver.evaluation.solutions import Guess, ranking_of
 from mwpsolver.nn.decoders.base import collate_targets
 from mwpsolver.nn.decoders.deductive import Deductions
 from mwpsolver.nn.decoders.kinds import DECODERS
+from mwpsolver.nn.decoders.tracking import _Tracked
 from mwpsolver.nn.embeddings.words import LearnedEmbeddings
 from mwpsolver.nn.text_input import TextInput, collate_texts
 from mwpsolver.parts import Decoder, Encoder, TextBatch, parse_template
@@ -52,7 +53,7 @@ def fitted(kind, texts, templates):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", DECODERS)
+@pytest.mark.parametrize("kind", ["sequence", "gts", "deductive"])  # `tracking` has a second loss
 def test_a_beam_has_the_probability_that_the_loss_gives_it(kind):
     gold = [TEMPLATES[0], TEMPLATES[1], None, TEMPLATES[2]]
     decoder, states, text = fitted(kind, TEXTS, gold)
@@ -89,6 +90,32 @@ def test_a_wide_deductive_beam_holds_every_pair_with_every_operator():
     texts = {f"x=#{a}{sign}#{b}" for a, sign, b in pairs} - {"x=#1*#0"}
     assert {tree for tree, _ in found} == set(map(parse_template, texts))
     assert without_numbers == []
+
+
+def test_tracking_learns_which_of_many_constants_a_text_needs():
+    templates = [parse_template(f"x=#0*{constant}-#1") for constant in range(2, 32)]
+    decoder, (states, text) = decoder_of("tracking", templates), encoded(TEXTS[:2])
+    gold = [templates[29], templates[17]]
+    targets = collate_targets(list(map(decoder.target, gold)))
+    optimizer = torch.optim.Adam(decoder.parameters(), 0.05)
+    for _ in range(40):
+        optimizer.zero_grad()
+        decoder.loss(states, text, targets).backward()
+        optimizer.step()
+    assert [beam[0][0] for beam in decoder.beams(states, text, 2)] == gold
+    assert decoder.target(parse_template("x=((#0*2-3)*4-5)*6")) is None  # it is offered four
+
+
+def test_tracking_knows_each_result_and_what_is_unused():
+    decoder = decoder_of("tracking", TEMPLATES[:1])
+    states, text = encoded(["Al has 8 figs. Bo has 7 pens."])
+    quantities, exists, summary, _ = decoder._read_text(states, text)
+    after, _ = decoder._apply_step(quantities, exists, summary, torch.tensor([[1, 0, 0]]))
+    tracked = _Tracked.unpacked(after)
+    assert tracked.values.flatten().tolist() == [8, 7, -1]
+    assert tracked.is_unused.flatten().tolist() == [0, 0, 1]
+    assert torch.equal(tracked.roles[0, 2], tracked.roles[0, 1])
+    assert torch.equal(tracked.earlier_roles[0, 2], tracked.roles[0, 0])
 
 
 def test_deductions_share_a_repeated_part_and_isolate_the_unknown():

@@ -179,6 +179,17 @@ def test_features_are_not_served_after_the_weights_were_replaced(sound):
 
 
 @ONE_KIND
+def test_the_features_of_many_problems_are_mapped_from_disk(monkeypatch):
+    in_memory = built().featurize(PROBLEMS)
+    monkeypatch.setattr("mwpsolver.nn.embeddings.contextual._MOST_IN_MEMORY", 1)
+    for mapped, expected in zip(built().featurize(PROBLEMS), in_memory, strict=True):
+        np.testing.assert_array_equal(mapped, expected)
+        while isinstance(mapped.base, np.ndarray):
+            mapped = mapped.base
+        assert isinstance(mapped, np.memmap)
+    assert {path.suffix for path in cache_folder("features").iterdir()} == {".db"}
+
+
 def test_cached_features_of_zeros_are_computed_again():
     embeddings = built()
     right = np.concatenate(embeddings.featurize(PROBLEMS))

@@ -4,7 +4,7 @@ A template is an equation with slots in place of the text's numbers, such as `x=
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import torch
@@ -307,10 +307,23 @@ class DeductiveDecoder(Decoder):
         return torch.cat([operands, steps[..., 2:]], dim=2)
 
     def _score_steps(self, quantities: Tensor, exists: Tensor, summary: Tensor) -> Tensor:
-        """Compute the logits of all next steps [row, left, right, operator, go on/stop].
+        """Compute the logits of all next steps [row, left, right, operator, go on/stop]."""
+        return self._score_pairs(quantities, exists, summary)
+
+    def _score_pairs(
+        self,
+        quantities: Tensor,
+        exists: Tensor,
+        summary: Tensor,
+        adjust: Callable[[Tensor, Tensor], Tensor] | None = None,
+    ) -> Tensor:
+        """Compute `_score_steps` by the class's formula.
 
         A step gets `NEVER` if an operand is padding, if both are constants, or if it is the mirror
         image of a commutative step. Only the pairs that exist are computed.
+
+        With `adjust`, a subclass changes `L left + R right + summary` [pair, size]. The function is
+        given that and the mask of the pairs [row, left, right].
         """
         is_constant = torch.arange(exists.shape[1], device=exists.device) < self.offered
         pairs = exists[:, :, None] & exists[:, None] & ~(is_constant[:, None] & is_constant)
@@ -320,10 +333,11 @@ class DeductiveDecoder(Decoder):
         as_left, as_right, factor = self.roles(self.dropout(quantities[exists])).chunk(3, dim=1)
         as_left = as_left + summary.index_select(0, exists.nonzero()[:, 0])
         lefts, rights = packed[row, left], packed[row, right]
-        hidden = _hidden_of_pair(
-            (as_left.index_select(0, lefts), factor.index_select(0, lefts)),
-            (as_right.index_select(0, rights), factor.index_select(0, rights)),
-        )
+        terms = as_left.index_select(0, lefts) + as_right.index_select(0, rights)
+        terms = adjust(terms, pairs) if adjust else terms
+        hidden = terms.addcmul(
+            factor.index_select(0, lefts), factor.index_select(0, rights)
+        ).relu_()
         scores = torch.stack([self.go_on(hidden), self.stop(hidden)], dim=2).float()
         commutes = [operator in COMMUTATIVE for operator in self.deductions.operators]
         mirrored = (left > right)[:, None] & exists.new_tensor(commutes)
@@ -338,8 +352,8 @@ class DeductiveDecoder(Decoder):
         rows = torch.arange(len(chosen), device=chosen.device)
         operands = quantities[rows[:, None], chosen[:, :2]]  # [row, left/right, size]
         as_left, as_right, factor = self.roles(self.dropout(operands)).chunk(3, dim=2)
-        left, right = (as_left[:, 0] + summary, factor[:, 0]), (as_right[:, 1], factor[:, 1])
-        hidden, operator = _hidden_of_pair(left, right), self.operators[chosen[:, 2]]
+        terms, operator = as_left[:, 0] + summary + as_right[:, 1], self.operators[chosen[:, 2]]
+        hidden = terms.addcmul(factor[:, 0], factor[:, 1]).relu_()
         result = self.result(torch.cat([hidden, operator], dim=1)).tanh()[:, None]
         # A GRU cell, written out so that its input, the result, is projected once for all.
         input_reset, input_update, input_new = self.gates_from_result(result).chunk(3, dim=2)
@@ -347,15 +361,6 @@ class DeductiveDecoder(Decoder):
         reset, update = (input_reset + own_reset).sigmoid(), (input_update + own_update).sigmoid()
         quantities = update * quantities + (1 - update) * (input_new + reset * own_new).tanh()
         return torch.cat([quantities, result], dim=1), nn.functional.pad(exists, (0, 1), value=True)
-
-
-def _hidden_of_pair(left: tuple[Tensor, Tensor], right: tuple[Tensor, Tensor]) -> Tensor:
-    """Compute `relu(left term + right term + left factor * right factor)` for pairs of operands.
-
-    Each argument is (term, factor). Both are projected once for each quantity, so a pair costs no
-    matrix product.
-    """
-    return torch.addcmul(left[0] + right[0], left[1], right[1]).relu_()
 
 
 class _BestSteps(NamedTuple):

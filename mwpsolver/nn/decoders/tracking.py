@@ -1,21 +1,25 @@
-"""A deductive decoder for long stories, which keeps track of its values and of unused numbers."""
+"""A deductive decoder for long stories, which keeps track of values, owners and unused numbers."""
 
+import math
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, Self
 
 import torch
 from torch import Tensor, nn
 
 from mwpsolver.equations.arithmetic import evaluate
-from mwpsolver.equations.tree import Node
+from mwpsolver.equations.tree import COMMUTATIVE, Node, Operation, slots
 from mwpsolver.nn.decoders.base import NO_TARGET
 from mwpsolver.nn.decoders.deductive import Deductions, DeductiveDecoder, Start
+from mwpsolver.nn.links import links_between
 from mwpsolver.nn.padding import NEVER
-from mwpsolver.nn.text_input import TextBatch
+from mwpsolver.nn.text_input import ROLES, TextBatch
 
 _MOST_CONSTANTS = 64
 _OFFERED = 4
 _PAIR_FACTS = 6
-_VALUE, _IS_UNUSED = -2, -1  # the two columns that follow a quantity's vector
+_FACT_SCALE = 4  # so that their few weights learn as fast as the others
 
 _OPERATIONS: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
     "+": torch.add,
@@ -32,8 +36,32 @@ _OPERATIONS: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
 """Rounded arithmetic, which only informs the next step. Answers come from the exact solver."""
 
 
+class _Tracked(NamedTuple):
+    """The quantities' vectors with what is known of each. All fields are [row, quantity, ...]."""
+
+    vectors: Tensor
+    roles: Tensor
+    """A number's roles, as in `TextBatch`. A result has those of the newest number in it."""
+    earlier_roles: Tensor
+    """For a result, the roles of its other operand; otherwise zeros."""
+    values: Tensor
+    is_unused: Tensor
+    """1 for a number of the text or a result, until a step uses it."""
+
+    def packed(self) -> Tensor:
+        """Join the fields into the one tensor that `DeductiveDecoder` carries from step to step."""
+        return torch.cat([field.to(self.values.dtype) for field in self], dim=2)
+
+    @classmethod
+    def unpacked(cls, quantities: Tensor) -> Self:
+        """Undo `packed`."""
+        widths = [ROLES, ROLES, 1, 1]
+        vectors, notes = quantities.tensor_split([-sum(widths)], dim=2)
+        return cls(vectors, *notes.detach().split(widths, dim=2))
+
+
 class TrackingDecoder(DeductiveDecoder):
-    """The deductive decoder, with three additions.
+    """The deductive decoder, with four additions.
 
     - It knows up to 64 constants, and offers each problem the four that its words point to most.
       So it pairs up fewer quantities than `DeductiveDecoder` does with 16.
@@ -41,8 +69,8 @@ class TrackingDecoder(DeductiveDecoder):
       step, and of when to stop.
     - It works out each result, and sees facts such as whether one quantity divides another. It is
       not told which is the larger, so an impossible story still gets its negative answer.
-
-    Each of its `quantities` has two more columns: its value, and 1 while it is unused.
+    - It sees which owners and things two quantities share. A result takes them over from its
+      operands, which leads from one link of a chain to the next.
 
     Args:
         templates: The training templates.
@@ -63,6 +91,8 @@ class TrackingDecoder(DeductiveDecoder):
         self.implies_bias = nn.Parameter(torch.full((len(values),), -7.0))
         self.unused = nn.Parameter(0.2 * torch.randn(size))
         self.from_unused = nn.Linear(size, size, bias=False)
+        self.from_links = nn.Linear(2 * ROLES**2, 2 * size, bias=False)
+        nn.init.normal_(self.from_links.weight, std=0.2)
         self.fact_weights = nn.Parameter(torch.zeros(len(deductions.operators), 2, _PAIR_FACTS))
 
     def named_rows(self) -> dict[str, list[str]]:
@@ -85,6 +115,11 @@ class TrackingDecoder(DeductiveDecoder):
         needed = self._needed(targets[has_target][:, is_operand]).to(logits.dtype)
         missed = nn.functional.binary_cross_entropy_with_logits(logits, needed, reduction="sum")
         return super().loss(states, text, targets) + 0.25 * missed / len(states)
+
+    def beams(self, states: Tensor, text: TextBatch, width: int) -> list[list[tuple[Node, float]]]:
+        """Search for each problem's likeliest templates, and spell them in the story's order."""
+        beams = super().beams(states, text, width)
+        return [[(_in_story_order(tree), chance) for tree, chance in beam] for beam in beams]
 
     def _implied(self, states: Tensor, text: TextBatch) -> Tensor:
         """Score how strongly each token implies each constant [problem, token, constant]."""
@@ -109,35 +144,72 @@ class TrackingDecoder(DeductiveDecoder):
 
     def _read_text(self, states: Tensor, text: TextBatch, gold: Tensor | None = None) -> Start:
         start = super()._read_text(states, text, gold)
-        of_slots = text.values[:, : self.deductions.slot_count]
-        values = torch.cat([self.constant_values[start.ids[:, : self.offered]], of_slots], dim=1)
-        is_unused = start.exists & (start.ids >= len(self.constants))
-        return start._replace(quantities=_joined(start.quantities, values, is_unused))
+        slots = self.deductions.slot_count
+        of_constants = self.constant_values[start.ids[:, : self.offered]]
+        values = torch.cat([of_constants, text.values[:, :slots]], dim=1)[..., None]
+        roles = nn.functional.pad(text.roles[:, :slots], (0, 0, self.offered, 0))
+        is_unused = (start.exists & (start.ids >= len(self.constants)))[..., None]
+        tracked = _Tracked(start.quantities, roles, torch.zeros_like(roles), values, is_unused)
+        return start._replace(quantities=tracked.packed())
 
     def _score_steps(self, quantities: Tensor, exists: Tensor, summary: Tensor) -> Tensor:
-        is_unused = quantities[..., _IS_UNUSED:].detach()
-        vectors = quantities[..., :_VALUE] + is_unused * self.unused
-        waiting = (vectors * is_unused).amax(dim=1)
-        logits = super()._score_steps(vectors, exists, summary + self.from_unused(waiting))
-        facts = _facts_of_pairs(quantities[..., _VALUE].detach()).to(self.fact_weights.dtype)
+        tracked = _Tracked.unpacked(quantities)
+        vectors = tracked.vectors + tracked.is_unused * self.unused
+        summary = summary + self.from_unused((vectors * tracked.is_unused).amax(dim=1))
+        logits = self._score_pairs(vectors, exists, summary, partial(self._with_links, tracked))
+        facts = _facts_of_pairs(tracked.values[..., 0]).to(self.fact_weights.dtype)
         from_facts = nn.functional.linear(facts, self.fact_weights.flatten(0, 1)).view_as(logits)
-        return torch.where(logits == NEVER, NEVER, logits + 4 * from_facts)
+        return torch.where(logits == NEVER, NEVER, logits + _FACT_SCALE * from_facts)
+
+    def _with_links(self, tracked: _Tracked, terms: Tensor, pairs: Tensor) -> Tensor:
+        """Scale and shift each pair's `terms` by the links between its two quantities."""
+        row, left, right = pairs.nonzero().T
+        later = torch.cat([tracked.roles, tracked.earlier_roles], dim=2)[row, left.maximum(right)]
+        links = links_between(later, tracked.roles[row, left.minimum(right)])
+        shift, gate = self.from_links(links.to(terms.dtype)).chunk(2, dim=1)
+        return shift.addcmul(terms, 1 + gate)
 
     def _apply_step(
         self, quantities: Tensor, exists: Tensor, summary: Tensor, chosen: Tensor
     ) -> tuple[Tensor, Tensor]:
-        vectors, exists = super()._apply_step(quantities[..., :_VALUE], exists, summary, chosen)
-        values, is_unused = quantities[..., _VALUE:].detach().unbind(2)
-        left, right = values.gather(1, chosen[:, :2]).T
+        old, operands = _Tracked.unpacked(quantities), chosen[:, :2]
+        vectors, exists = super()._apply_step(old.vectors, exists, summary, chosen)
+        left, right = old.values[..., 0].gather(1, operands).T
         results = [_OPERATIONS[operator](left, right) for operator in self.deductions.operators]
         result = torch.stack(results, dim=1).gather(1, chosen[:, 2:]).nan_to_num(0, 0, 0)
-        is_unused = nn.functional.pad(is_unused.scatter(1, chosen[:, :2], 0), (0, 1), value=1)
-        return _joined(vectors, torch.cat([values, result], dim=1), is_unused), exists
+        roles, earlier_roles = self._roles_of_results(old, operands)
+        still_unused = old.is_unused.scatter(1, operands[..., None], 0)
+        new = _Tracked(
+            vectors,
+            torch.cat([old.roles, roles[:, None]], dim=1),
+            torch.cat([old.earlier_roles, earlier_roles[:, None]], dim=1),
+            torch.cat([old.values, result[:, None]], dim=1),
+            nn.functional.pad(still_unused, (0, 0, 0, 1), value=1),
+        )
+        return new.packed(), exists
+
+    def _roles_of_results(self, old: _Tracked, operands: Tensor) -> tuple[Tensor, Tensor]:
+        """Return the `roles` and `earlier_roles` [row, role] of the results of operands [row, 2].
+
+        Constants come first among the quantities, then the text's numbers, and then results. So
+        the newest number is the second operand, unless that is a result and the first is a number.
+        """
+        rows, (first, second) = torch.arange(len(operands)), operands.sort().values.T
+        is_constant = first < self.offered  # it has no roles, so the other operand stands in
+        first = torch.where(is_constant, second, first)
+        second_is_result = old.earlier_roles[rows, second].any(dim=1)
+        newest = torch.where(second_is_result, first, second)
+        return old.roles[rows, newest], old.roles[rows, first + second - newest]
 
 
-def _joined(vectors: Tensor, values: Tensor, is_unused: Tensor) -> Tensor:
-    """Append the two columns [row, quantity] to the vectors [row, quantity, size]."""
-    return torch.cat([vectors, values[..., None], is_unused[..., None].to(values.dtype)], dim=2)
+def _in_story_order(tree: Node) -> Node:
+    """Put first, in each sum and product, the operand that the text starts to tell first."""
+    if not isinstance(tree, Operation):
+        return tree
+    operands = [_in_story_order(tree.left), _in_story_order(tree.right)]
+    if tree.operator in COMMUTATIVE:
+        operands.sort(key=lambda operand: min(slots(operand), default=math.inf))
+    return Operation(tree.operator, *operands)
 
 
 def _facts_of_pairs(values: Tensor) -> Tensor:
