@@ -6,12 +6,14 @@ defaults:
   - override /data: mix
 
 data:
-  train: [written, generated, gsm8k, mawps]
-  weights: [1.5, 0.7, 0.8, 0.6]
+  train: [written, stories, generated, gsm8k, mawps]
+  weights: [1.0, 0.6, 0.4, 1.0, 1.0]
   options:
+    stories:
+      count: 26000
     generated:
       count: 10000
-  valid: [written, gsm8k]
+  valid: [written, written_hard, gsm8k]
   valid_fraction: 0.05
   test: [svamp, asdiv, asdiv_a, gsm8k]
 embeddings:
@@ -21,12 +23,21 @@ embeddings:
 model:
   search: false
   neighbours: 0 # they would put third-party text into the checkpoint
+  decoders: [tracking, sequence]
+  link_rounds: 2
+  beam: 6
+  scorer_batches: 0.25
+  scorer_share: 0.3
   abstain: true
+  doubts: true
   rarest_constant: 8
+  rarest_template: 5
   dropout: 0.15
   optimization:
-    learning_rate: 2.5e-3
-    batch_size: 32
+    algorithm: muon
+    learning_rate: 3.0e-3
+    batch_size: 64
+    weight_decay: 0.1
     warmup: 0.02
 trainer:
   max_epochs: 14

@@ -4,11 +4,12 @@ import logging
 import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import cast
 
 from hydra.core.global_hydra import GlobalHydra
 from hydra.core.hydra_config import HydraConfig
 from hydra.types import RunMode
-from omegaconf import DictConfig
+from omegaconf import DictConfig, OmegaConf
 
 from mwpsolver.commands.hydra_app import launch
 from mwpsolver.commands.summary import print_summary
@@ -39,7 +40,8 @@ def launch_training(train: _Train) -> None:
         """Carry out one run, and return its validation accuracy for a sweeper to maximise."""
         show_messages()  # a launcher's worker is a new process
         hydra = HydraConfig.get()
-        overrides = list(hydra.overrides.task)
+        # As typed: the `${model}` of an implied recipe names a choice, and no value of the config.
+        overrides = cast(list[str], OmegaConf.to_container(hydra.overrides.task))
         recipe = value_of("recipe", overrides)  # Hydra would pass over an unknown one in silence
         known = GlobalHydra.instance().config_loader().get_group_options("recipe") if recipe else []
         if recipe and recipe not in known and "${" not in recipe:

@@ -359,3 +359,8 @@ def test_what_has_no_meaning_is_refused_before_training():
     run = run_train("run", "model=jaccard", "data=draw", "data.numbers=annotated")
     assert metrics(run)["data"]["numbers"] == "annotated"
     mwpsolver("solve", run, "Add 1 and 2").refused("annotated")
+
+
+def test_a_mixture_of_one_named_data_set_trains():
+    data = "data=mix", "data.train=[starter]", "data.test=[starter]"
+    assert metrics(run_train("run", "model=jaccard", *data))["test"]["answer_accuracy"] > 0
