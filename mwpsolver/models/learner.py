@@ -65,6 +65,9 @@ class Learner(LightningModule, Generic[Example, Batch]):
     def build(self, tables: Tables) -> None:
         """Create the layers, from the tables that `survey` has returned."""
 
+    def inherit_from(self, parent: "Learner[Any, Any]") -> None:
+        """Take over what `init_from` should pass on beside the weights, which it has copied."""
+
     def before_training(self, train: Sequence[Problem]) -> None:
         """Learn whatever needs no gradient steps, such as a retriever's index of `train`."""
 

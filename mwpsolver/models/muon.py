@@ -1,7 +1,7 @@
 """The optimizer Muon (Jordan et al. 2024), which takes orthogonal steps for weight matrices.
 
-`torch.optim.Muon` would not do. It works in bfloat16, which takes 40 times as long on a CPU without
-instructions for that, and it refuses the weights that are no matrices.
+`torch.optim.Muon` would not do. It always works in bfloat16, which takes 40 times as long on a CPU
+without instructions for that, and it refuses the weights that are no matrices.
 """
 
 from collections.abc import Callable
@@ -44,9 +44,17 @@ class Muon(torch.optim.AdamW):
         if not state:  # AdamW expects a count in every state that it loads
             state.update(step=torch.zeros(()), momentum=torch.zeros_like(weight))
         momentum = state["momentum"].lerp_(gradient, 1 - _MOMENTUM)
-        direction = _orthogonalised(gradient.lerp(momentum, _MOMENTUM).float())
+        ahead = gradient.lerp(momentum, _MOMENTUM)
+        direction = _orthogonalised(ahead.to(_fastest_dtype(weight)))
         weight.mul_(1 - rate * decay)
         weight.sub_(direction, alpha=rate * _ADAM_STEP * max(weight.shape) ** 0.5)
+
+
+def _fastest_dtype(weight: Tensor) -> torch.dtype:
+    """Choose bfloat16, which is exact enough for a direction, on a CPU that is made for it."""
+    is_onednn = weight.is_cpu and torch.backends.mkldnn.is_available()
+    is_fast = is_onednn and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    return torch.bfloat16 if is_fast else torch.float32
 
 
 def _orthogonalised(matrix: Tensor) -> Tensor:

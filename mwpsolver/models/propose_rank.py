@@ -7,7 +7,7 @@ a training problem that a rule has reworded or given a new question.
 import random
 from collections import Counter
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -22,6 +22,7 @@ from mwpsolver.models import vocab
 from mwpsolver.models.candidate_model import CandidateModel
 from mwpsolver.models.evidence import TextDoubts, collect_evidence, prior_weights
 from mwpsolver.models.generators import decode, decoder_name
+from mwpsolver.models.learner import Learner
 from mwpsolver.models.optimization import checked_finite
 from mwpsolver.models.retrievers import Neighbours
 from mwpsolver.nn.calibration import Calibration
@@ -241,6 +242,17 @@ class ProposeRank(CandidateModel):
     def is_calibrated(self) -> bool:
         """Whether the calibration has been fitted to a validation set."""
         return self.calibration.is_fitted
+
+    def inherit_from(self, parent: Learner[Any, Any]) -> None:
+        """Start the calibration from the parent's, if that weighs the same evidence.
+
+        A small validation set could not teach it what the parent's has.
+        """
+        if isinstance(parent, ProposeRank) and parent._evidence_kinds() == self._evidence_kinds():
+            self.calibration = Calibration(parent.calibration.weights.tolist())
+
+    def _evidence_kinds(self) -> tuple[list[type[Decoder]], bool, float]:
+        return list(map(type, self.decoders)), self.hparams.doubts, self.hparams.scorer_share
 
     def before_training(self, train: Sequence[Problem]) -> None:
         """Index the training problems, if neighbours are to propose their templates."""

@@ -61,6 +61,7 @@ def start_from(
         raise ConfigError("no weight of init_from fits: its model has another kind or size")
     shares = (f"{kept[part] / size:.0%} of {part}" for part, size in sizes.items())
     log.info("Weights kept from init_from: %s", ", ".join(shares))
+    model.inherit_from(parent)
     model.origin = origin.after(parent.origin)
     model.before_training(split.train)
 

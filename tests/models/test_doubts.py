@@ -80,3 +80,13 @@ def test_a_checkpoint_keeps_the_scores():
         )
     assert before == after
     assert all(before)
+
+
+def test_a_child_starts_from_the_calibration_of_a_parent_with_the_same_evidence():
+    parent, child, other = built().eval(), built(), built(scorer_share=0.1)
+    parent.after_training(TRAIN)
+    for model in (child, other):
+        model.inherit_from(parent)
+    assert torch.equal(child.calibration.prior, parent.calibration.weights)
+    assert not child.is_calibrated
+    assert other.calibration.prior[0] == 0.1
