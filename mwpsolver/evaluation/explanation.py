@@ -26,6 +26,7 @@ from mwpsolver.equations.tree import (
     fill,
     map_leaves,
     number,
+    slots,
     split_asked,
     unknowns,
 )
@@ -215,7 +216,8 @@ class Working:
             sign, left, right = tree.operator, self.work_out(tree.left), self.work_out(tree.right)
             result = Figure.of(value, _style_of(sign, left, right))
             if result.style == "clock":
-                times = [quantity.text for quantity in self.quantities if quantity.form == "clock"]
+                used = [self.quantities[slot] for slot in slots(tree)]
+                times = [quantity.text for quantity in used if quantity.form == "clock"]
                 result = result._replace(text=write_time(value, times))
             line = f"{left.beside(sign)} {sign} {right.beside(sign)} = {result.text}"
         if line not in self.lines:

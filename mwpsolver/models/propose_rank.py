@@ -248,11 +248,14 @@ class ProposeRank(CandidateModel):
 
         A small validation set could not teach it what the parent's has.
         """
-        if isinstance(parent, ProposeRank) and parent._evidence_kinds() == self._evidence_kinds():
+        if isinstance(parent, ProposeRank) and parent._basis_of_scores() == self._basis_of_scores():
             self.calibration = Calibration(parent.calibration.weights.tolist())
+            if self.novelty and parent.novelty:
+                self.novelty.load_state_dict(parent.novelty.state_dict())
 
-    def _evidence_kinds(self) -> tuple[list[type[Decoder]], bool, float]:
-        return list(map(type, self.decoders)), self.hparams.doubts, self.hparams.scorer_share
+    def _basis_of_scores(self) -> tuple[object, ...]:
+        settings = self.hparams.doubts, self.hparams.scorer_share, self.encoder.size
+        return *map(type, self.decoders), *settings
 
     def before_training(self, train: Sequence[Problem]) -> None:
         """Index the training problems, if neighbours are to propose their templates."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from mwpsolver.problems.digits import Numeral
 
@@ -40,8 +41,28 @@ _HAD_STARTED = re.compile(
     r"(?![^.?!]*\b(?:again|next|another|second)\b)[^.?!]*\Z",
     _FLAGS,
 )
-_BACK_FROM_START, _BACK = 2 * 60, 4 * 60
-"""The minutes from which a step back in time is taken for a step forward, past twelve o'clock."""
+_STARTS_TOO = re.compile(r"\A,? (?:and|but) (?:starts|begins|opens) at \Z", _FLAGS)
+_IS_NOW = re.compile(r"\b(?:it is|it['’]s|time is) (?:now )?\Z", _FLAGS)
+_HAPPENED = re.compile(rf"\b(?:woke|got|began|started|left|came|arrived|went){_CLAUSE}", _FLAGS)
+_SLEEPS = re.compile(rf"\b(?:bed|a?sleep|nap){_CLAUSE}", _FLAGS)
+_WAKES = re.compile(rf"\b(?:a?w[ao]kes?|g[eo]ts? up){_CLAUSE}", _FLAGS)
+_RESCHEDULED = re.compile(
+    rf"\b(?:moved|changed|rescheduled|shifted|brought forward){_CLAUSE}", _FLAGS
+)
+_IS_OVERNIGHT = re.compile(r"\b(?:(?:next|following) (?:day|morning)|overnight|closed for)", _FLAGS)
+
+# A time may lie this many minutes before the one told earlier. One further back is a later time.
+_END_BEFORE_START, _UNRELATED_BEFORE = 2 * 60, 4 * 60
+
+
+class _Time(NamedTuple):
+    """A clock time of a text."""
+
+    value: Fraction
+    period: int
+    """See `period_of`."""
+    lead: str
+    """The words between the time before it and this one."""
 
 
 def on_one_line(text: str, clocks: Sequence[Numeral]) -> list[Numeral]:
@@ -54,41 +75,71 @@ def on_one_line(text: str, clocks: Sequence[Numeral]) -> list[Numeral]:
         text: The text that has the times.
         clocks: The times in the order of the text, each in minutes since midnight as it is written.
     """
-    starts = [0, *(clock.end for clock in clocks)]
-    leads = [text[start : clock.start] for start, clock in zip(starts, clocks, strict=False)]
-    periods = [period_of(text, clock) for clock in clocks]
-    values = [clock.value for clock in clocks]
-    if any(_ON_24_HOURS.match(text[clock.start : clock.end]) for clock in clocks):
-        periods = [DAY] * len(clocks)
-    for index in range(1, len(clocks)):
-        before, lead, period = leads[index - 1], leads[index], periods[index]
-        earlier, earlier_period = values[:index], max(periods[:index])
-        if _SINCE.search(lead) and index == 1:
-            values[0] = _first_after(values[1], values[0], earlier_period)
-            continue
-        if _RANGE.search(lead):
-            values[index] = _first_after(earlier[-1], values[index], period)
-            continue
-        if _ENDS.search(before) and _HAD_STARTED.search(lead) and index == 1:
-            values[0] = _first_after(values[1] - _BACK_FROM_START, values[0], earlier_period)
-            continue
-        is_end = _STARTS.search(before) and _ENDS.search(lead)
-        back = _BACK_FROM_START if is_end else _BACK
-        among_earlier = _first_after(min(earlier) - 1, values[index], period)
-        if not is_end and among_earlier <= max(earlier):
-            values[index] = among_earlier
-            continue
-        # "At 5 pm ... at 8 am" is one day, unless it tells of a start and an end.
-        reach = HALF_DAY if period == DAY and not is_end else back
-        values[index] = _first_after(earlier[-1] - reach, values[index], period)
-        if 0 < min(earlier) + earlier_period - values[index] < back and index == 1:
-            values[0] += earlier_period  # "starts at 1:05, and she came at 12:50"
-    return [clock._replace(value=value) for clock, value in zip(clocks, values, strict=True)]
+    is_on_24_hours = any(_ON_24_HOURS.match(text[clock.start : clock.end]) for clock in clocks)
+    is_overnight = bool(_IS_OVERNIGHT.search(text))
+    line: list[_Time] = []
+    for start, clock in zip([0, *(clock.end for clock in clocks)], clocks, strict=False):
+        period = DAY if is_on_24_hours else period_of(text, clock)
+        time = _Time(clock.value, period, text[start : clock.start])
+        if len(line) == 1:
+            line = _first_two(line[0], time, is_overnight)
+        else:
+            line.append(_placed_after(line, time, is_overnight) if line else time)
+    return [clock._replace(value=time.value) for clock, time in zip(clocks, line, strict=True)]
 
 
-def _first_after(limit: Fraction, value: Fraction, period: int) -> Fraction:
-    """Add `period` to a time as often as it takes to pass `limit`."""
-    return value + period * max(0, (limit - value) // period + 1)
+def _first_two(first: _Time, second: _Time, is_overnight: bool) -> list[_Time]:
+    """Place a text's first two times. Only here may the first prove to be the later one."""
+    if _SINCE.search(second.lead):
+        return [_moved_past(second.value, first), second]
+    if _tells_the_end_first(first, second, is_overnight):
+        return [_moved_past(second.value - _END_BEFORE_START, first), second]
+    second = _placed_after([first], second, is_overnight)
+    next_turn = first.value + first.period
+    back = _END_BEFORE_START if _are_start_and_end(first, second) else _UNRELATED_BEFORE
+    if 0 < next_turn - second.value < back and not _is_range(first, second):
+        first = first._replace(value=next_turn)  # "starts at 1:05, and she came at 12:50"
+    return [first, second]
+
+
+def _placed_after(line: Sequence[_Time], time: _Time, is_overnight: bool) -> _Time:
+    """Place a time, given the `line` of those that were told before it."""
+    last, values = line[-1], [earlier.value for earlier in line]
+    if _is_range(last, time):
+        return _moved_past(last.value, time)
+    is_same_half = time.period == DAY and last.value % DAY // HALF_DAY == time.value // HALF_DAY
+    if _are_start_and_end(last, time) and (is_overnight or not is_same_half):
+        return _moved_past(last.value - _END_BEFORE_START, time)
+    among_earlier = _moved_past(min(values) - 1, time)
+    if among_earlier.value <= max(values):
+        return among_earlier
+    # "At 5 pm ... at 8 am" is one day.
+    return _moved_past(last.value - (HALF_DAY if time.period == DAY else _UNRELATED_BEFORE), time)
+
+
+def _is_range(first: _Time, second: _Time) -> bool:
+    """Tell "from 9:00 to 5:00" from other pairs, such as "was moved from 3:00 to 1:30"."""
+    return bool(_RANGE.search(second.lead)) and not _RESCHEDULED.search(first.lead)
+
+
+def _are_start_and_end(first: _Time, second: _Time) -> bool:
+    """Tell whether something starts at the first time and ends at the second."""
+    starts = _SLEEPS if _WAKES.search(second.lead) else _STARTS
+    return bool(starts.search(first.lead) and _ENDS.search(second.lead))
+
+
+def _tells_the_end_first(first: _Time, second: _Time, is_overnight: bool) -> bool:
+    """Recognise "ended at 1:15, having begun at 11:30" and "It is 11:30. He woke at 7:00"."""
+    if _IS_NOW.search(first.lead):
+        return bool(_HAPPENED.search(second.lead))
+    starts_too = _STARTS_TOO.search(second.lead) and not is_overnight
+    return bool(_ENDS.search(first.lead) and (_HAD_STARTED.search(second.lead) or starts_too))
+
+
+def _moved_past(limit: Fraction, time: _Time) -> _Time:
+    """Add its period to a time as often as it takes to pass `limit`."""
+    turns = max(0, (limit - time.value) // time.period + 1)
+    return time._replace(value=time.value + turns * time.period)
 
 
 def period_of(text: str, clock: Numeral) -> int:
@@ -107,7 +158,7 @@ def write_time(minutes: Fraction, examples: Sequence[str]) -> str:
 
     Args:
         minutes: Since midnight. A time on another day is written as that day's clock shows it.
-        examples: The times of the text, as they are written.
+        examples: The times that it was worked out from, as the text writes them.
     """
     hour, seconds = divmod(round(minutes * 60) % (DAY * 60), 3600)
     rest = f":{seconds // 60:02}" + (f":{seconds % 60:02}" if seconds % 60 else "")

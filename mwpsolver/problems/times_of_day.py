@@ -3,7 +3,7 @@
 import re
 
 from mwpsolver.equations.solver import try_solve
-from mwpsolver.equations.tree import Node, fill
+from mwpsolver.equations.tree import Node, fill, slots
 from mwpsolver.problems.answers import Answer, Label
 from mwpsolver.problems.languages.english.clocks import ASKS_FOR_TIME
 from mwpsolver.problems.problem import Problem
@@ -24,7 +24,8 @@ def time_of_day(problem: Problem, template: Node) -> str | None:
         None unless the problem asks for a time of day and the solution is one. It is one if it gets
         a minute later when all the text's clock times do, as a duration does not.
     """
-    times = [quantity.text for quantity in problem.quantities if quantity.form == "clock"]
+    used = (quantity for slot, quantity in enumerate(problem.quantities) if slot in slots(template))
+    times = [quantity.text for quantity in used if quantity.form == "clock"]
     if not times or not _asks_for_time(problem):
         return None
     later = [quantity.value + (quantity.form == "clock") for quantity in problem.quantities]

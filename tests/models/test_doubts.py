@@ -20,13 +20,14 @@ TRAIN = [
     labelled_problem(3, "Di gave 2 of her 6 caps away. How many now?", "6-2", 4),
     labelled_problem(4, "Ed has 4 dozen eggs. How many eggs?", "4*12", 48),
 ]
+TWO_STEPS = labelled_problem(6, "Al has 9 figs, eats 2 and sells 3. How many now?", "9-2-3", 4)
 
 
-def built(**settings):
+def built(train=TRAIN, **settings):
     small = {"size": 8, "encoder_size": 4, "embeddings": {"size": 4}, "search": False}
     school = {"decoders": ["tracking", "sequence"], "link_rounds": 1, "doubts": True}
     model = package.create_model("propose_rank", neighbours=0, **small, **school, **settings)
-    model.build_once(model.survey(TRAIN))
+    model.build_once(model.survey(train))
     return model
 
 
@@ -69,6 +70,14 @@ def test_the_scorer_learns_from_every_batch_that_has_only_an_answer():
         assert scorer_loss.call_count == calls
 
 
+def test_a_huge_number_is_solved_by_a_decoder_that_knows_lcm():
+    bells = labelled_problem(5, "Bells ring every 4 and 6 hours. When together?", "lcm(4, 6)", 12)
+    model = built(train=[*TRAIN, bells, TWO_STEPS]).eval()
+    huge = Problem.from_text(f"Share {10**20} atoms among 5 labs and 7 teams. How many each?")
+    with torch.no_grad():
+        assert model.rank(model.infer_batch([huge]))[0]
+
+
 def test_a_checkpoint_keeps_the_scores():
     model = built(abstain=False)
     model.loss(model.collate(model.featurize(TRAIN)))  # the novelty observes it
@@ -83,10 +92,12 @@ def test_a_checkpoint_keeps_the_scores():
 
 
 def test_a_child_starts_from_the_calibration_of_a_parent_with_the_same_evidence():
-    parent, child, other = built().eval(), built(), built(scorer_share=0.1)
-    parent.after_training(TRAIN)
+    parent, child, other = built(), built(), built(scorer_share=0.1)
+    parent.loss(parent.collate(parent.featurize(TRAIN)))
+    parent.eval().after_training(TRAIN)
     for model in (child, other):
         model.inherit_from(parent)
     assert torch.equal(child.calibration.prior, parent.calibration.weights)
+    assert torch.equal(child.novelty.mean, parent.novelty.mean)
     assert not child.is_calibrated
     assert other.calibration.prior[0] == 0.1

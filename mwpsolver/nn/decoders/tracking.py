@@ -30,8 +30,8 @@ _OPERATIONS: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
     "ceil": lambda left, right: (left / right).ceil(),
     "floor": lambda left, right: (left / right).floor(),
     "mod": torch.remainder,
-    "gcd": lambda left, right: left.long().gcd(right.long()).to(left.dtype),
-    "lcm": lambda left, right: left.long().lcm(right.long()).to(left.dtype),
+    "gcd": lambda left, right: _whole(left).gcd(_whole(right)).to(left.dtype),
+    "lcm": lambda left, right: _whole(left).lcm(_whole(right)).to(left.dtype),
 }
 """Rounded arithmetic, which only informs the next step. Answers come from the exact solver."""
 
@@ -218,6 +218,11 @@ def _facts_of_pairs(values: Tensor) -> Tensor:
     quotient = left / right
     facts = [_is_whole(left), _is_whole(right), _is_whole(left * right), left == right]
     return torch.stack([*facts, _is_whole(quotient), _is_whole(100 * quotient)], dim=3)
+
+
+def _whole(values: Tensor) -> Tensor:
+    """Convert to integers whose products fit in 64 bits; an overflow in `lcm` kills the process."""
+    return values.clamp(-(2**31), 2**31).long()
 
 
 def _is_whole(values: Tensor) -> Tensor:

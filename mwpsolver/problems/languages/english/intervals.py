@@ -24,7 +24,10 @@ _NTH = (
 )
 _EVERY = re.compile(rf"\bevery {_NTH}", _FLAGS)
 _PLACE = re.compile(rf"\b(?:the|its|his|her) {_NTH}", _FLAGS)
-_IS_PATTERN = re.compile(r"\b(?:pattern|sequence|term|so on|continues|carries on)\b", _FLAGS)
+_IS_PATTERN = re.compile(
+    rf"\b(?:pattern|sequence|(?:\d+(?:st|nd|rd|th)|{ORDINAL}) term|so on|continues|carries on)\b",
+    _FLAGS,
+)
 _FIRST_FAR_PLACE = 5  # "the first" to "the fourth" name the terms that are given, and the next
 _TIME_UNIT = r"(?:day|night|morning|evening|week|weekend|month|year|hour|minute|[a-z]{3,6}day)\b"
 _NOUN = (

@@ -39,7 +39,8 @@ def find_single_thing(problem: Problem) -> range | None:
     words = [token.lower() for token in problem.tokens]
     for index, (before, article, noun) in enumerate(zip(words, words[1:], words[2:], strict=False)):
         is_rate = before != "and" and (index + 1 in rates or before in _PHRASE_ENDS)
-        if article in ("a", "an", "another") and noun in counted and not is_rate:
+        is_subject = before in (".", "!")  # "A fig costs 2 dollars" speaks of any fig
+        if article in ("a", "an", "another") and noun in counted and not (is_rate or is_subject):
             return range(index + 1, index + 3)
     return None
 

@@ -25,27 +25,39 @@ _PUZZLE_OR_CALCULATION = (
     r"\b(?:(?:a|one|other|another|same|certain|mystery|secret|unknown) (?:number|integer)\b(?! of)"
     r"|(?:two|three|four|\d|consecutive|even|odd|the) (?:numbers|integers)|digits?"
     r"|their (?:\w+ )?ages|(?:sum|product|difference|quotient|remainder|factor|multiple|root)"
-    r" (?:of|between)|plus|minus|(?:divided|multiplied) by|take away|subtract|deduct)\b"
+    r" (?:of|between)|plus|minus|(?:divided|multiplied|(?:in|de)creased) by|take away"
+    r"|subtract|deduct)\b"
     r"|\A\W*(?:[\w-]+ )?times [\w -]+\W*\Z"
 )
 """A number puzzle asks for its numbers without saying so, and a calculation for its result."""
-_BLANK = r"[?？=_＿□☐…]|\.\.\.|--|\(\s*\)|\[\s*\]|\b(?:blank|(?-i:[b-z]))\b(?<!['’.].)(?!\.m)"
+_BLANK = (
+    r"[?？=_＿□☐▢⬜…]|\. ?\. ?\.|--|——|\(\s*\)|\[\s*\]"
+    r"|\b(?:blank|(?-i:[b-zNXY]))\b(?<!['’.].)(?!\.m)"
+)
 """A question mark, a gap to fill in, or a letter that stands for a number."""
 _UNIT_LETTER = re.compile(r"(?<=\d) ?[ghlmps]\b|/[hs]\b|\b[ap]\. ?m\b")
 _UNFINISHED = (
     r"(?:\b(?:is|are|was|were|be|has|have|had|equals?|makes?|gives?|costs?|of|to|at|by|for|the)"
-    r"|[:$£€])[\s.]*\Z"
+    r"|[:$£€])[\s.]*\Z|[a-z]\s*\Z"
 )
+"""A last word that wants a number after it, or any last word without a full stop."""
+_OPENS_STATEMENT = (
+    "in|on|at|for|from|of|to|with|by|during|after|before|when|while|if|as|over|and|but|so|then|now"
+    r"|later|next|today|yesterday|tomorrow|all|both|half|once|twice|\w+ly"
+)
+_OTHER_COMMAND = rf"[.!]\s+(?!(?:{_OPENS_STATEMENT})\b)[a-z]+ (?:the|an?|them|it) [^.!]*[.!]\s*\Z"
+"""A last sentence such as "Draw a bar model", whose first word can only be a verb."""
 _REQUEST = re.compile(
     rf"{_QUESTION_WORD}|{_REQUEST_ANYWHERE}|{_BLANK}|{_UNFINISHED}|\bfind (?:the|her|his|its|their)"
     rf"|\b(?:and|then|now|so|hence|first|also|(?:is|you|asked) to) (?:{_COMMAND}) "
     r"(?:the|an?|all|each|both|it|its|his|her|their|your|this|these|that|them|in|as|up|down)\b"
     rf"|(?:\A|[.!,;:)\n])\s*(?:{_COMMAND})\b|(?:\A|[.!\n])\s*(?:{_OPENS_QUESTION})\b"
-    rf"|{_PUZZLE_OR_CALCULATION}|\bfind\b(?! (?:\d|some|an? ))",
+    rf"|{_OTHER_COMMAND}|{_PUZZLE_OR_CALCULATION}|\bfind\b(?! (?:\d|some|an? ))",
     re.IGNORECASE,
 )
 _NAMES_A_RESULT = re.compile(
-    r"(?:\A|[.!,;\n])\s*(?:the |his |her |their )?(?:number|amount|cost|price|area|perimeter|volume"
+    r"(?:\A|[.!,;\n])\s*(?:the |his |her |their )?(?:sale |unit |new |final |average )?"
+    r"(?:number|amount|cost|price|area|perimeter|volume"
     r"|sum|difference|product|mean|probability|speed|distance|time|profit|lcm|gc[df]|hcf|next)\b"
     r"(?:(?!\b(?:is|was|are|were)\b)[^.!]|\.\d)*[.!]?\s*\Z"
     r"|[.!,;]\s*(?:[a-z]+ ){0,2}(?:left|remaining|altogether|in all|total|needed|each|now)\W*\Z"
