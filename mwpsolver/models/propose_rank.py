@@ -16,6 +16,7 @@ from mwpsolver.candidates.near_misses import with_near_misses
 from mwpsolver.candidates.source import CandidateSource
 from mwpsolver.candidates.spelling import as_proposed
 from mwpsolver.data.batching import bucketed, in_batches, to_device
+from mwpsolver.equations.canonical import isolate
 from mwpsolver.equations.tree import Node, Number, Operation, walk
 from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models import vocab
@@ -436,14 +437,18 @@ def _without_rare_templates(problems: Sequence[Problem], rarest: int) -> list[Pr
     """Keep the problems whose template occurs `rarest` times, or adds to what decoders can write.
 
     A template adds to that if no earlier one has all its operators and leaves, or its length.
+    Systems are counted apart from other equations, since some decoders learn nothing from them.
     """
-    uses = Counter(problem.template for problem in problems)
-    known: set[Node | str | int] = set()
+    if rarest <= 1:
+        return list(problems)
+    uses = Counter(problem.template for problem in problems if problem.template)
+    known: dict[bool, set[Node | str | int]] = {True: set(), False: set()}
     kept = set()
     for template, count in uses.most_common():
-        nodes = list(walk(template)) if template else []
+        nodes = list(walk(template))
         symbols = {node.operator if isinstance(node, Operation) else node for node in nodes}
-        if count >= rarest or not known >= {*symbols, len(nodes)}:
-            known |= {*symbols, len(nodes)}
+        known_to_its_decoders = known[isolate(template) is None]
+        if count >= rarest or not known_to_its_decoders >= {*symbols, len(nodes)}:
+            known_to_its_decoders |= {*symbols, len(nodes)}
             kept.add(template)
     return [problem for problem in problems if problem.template in kept]

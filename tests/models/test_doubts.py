@@ -61,6 +61,13 @@ def test_a_rare_template_is_kept_only_for_a_new_symbol():
     assert "x=#1-#0" in built().tables["templates"]
 
 
+def test_a_constant_that_systems_share_stays_known_to_the_tracking_decoder():
+    text = "30 boxes are singles or dozens, with 74 eggs. How many are singles?"
+    system = labelled_problem(7, text, "a+b=30; a+12*b=74; a", 26)
+    model = built(train=[system, system, *TRAIN], rarest_template=2)
+    assert model.decoders[0].target(parse_template("x=#0*12"))
+
+
 def test_the_scorer_learns_from_every_batch_that_has_only_an_answer():
     model = built(scorer_batches=0.0, abstain=True)
     only_answer = labelled_problem(5, "Jo has 7 figs and eats 1. How many now?", None, 6)
