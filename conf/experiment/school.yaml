@@ -40,6 +40,6 @@ model:
     weight_decay: 0.1
     warmup: 0.02
 trainer:
-  max_epochs: 14
+  max_epochs: 12
   check_val_every_n_epoch: 2
   gradient_clip_val: 2.0
