@@ -39,6 +39,7 @@ from mwpsolver.nn.scorers.candidate_pool import Candidate, CandidateBatch, Candi
 from mwpsolver.nn.scorers.equation_encoders import symbols_of
 from mwpsolver.nn.scorers.tree_scorer import TreeScorer, listwise_loss
 from mwpsolver.nn.text_input import Text, TextBatch, TextInput, collate_texts
+from mwpsolver.problems.languages.english.counts import is_impossible_count
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.ranges import Count, NonNegative, PositiveCount, Share, Size
@@ -354,13 +355,22 @@ class ProposeRank(CandidateModel):
         return listwise_loss(logits, right)
 
     def rank(self, batch: Batch) -> list[list[Guess]]:
-        """Give one equation for each distinct answer, scored by that answer's probability."""
-        rankings = []
-        for candidates, evidence in self._evidence(batch):
+        """Give one equation for each distinct answer, scored by that answer's probability.
+
+        With `doubts`, a problem gets none if its best answer is an impossible count. Either the
+        story is impossible or it was misread, and the next best answer would be a guess.
+        """
+        rankings: list[list[Guess]] = []
+        for example, (candidates, evidence) in zip(
+            batch.examples, self._evidence(batch), strict=True
+        ):
             # `map_location` may have put the calibration's weights on any device.
             scores = self.calibration(evidence.to(self.calibration.weights.device)).tolist()
-            guesses = map(Guess, (candidate.template for candidate in candidates), scores)
-            rankings.append(sorted(guesses, key=lambda guess: -guess.score))
+            ranked = sorted(zip(candidates, scores, strict=True), key=lambda pair: -pair[1])
+            problem = example.pool.problem
+            if self.hparams.doubts and ranked and is_impossible_count(problem, ranked[0][0].answer):
+                ranked = []
+            rankings.append([Guess(candidate.template, score) for candidate, score in ranked])
         return rankings
 
     def after_training(self, valid: Sequence[Problem]) -> None:
