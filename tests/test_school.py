@@ -50,8 +50,26 @@ def test_ordinary_problems(school, solved):
         list(map(float, solution.answer)) == [pytest.approx(case["answer"])]
         for case, solution in zip(cases, solutions, strict=True)
     ]
-    assert sum(right) >= 40
+    assert sum(right) >= 42
     assert school.solve("What is 100 minus 37?").answer == (63,)
+
+
+@pytest.mark.slow
+def test_it_follows_hard_stories_and_knows_when_it_cannot(school):
+    cases = read_jsonl(CASES / "stories.jsonl")
+    right = [
+        not solution.answer or solution.score < 0.5
+        if case["answer"] is None
+        else list(map(float, solution.answer)) == [pytest.approx(case["answer"])]
+        for case, solution in zip(cases, school.solve_many(it["text"] for it in cases), strict=True)
+    ]
+    assert sum(right) >= 28
+
+
+@pytest.mark.slow
+def test_it_gives_no_impossible_count(school):
+    assert not school.solve("There are 5 birds on a tree. 9 fly away. How many are left?").answer
+    assert not school.solve("17 children form 5 equal teams. How many children are in each?").answer
 
 
 @pytest.mark.slow
@@ -100,7 +118,7 @@ def test_it_adapts_to_a_file_that_has_only_answers():
     rows = [{"text": row["text"], "answer": row["answer"]} for row in STARTER[:25]]
     data = "data=file", f"data.path={write_jsonl('mine.jsonl', rows)}"
     found = metrics(run_train("run", "init_from=school", *data, "trainer.max_epochs=1"))
-    assert found["lineage"][0]["data"] == ["written", "generated", "gsm8k", "mawps"]
+    assert found["lineage"][0]["data"] == ["written", "stories", "generated", "gsm8k", "mawps"]
     assert found["test"]["answer_accuracy"] >= 0.6
 
 
