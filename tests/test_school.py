@@ -118,7 +118,8 @@ def test_it_adapts_to_a_file_that_has_only_answers():
     rows = [{"text": row["text"], "answer": row["answer"]} for row in STARTER[:25]]
     data = "data=file", f"data.path={write_jsonl('mine.jsonl', rows)}"
     found = metrics(run_train("run", "init_from=school", *data, "trainer.max_epochs=1"))
-    assert found["lineage"][0]["data"] == ["written", "stories", "generated", "gsm8k", "mawps"]
+    trained_on = ["written", "stories", "generated", "gsm8k", "mawps"]
+    assert found["lineage"][0]["data"] == [*trained_on, "written_hard"]  # which calibrated it
     assert found["test"]["answer_accuracy"] >= 0.6
 
 
