@@ -48,6 +48,10 @@ class CandidateSource(ABC):
         """Return a source that works on any text: this one, unless it covers only one data set."""
         return self
 
+    def check(self, problems: Sequence[Problem], part: str) -> None:
+        """Raise an error, before any work, if it cannot serve the problems of a `part`."""
+        return
+
     def __call__(self, problem: Problem) -> list[Node]:
         """Return at most `limit` distinct candidates for `problem`, made without its labels."""
         proposed = self.propose(problem.without_labels())

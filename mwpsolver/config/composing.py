@@ -125,8 +125,11 @@ def read_evaluate_config(composed: DictConfig, overrides: Sequence[str]) -> Eval
     if "facts" in changes:
         changes["facts"] = schema.read_facts(changes["facts"])
     if "_target_" in candidates:
-        source = {"_target_": candidates["_target_"], "facts": None}
-        changes = {"kind": as_spec("candidates", source, "candidates.")["kind"]} | changes
+        of_every_source = registry.parameters(Search)
+        own = {key: value for key, value in candidates.items() if key not in of_every_source}
+        source = as_spec("candidates", own | {"facts": None}, "candidates.")
+        skipped = {*of_every_source, "lines"}  # the ILP's `lines` stay the run's own
+        changes = {key: source[key] for key in source if key not in skipped} | changes
     data = values["data"]
     if "_target_" in data:
         data = as_spec("data", data, "data.")

@@ -20,7 +20,7 @@ from mwpsolver.support.garbage import starting_up
 from mwpsolver.support.registry import plugins
 
 _INHERITED_GROUPS = ("model", "embeddings")
-_NEVER_INHERITED = {"optimization", "kernels", "one_spelling"}
+_NEVER_INHERITED = {"optimization", "kernels", "one_spelling", "checksum"}
 
 
 def inherited_choices(arguments: Sequence[str]) -> list[str]:

@@ -20,6 +20,7 @@ from mwpsolver.support import registry
 from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.ranges import Count, NonNegative, PositiveCount, Range
 from mwpsolver.support.registry import Spec
+from mwpsolver.support.storage import file_digest
 
 Config = dict[str, Any]
 """A config, or a part of one, as plain values."""
@@ -204,6 +205,8 @@ def as_spec(group: str, values: Config, prefix: str) -> Spec:
         spec["optimization"] = registry.defaults(Optimization) | given
     if group == "candidates":
         spec["facts"] = read_facts(spec["facts"])
+        if spec["kind"] == "file" and (path := Path(spec["path"]).expanduser()).is_file():
+            spec |= {"path": str(path.resolve()), "checksum": file_digest(path)}
     defaults = registry.defaults(part).items()
     return spec | {key: value for key, value in defaults if key not in (*spec, *SHARED)}
 

@@ -35,16 +35,15 @@ def evaluate(config: EvaluateConfig) -> Path:
     """Test the runs that a config names, and return the folder of the results."""
     started, paths = time.perf_counter(), _run_paths(config)
     available_device(config.device)
-    loaded, reader = list(map(load_models, paths)), _DataReader()
-    data = _choose_data(config.data, [models[0] for models in loaded], reader)
+    reader = _DataReader()
+    runs, data, ensembles = _open(paths, config.data, reader)
     corpus = data.folds.corpus
-    for models in loaded:
-        reader.reject_unreadable(corpus, models[0])
-    runs = [_prepare(path, models, corpus) for path, models in zip(paths, loaded, strict=True)]
     if config.candidates:
         _replace_candidates([model for run in runs for model in run.models], config.candidates)
-    folds = range(corpus.folds) if config.data["fold"] == "all" else [data.fold]
-    ensembles = _ensembles(runs, [data.copy_with(fold=fold) for fold in folds], reader)
+    for ensemble, fold in ensembles:
+        for solver in ensemble.voters:
+            if solver.candidates:
+                solver.candidates.check(fold.split.test, "test")
     if config.calibrate:
         _calibrate(ensembles, runs, reader, config.device)
     rows = [row for ensemble, fold in ensembles for row in run_test(ensemble, fold, config.device)]
@@ -74,7 +73,7 @@ class _SavedRun(NamedTuple):
     """Whether it was trained on the data set that is under test."""
 
 
-class _FoldTest(NamedTuple):
+class FoldTest(NamedTuple):
     """The models that may answer a fold's test problems, and that fold."""
 
     ensemble: Ensemble
@@ -110,6 +109,25 @@ class _DataReader:
         own = self.read(_saved_data(model) | _way_to_read(data) | {"fold": data.fold})
         self.reject_unreadable(own.folds.corpus, model)
         return stored_split(own, model.origin, run.path)
+
+
+def fold_tests(run: Path, data: Config) -> list[FoldTest]:
+    """Open a run and a `data` spec, and pair each fold with the models that may be tested on it."""
+    return _open([run], data, _DataReader())[2]
+
+
+def _open(
+    paths: list[Path], asked: Config, reader: _DataReader
+) -> tuple[list[_SavedRun], ProblemDataModule, list[FoldTest]]:
+    """Load the runs, read the data that is `asked` for, and choose the models for each fold."""
+    loaded = list(map(load_models, paths))
+    data = _choose_data(asked, [models[0] for models in loaded], reader)
+    corpus = data.folds.corpus
+    for models in loaded:
+        reader.reject_unreadable(corpus, models[0])
+    runs = [_prepare(path, models, corpus) for path, models in zip(paths, loaded, strict=True)]
+    folds = range(corpus.folds) if asked["fold"] == "all" else [data.fold]
+    return runs, data, _ensembles(runs, [data.copy_with(fold=fold) for fold in folds], reader)
 
 
 def _run_paths(config: EvaluateConfig) -> list[Path]:
@@ -217,18 +235,20 @@ def _replace_candidates(models: list[TrainedModel], changes: Config) -> None:
         kept = {key: own[key] for key in (own if same_source else _KEYS_OF_EVERY_SOURCE)}
         solver.hparams.candidates = kept | changes
         solver.candidates = build_part("candidates", kept | changes)
+        if "kind" in changes and "search" in solver.hparams:
+            solver.hparams.search = True  # or `propose_rank` might not ask the source
 
 
 def _ensembles(
     runs: list[_SavedRun], folds: list[ProblemDataModule], reader: _DataReader
-) -> list[_FoldTest]:
+) -> list[FoldTest]:
     """Gather the models to test on each fold, and drop the folds for which a run has none."""
     tests = []
     for data in folds:
         models = [_models_to_test(run, data.fold) for run in runs]
         if all(models):
             _keep_split_of_training(runs, data, reader)
-            tests.append(_FoldTest(Ensemble(models), data))
+            tests.append(FoldTest(Ensemble(models), data))
     if not tests:
         raise ConfigError(
             f"the run has no model of fold {folds[0].fold}; its others were trained on it"
@@ -268,7 +288,7 @@ def _keep_split_of_training(
 
 
 def _calibrate(
-    tests: list[_FoldTest], runs: list[_SavedRun], reader: _DataReader, device: str
+    tests: list[FoldTest], runs: list[_SavedRun], reader: _DataReader, device: str
 ) -> None:
     """Calibrate the ensemble's scores on the validation part. `tests` must have just one fold."""
     if len(tests) > 1:
@@ -300,7 +320,8 @@ def _settings(runs: list[_SavedRun], candidates: Config | None, data: ProblemDat
     """
     origins = [run.models[0].origin for run in runs]
     settings = dict(origins[0].settings)
-    if elsewhere := [run.models[0].origin for run in runs if not run.is_on_own_data]:
+    trained = [run for run in runs if run.models[0].solver.needs_training_part]
+    if elsewhere := [run.models[0].origin for run in trained if not run.is_on_own_data]:
         names = dict.fromkeys(name for origin in elsewhere for name in origin.data_names)
         checksums = dict.fromkeys(origin.data["checksum"][:8] for origin in elsewhere)
         settings |= {"trained_on": " and ".join(names), "training_data": " ".join(checksums)}
@@ -310,6 +331,8 @@ def _settings(runs: list[_SavedRun], candidates: Config | None, data: ProblemDat
     if runs[0].is_on_own_data and reading != {key: settings["data"].get(key) for key in reading}:
         settings["test_reading"] = reading
     if len(runs) > 1:
-        settings["ensemble"] = " + ".join(origin.settings["names"]["model"] for origin in origins)
+        settings["ensemble"] = " + ".join(
+            origin.settings.get("bundled", origin.settings["names"]["model"]) for origin in origins
+        )
         settings["members"] = digest([origin.settings for origin in origins])[:8]
     return settings

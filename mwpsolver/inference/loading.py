@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,7 +21,7 @@ from mwpsolver.nn.embeddings.base import Embeddings
 from mwpsolver.nn.embeddings.contextual import ContextualEmbeddings
 from mwpsolver.problems.languages.detection import Language
 from mwpsolver.runs.checkpoint import SafeCheckpointIO, read_checkpoint
-from mwpsolver.runs.folder import checkpoints_of, locate_run
+from mwpsolver.runs.folder import checkpoints_of, is_bundled, locate_run
 from mwpsolver.runs.formats import CHECKPOINT, ENSEMBLE, FORMAT_VERSION, read_json
 from mwpsolver.support.errors import ConfigError, MwpError, ProblemError, RunError
 from mwpsolver.support.storage import write_text
@@ -91,6 +92,10 @@ def load_models(run: Path) -> list[TrainedModel]:
     solvers = list(map(load_model, checkpoints_of(locate_run(run))))
     if not all(solver.origin for solver in solvers):
         raise RunError(f"{run} was saved before it was trained")
+    for solver in solvers if is_bundled(run) else ():
+        assert solver.origin is not None
+        named = solver.origin.settings | {"bundled": run.name}  # which reports call it by
+        solver.origin = replace(solver.origin, settings=named)
     if not all(solver.is_finished for solver in solvers):
         log.warning("%s is from before the end of training, and so is not calibrated or tuned", run)
     return [TrainedModel(solver, solver.origin) for solver in solvers if solver.origin]

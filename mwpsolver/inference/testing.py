@@ -63,8 +63,9 @@ def provenance(model: TrainedModel) -> dict[str, Any]:
     """Return the entries of `metrics.json` that say how a model came to be."""
     packages = ("mwpsolver", "torch", "pytorch-lightning", "hydra-core")
     versions = {"python": platform.python_version()} | {name: version(name) for name in packages}
+    tables = model.solver.tables or {}
     return {
-        "pretrained": (model.solver.tables or {}).get("embeddings", {}).get("source"),
+        "pretrained": tables.get("embeddings", tables).get("source"),
         "settings": model.origin.settings,
         "lineage": model.origin.lineage,
         "versions": versions,

@@ -38,6 +38,8 @@ class Solver(Learner[Example, Batch], Predictor, ABC):
 
     ranks_systems: ClassVar[bool] = True
     """Whether it can give systems of equations. If not, data that is mostly systems is refused."""
+    needs_training_part: ClassVar[bool] = True
+    """If not, it counts as trained on no data set, and runs on one with only test problems."""
     needs_validation = False
     candidates: CandidateSource | None = None
 

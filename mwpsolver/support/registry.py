@@ -37,6 +37,7 @@ _BUILT_IN = {
         "cnn_seq2seq": "models.generators.CnnSeq2Seq",
         "gts": "models.generators.Gts",
         "deductive": "models.generators.Deductive",
+        "language_model": "models.language_model.LanguageModel",
         "hybrid": "models.hybrid.Hybrid",
         "identifier": "models.identifier.NumberIdentifier",
     },
@@ -47,7 +48,12 @@ _BUILT_IN = {
         "transformer": "nn.embeddings.transformer.TransformerEmbeddings",
         "fine_tuned": "nn.embeddings.fine_tuned.FineTunedEmbeddings",
     },
-    "candidates": {"search": "candidates.search.Search", "ilp": "candidates.ilp.PublishedIlp"},
+    "candidates": {
+        "search": "candidates.search.Search",
+        "ilp": "candidates.ilp.PublishedIlp",
+        "file": "candidates.outside.CandidateFile",
+        "language_model": "prompting.proposer.LanguageModelCandidates",
+    },
     "data": {
         "practice": "corpora.practice.Practice",
         "starter": "corpora.model_written.Starter",

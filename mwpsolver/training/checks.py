@@ -11,6 +11,7 @@ from mwpsolver.corpora.mix import Mix
 from mwpsolver.data import checks
 from mwpsolver.data.module import ProblemDataModule
 from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.registry import build_part
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +25,9 @@ def check_settings(config: TrainConfig, overrides: Sequence[str]) -> None:
         raise ConfigError("resume=true needs the output_dir of the run")
     if config.resume and config.overwrite:
         raise ConfigError("resume=true and overwrite=true contradict each other")
+    source = config.candidates["kind"]
+    if config.model.get("search") is False and source in ("file", "language_model"):
+        raise ConfigError(f"candidates={source} needs model.search=true, which lets it propose")
     idle = _idle_settings(config)
     for override in overrides:
         key = key_of(override)
@@ -43,7 +47,7 @@ def check_data(config: TrainConfig, data: ProblemDataModule, overrides: Sequence
         corpus, [key_of(word).removeprefix("data.") for word in overrides]
     )
     parts = corpus.split(data.fold)
-    if not parts.train:
+    if not parts.train and config.model_class.needs_training_part:
         raise ConfigError(
             f"{corpus.name} has no training part. Train on other data, then test with "
             f"python -m mwpsolver.evaluate run=RUN data={corpus.name}"
@@ -58,7 +62,12 @@ def check_data(config: TrainConfig, data: ProblemDataModule, overrides: Sequence
         )
     if config.identifier and corpus.numbers == "annotated":
         raise ConfigError("annotated numbers are all significant; use identifier=none")
-    checks.check_equations(parts.train)
+    if config.model_class.needs_training_part:
+        checks.check_equations(parts.train)
+    if "candidates" in config.shared and config.model.get("search") is not False:
+        source = build_part("candidates", config.candidates)
+        source.check([*parts.train, *parts.valid], "training")
+        source.check(parts.test if config.test else [], "test")
     if parts.valid and data.folds.reshuffle == "no" and not isinstance(corpus, Mix):
         for key in ("valid_fraction", "split_seed"):
             if getattr(data.folds, key) != getattr(Folds, key):

@@ -25,6 +25,7 @@ from tests.helpers import (
 pytestmark = pytest.mark.slow
 
 MODELS = sorted(path.stem for path in (ROOT / "conf" / "model").glob("*.yaml"))
+MODELS.remove("language_model")  # it cannot be fitted to its problems; see tests/prompting
 FEW = [
     ("Ana has 9 figs and eats 2. How many remain?", "x=9-2", 7),
     ("Bo finds 5 shells, then 8 more. How many in all?", "x=5+8", 13),

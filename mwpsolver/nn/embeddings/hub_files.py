@@ -21,6 +21,7 @@ _PARTS = {
     "AutoConfig": "config.json",
     "AutoTokenizer": "tokenizer files",
     "AutoModel": "safetensors weights",
+    "AutoModelForCausalLM": "safetensors weights",
 }
 _DOWNLOAD_SIZES = {"FacebookAI/roberta-base": "about 500 MB"}
 """The size of the default encoder, which cannot be asked of the Hub without a connection."""
@@ -86,7 +87,7 @@ def load(auto_class: str, name: str, revision: str, **options: Any) -> Any:
     The repository's own code is never run.
 
     Args:
-        auto_class: `AutoConfig`, `AutoTokenizer` or `AutoModel`.
+        auto_class: `AutoConfig`, `AutoTokenizer`, `AutoModel` or `AutoModelForCausalLM`.
         name: A model of the Hub, or a local folder.
         revision: A branch, tag or commit of that model.
         options: Further arguments of `from_pretrained`.
@@ -119,7 +120,7 @@ def load(auto_class: str, name: str, revision: str, **options: Any) -> Any:
     if not huggingface_hub.constants.HF_HUB_OFFLINE:
         _announce_download(name)
         huggingface_hub.logging.set_verbosity_error()  # it would warn twice of each new attempt
-        if auto_class == "AutoModel":
+        if auto_class.startswith("AutoModel"):
             transformers.logging.enable_progress_bar()
     try:
         return _from_pretrained(auto_class, name, **options)
