@@ -11,6 +11,7 @@ from mwpsolver.equations.functions import arguments_of, function_of
 from mwpsolver.equations.printer import format_leaf, format_number
 from mwpsolver.equations.tree import Node, Operation
 from mwpsolver.reports.plots.diagnostics import plot_calibration, plot_learning_curves
+from mwpsolver.reports.plots.probes import plot_probes
 from mwpsolver.reports.plots.searches import is_search, plot_search, search_winners
 from mwpsolver.reports.plots.subsets import plot_differences, plot_effect, plot_subsets, plot_tag
 from mwpsolver.reports.plots.system_bars import plot_accuracies, plot_errors, plot_tuning
@@ -30,6 +31,7 @@ __all__ = [
     "plot_effect",
     "plot_errors",
     "plot_learning_curves",
+    "plot_probes",
     "plot_search",
     "plot_subsets",
     "plot_tag",

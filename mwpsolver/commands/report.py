@@ -8,7 +8,7 @@ from mwpsolver.commands.output_choice import choose_format, files_kept_by
 from mwpsolver.commands.output_files import check_is_new, is_same_file, new_file, standard_output
 from mwpsolver.commands.terminal import printable
 from mwpsolver.reports.loading.outside_systems import ANSWER_SUFFIXES
-from mwpsolver.reports.render import RENDERERS
+from mwpsolver.reports.render import RENDERERS, TABLE_WRITERS
 from mwpsolver.reports.report import Report
 from mwpsolver.support.errors import ConfigError
 
@@ -36,18 +36,29 @@ def run(arguments: Namespace) -> None:
         raise ConfigError("--failures takes a count, 0 or more")
     if failures and format in _DATA_ONLY_FORMATS:
         raise ConfigError(f"the format {format} lists no failed problems; try html or json")
+    if arguments.table and (failures or format not in TABLE_WRITERS):
+        raise ConfigError(
+            f"--table takes no --failures, and a format of {', '.join(TABLE_WRITERS)}"
+        )
+    if format == "outcomes" and (arguments.names or arguments.baseline):
+        raise ConfigError("a file of outcomes keeps no --name or --baseline; give them to a report")
     if output:
         check_is_new(output, arguments.overwrite, files_kept_by(_inputs(arguments, format)))
-    report = Report(arguments.sources, arguments.data)
+    report = Report(arguments.sources, arguments.data, dict(arguments.names), arguments.baseline)
     if format == "outcomes" and report._trials:
         if not report._systems:
             raise ConfigError("a file of outcomes holds test results, and these runs have none")
         count = len(report._trials)
         log.warning("Outcomes are test results: %d untested settings are left out.", count)
-    if output or format in _DATA_ONLY_FORMATS:
+    if format == "outcomes" and report._probes:
+        raise ConfigError("a file of outcomes holds no probes; leave their file out")
+    if output or arguments.table or format in _DATA_ONLY_FORMATS:
         for note in report.notes:
             log.warning("%s", printable(note))
-    rendered = RENDERERS[format](report, failures)
+    if arguments.table:
+        rendered = TABLE_WRITERS[format]([report._table(arguments.table)])
+    else:
+        rendered = RENDERERS[format](report, failures)
     is_text = format == "text"
     with (
         new_file(output, for_spreadsheet=False, overwrite=arguments.overwrite)

@@ -6,13 +6,15 @@ from rich.console import Console
 from rich.table import Table
 
 from mwpsolver.commands.terminal import printable
+from mwpsolver.corpora.file import protocol_in_words
 
 
 def print_summary(metrics: dict[str, Any]) -> None:
     """Print a run's data, validation accuracy and test accuracies from its `metrics.json`."""
     console, data = Console(markup=False, highlight=False, emoji=False), metrics["data"]
     folds = f", fold {', '.join(map(str, metrics['folds']))}" if data["folds"] > 1 else ""
-    console.print(f"{data['name']}: {data['protocol']}{folds}; {data['numbers']} numbers")
+    name, protocol = printable(data.get("file", data["name"])), protocol_in_words(data["protocol"])
+    console.print(f"{name}: {protocol}{folds}; {data['numbers']} numbers")
     if data["skipped_rows"]:
         console.print(f"Bad rows skipped: {data['skipped_rows']}")
     if (valid := metrics.get("valid")) and valid["n"]:

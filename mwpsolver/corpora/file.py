@@ -44,6 +44,14 @@ class _Contents(NamedTuple):
     bad_rows: int
 
 
+def protocol_in_words(protocol: str) -> str:
+    """Reword a stored protocol for people. Runs are matched by the stored words, which stay."""
+    if not (drawn := re.fullmatch(r"([\d.]+) of the problems(, drawn .*)", protocol)):
+        return protocol
+    share = float(drawn[1])
+    return "all its problems" if share == 1 else f"{100 * share:g}% of the problems{drawn[2]}"
+
+
 class FileCorpus(Corpus):
     """A data set in a user's own files. docs/own-data.md describes the formats.
 

@@ -120,6 +120,8 @@ class Origin:
             "checksum": parent.data["checksum"],
             "settings": digest(json.dumps(recipe, sort_keys=True))[:8],
         }
+        if "bundled" in parent.settings:
+            ancestor["bundled"] = parent.settings["bundled"]
         own_files = self.learned_files
         return replace(
             self,

@@ -72,8 +72,25 @@ def disagreement(first: System, second: System, subset: str = "full") -> dict[st
     }
 
 
+def solved_alone(system: System, other: System) -> float:
+    """Count the problems that one system solves and another does not, as a mean over their seeds.
+
+    The counts in the two directions differ by just as much as the numbers of right answers do.
+    """
+    own, theirs = system.right_shares(), other.right_shares()
+    return sum(own[id] * (1 - theirs[id]) for id in sorted(own.keys() & theirs.keys()))
+
+
 def baseline_of(systems: Sequence[System]) -> System:
     """Choose the system of a benchmark that the others are tested against.
+
+    That is the one which the user chose, if it is there, and otherwise `reference_of` them.
+    """
+    return next((system for system in systems if system.is_baseline), reference_of(systems))
+
+
+def reference_of(systems: Sequence[System]) -> System:
+    """Choose the system that best stands for a benchmark.
 
     Among the systems with the most test problems, it is the most accurate one of
     `Standing.STANDARD` (a single model of ours, without other training data), or else the most

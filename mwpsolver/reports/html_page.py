@@ -8,15 +8,16 @@ import matplotlib
 import pandas
 from matplotlib.figure import Figure
 
-from mwpsolver.reports.comparisons import baseline_of
+from mwpsolver.reports.comparisons import reference_of
 from mwpsolver.reports.escaping import html_text
-from mwpsolver.reports.plots import diagnostics, subsets, system_bars
+from mwpsolver.reports.plots import diagnostics, probes, subsets, system_bars
 from mwpsolver.reports.published import PROTOCOL_LEGEND
 from mwpsolver.reports.report import Report
 from mwpsolver.reports.systems import System, Trial, by_benchmark
 from mwpsolver.reports.tables import data_sets
 from mwpsolver.reports.tables.cells import Table
 from mwpsolver.reports.tables.failures import failure_table
+from mwpsolver.reports.tables.probes import by_data, probe_tables
 from mwpsolver.reports.tables.summary import headlines, needs_protocol_legend, summary_tables
 from mwpsolver.reports.tables.tuning import tuning_table
 
@@ -36,11 +37,14 @@ details td + td { white-space: normal } details td:nth-child(4) { min-width: 24r
 
 def render_page(report: Report, failures: int) -> str:
     """Write a report as an HTML page that lists up to `failures` failed problems of each system."""
-    sections = {"Summary": _summary_section(report)}
+    sections = {"Summary": _summary_section(report)} if report._systems or report._trials else {}
     if report.notes:
         sections["Notes on what was given"] = _bullet_list(map(html_text, report.notes))
     for benchmark, systems in by_benchmark(report._systems).items():
         sections[benchmark.title] = "\n".join(_data_set_section(report, systems, failures))
+    for data, probed in by_data(report._probes).items():
+        parts = [_svg(probes.plot_probes(report, data)), *map(_titled_table, probe_tables(probed))]
+        sections[f"Probes on {data}"] = "\n".join(parts)
     for benchmark, trials in by_benchmark(report._trials).items():
         sections[f"Tuning on {benchmark.title}"] = _tuning_section(trials)
     if report._systems:
@@ -77,7 +81,7 @@ def _data_set_section(report: Report, systems: Sequence[System], failures: int) 
     yield from map(_titled_table, data_sets.benchmark_tables(systems))
     if data_sets.has_subsets(systems):
         yield _svg(subsets.plot_subsets(report, data))
-    for tag in baseline_of(systems).tags:
+    for tag in reference_of(systems).tags:
         yield _svg(subsets.plot_tag(report, data, tag))
     if any(system.confidences for system in systems):
         yield _svg(diagnostics.plot_calibration(report, data))

@@ -6,11 +6,14 @@ splitting it. A recipe is a way of training a model: its paper's, or our default
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
+from mwpsolver.corpora.file import protocol_in_words
 from mwpsolver.reports import published
 from mwpsolver.reports.systems import Benchmark, Setup, Standing, System, Trial, by_benchmark
+from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.storage import digest
 
 PAPER_RECIPE = "the paper's recipe"
@@ -22,24 +25,28 @@ _MODEL_ORDER = [*published.RANKERS["ilp"], *published.TEMPLATE_MODELS]
 
 
 def tell_benchmarks_apart(setups: Sequence[Setup]) -> None:
-    """Give a tag, which shows in the title, to the setups' benchmarks that would share a title.
+    """Call each user's file by its name, and tag the setups' benchmarks that would share a title.
 
     The tag is the protocol, as in `asdiv_a (five published folds)`, or a digest where two share
     their protocol too. The setups are changed in place.
     """
-    benchmarks = {setup.benchmark._replace(tag="") for setup in setups}
+    named = {setup.benchmark.plain: setup.benchmark.plain for setup in setups}
+    for setup in reversed(setups):
+        if setup.file_name:
+            named[setup.benchmark.plain] = setup.benchmark.plain._replace(file_name=setup.file_name)
     for setup in setups:
-        benchmark = setup.benchmark._replace(tag="")
-        protocols = [other.protocol for other in benchmarks if other.title == benchmark.title]
+        benchmark = named[setup.benchmark.plain]
+        protocols = [other.protocol for other in named.values() if other.title == benchmark.title]
         if len(set(protocols)) < len(protocols):
-            setup.benchmark = with_digest(benchmark)
+            benchmark = with_digest(benchmark)
         elif len(protocols) > 1:
-            setup.benchmark = benchmark._replace(tag=benchmark.protocol)
+            benchmark = benchmark._replace(tag=protocol_in_words(benchmark.protocol))
+        setup.benchmark = benchmark
 
 
 def with_digest(benchmark: Benchmark) -> Benchmark:
-    """Tag a benchmark with a short digest of its other fields."""
-    return benchmark._replace(tag=digest(*benchmark._replace(tag=""))[:6])
+    """Tag a benchmark with a short digest of the fields that identify it."""
+    return benchmark._replace(tag=digest(*benchmark.plain[:-1])[:6])
 
 
 def label_systems(systems: Sequence[System]) -> None:
@@ -61,6 +68,38 @@ def label_systems(systems: Sequence[System]) -> None:
             system.label = _with_settings(name, system, listed)
             if listed != differing:
                 system.label += f" and {len(differing) - len(listed)} more"
+
+
+def rename_systems(systems: Sequence[System], names: Mapping[str, str]) -> None:
+    """Give systems the labels that a user chose. Each key of `names` is for `systems_called`."""
+    chosen = [(system, names[old]) for old in names for system in systems_called(old, systems)]
+    for system, name in chosen:
+        system.label = name
+    for benchmark, group in by_benchmark(systems).items():
+        [(label, count)] = Counter(system.label for system in group).most_common(1)
+        if count > 1:
+            raise ConfigError(f"{count} systems on {benchmark.title} would be named {label!r}")
+
+
+def find_systems(name: str, systems: Sequence[System]) -> list[System]:
+    """Find systems by a label, a label without recipe and settings, or their folder or file."""
+    path = Path(name).expanduser().resolve()
+    return (
+        [system for system in systems if system.label == name]
+        or [system for system in systems if name_of(system) == name]
+        or [one for one in systems if any(own.is_relative_to(path) for own in one.sources)]
+    )
+
+
+def systems_called(name: str, systems: Sequence[System]) -> list[System]:
+    """Return what `find_systems` finds, and refuse it unless that is one system a benchmark."""
+    found = find_systems(name, systems)
+    choices = "; ".join(dict.fromkeys(system.label for system in found or systems))
+    if not found:
+        raise ConfigError(f"the report has no system {name!r}; it has: {choices}")
+    if len(by_benchmark(found)) < len(found):
+        raise ConfigError(f"{name!r} fits several systems; choose one of: {choices}")
+    return found
 
 
 def label_trials(trials: Sequence[Trial]) -> None:
@@ -86,9 +125,11 @@ def name_of(system: System, recipe: str | None = None) -> str:
         system: The system to name. Another system may get the same name.
         recipe: The words for its recipe, if the name is to have them.
     """
-    settings = system.settings
+    settings, bundled = system.settings, system.settings.get("bundled")
+    is_prompted = settings.get("model.kind") == "language_model"
     parts = [
         system.model,
+        Path(settings["model.name"]).name if is_prompted else None,
         None if settings.get("model.search") is False else system.candidates,
         None if system.embeddings == "learned" else system.embeddings,
         None if settings.get("names.identifier", "none") == "none" else "identifier",
@@ -96,9 +137,11 @@ def name_of(system: System, recipe: str | None = None) -> str:
     ]
     if members := settings.get("ensemble"):
         parts = [f"ensemble of {members}"]
+    elif bundled:
+        parts = [bundled]
     if tested_on := settings.get("test_candidates.kind"):
         parts.append(f"tested on {tested_on}")
-    if trained_on := settings.get("trained_on"):
+    if (trained_on := settings.get("trained_on")) and (members or not bundled):
         parts.append(f"trained on {trained_on}")
     if parents := settings.get("continued_from"):
         parts.append(f"continued from {parents}")

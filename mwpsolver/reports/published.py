@@ -118,9 +118,11 @@ def figure_on(benchmark: Benchmark, row: Mapping[str, float | None]) -> float | 
 
 PICKED_ON_TEST = "§"
 OTHER_TRAINING = "¶"
+UNCHECKED = "?"
 PROTOCOL_LEGEND = (
     f"{PICKED_ON_TEST} The epoch was picked on test data. "
-    f"{OTHER_TRAINING} The same test problems, but other training data."
+    f"{OTHER_TRAINING} The same test problems, but other training data. "
+    f"{UNCHECKED} We have not checked its split."
 )
 
 
@@ -145,7 +147,7 @@ class PublishedResult(NamedTuple):
         return f"{self.percent:.1f}{self.marks} {self.system}"
 
 
-_AUTHORS, _LEADERBOARD = "the authors' repository", "a leaderboard"
+_AUTHORS, _LEADERBOARD = "the authors' repository", "a leaderboard or an abstract"
 _SVAMP = "trained on MAWPS and ASDiv-A, tested on all of SVAMP"
 # By the title of our benchmark and the published protocol, the best first.
 _BEST_RESULTS = {
@@ -154,28 +156,32 @@ _BEST_RESULTS = {
     ],
     ("mawps_single", "five folds of 1,987 problems"): [
         PublishedResult("MsAT", 94.3, _LEADERBOARD, PICKED_ON_TEST),
-        PublishedResult("ATHENA", 92.2, _AUTHORS),
+        PublishedResult("ATHENA", 92.2, _AUTHORS, PICKED_ON_TEST),
         PublishedResult("DeductiveReasoner", 92.0, _AUTHORS, PICKED_ON_TEST),
-        PublishedResult("GTS with RoBERTa", 88.5, _LEADERBOARD),
+        PublishedResult("GTS with RoBERTa", 88.5, _LEADERBOARD, PICKED_ON_TEST),
     ],
     ("asdiv_a", "five folds"): [
         PublishedResult("MsAT", 87.5, _LEADERBOARD, PICKED_ON_TEST),
-        PublishedResult("ATHENA", 86.4, _AUTHORS),
-        PublishedResult("GTS with RoBERTa", 81.2, _LEADERBOARD),
+        PublishedResult("ATHENA", 86.4, _AUTHORS, PICKED_ON_TEST),
+        PublishedResult("GTS with RoBERTa", 81.2, _LEADERBOARD, PICKED_ON_TEST),
     ],
     ("mawps_asdiv_to_svamp", _SVAMP): [
         PublishedResult("DeductiveReasoner", 48.9, _AUTHORS, PICKED_ON_TEST),
         PublishedResult("MsAT", 48.9, _LEADERBOARD, PICKED_ON_TEST),
         PublishedResult("ATHENA", 45.6, _AUTHORS, PICKED_ON_TEST),
-        PublishedResult("GTS with RoBERTa", 41.0, _LEADERBOARD),
+        PublishedResult("GTS with RoBERTa", 41.0, _LEADERBOARD, PICKED_ON_TEST),
     ],
     ("math23k", "standard split"): [
-        PublishedResult("Multi-view", 87.1, _LEADERBOARD, PICKED_ON_TEST),
+        PublishedResult("Multi-view", 87.1, _LEADERBOARD, PICKED_ON_TEST + OTHER_TRAINING),
+        PublishedResult("Exp-Tree", 86.2, _LEADERBOARD, OTHER_TRAINING),
+        PublishedResult("DeductiveReasoner", 86.0, _AUTHORS, OTHER_TRAINING),
         PublishedResult("ATHENA", 84.4, _AUTHORS),
         PublishedResult("DeductiveReasoner", 84.3, _AUTHORS),
     ],
-    ("draw (extracted)", "official split, raw text"): [
-        PublishedResult("EPT", 59.5, _LEADERBOARD),
+    ("draw (extracted)", "raw text; the split and the encoder's size are unchecked"): [
+        PublishedResult("EPT", 63.5, _LEADERBOARD, UNCHECKED),
+        PublishedResult("GEO", 62.5, _LEADERBOARD, UNCHECKED),
+        PublishedResult("EPT", 59.5, _LEADERBOARD, UNCHECKED),
     ],
     ("gsm8k", "official test part, trained on 12 million generated problems"): [
         PublishedResult("TinyGSM 125M", 63.1, "its authors", OTHER_TRAINING),
@@ -197,14 +203,14 @@ def results_on(benchmark: Benchmark) -> list[PublishedResult]:
     ]
 
 
-def best_on(benchmark: Benchmark, may_pick_on_test: bool = True) -> PublishedResult | None:
+def best_on(benchmark: Benchmark, may_have_marks: bool = True) -> PublishedResult | None:
     """Find the best published result, if there is any.
 
     Args:
         benchmark: The benchmark whose test problems the result must be on.
-        may_pick_on_test: Whether a result counts if its epoch was picked on test data.
+        may_have_marks: Whether a result counts if it has a mark of `PROTOCOL_LEGEND`.
     """
     for result in results_on(benchmark):
-        if may_pick_on_test or PICKED_ON_TEST not in result.marks:
+        if may_have_marks or not result.marks:
             return result
     return None

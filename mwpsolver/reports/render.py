@@ -5,7 +5,10 @@ and 0 elsewhere. The formats `csv`, `tsv` and `outcomes` ignore it.
 """
 
 import json
-from collections.abc import Callable
+import operator
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 import pandas
 
@@ -18,36 +21,72 @@ from mwpsolver.reports.escaping import (
 )
 from mwpsolver.reports.loading.outcome_files import dump_outcomes
 from mwpsolver.reports.report import Report
-from mwpsolver.reports.tables.cells import spreadsheet_safe
+from mwpsolver.reports.tables.cells import Table, spreadsheet_safe
 
 _DEFAULT_HTML_FAILURES = 50
+_TEXT_WIDTH = 120
 
 
-def _render_text(report: Report, failures: int | None) -> str:
-    """Write plain text, with columns as wide as they need: a wrapped table cannot be read."""
+def tables_as_text(tables: Iterable[Table], notes: Sequence[str] = ()) -> str:
+    """Write plain text. A table that is too wide goes on below, with its first column again."""
     parts = []
-    for table in report._tables(failures or 0):
+    for table in tables:
         rows = [list(map(one_line, table.columns)), *table.styled_rows(one_line, "**%s**", "%s:")]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        rows.insert(1, ["-" * width for width in widths])
-        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-        parts.append("\n".join([one_line(table.title), "", *lines, one_line(table.note)]))
-    return "\n\n".join([*parts, *map(one_line, report.notes)]) + "\n"
+        blocks = "\n\n".join(map(_aligned, _column_blocks(rows)))
+        parts.append("\n".join([one_line(table.title), "", blocks, _paragraph(table.note)]))
+    return "\n\n".join([*parts, *map(one_line, notes)]) + "\n"
 
 
-def _render_markdown(report: Report, failures: int | None) -> str:
+def _column_blocks(rows: list[list[str]]) -> Iterator[list[list[str]]]:
+    """Cut a table into blocks of columns that fit the width, each without its empty rows."""
+    widths = _widths(rows)
+    blocks: list[list[int]] = [[]]
+    for column in range(1, len(widths)):
+        width = sum(widths[at] + 2 for at in (0, *blocks[-1], column)) - 2
+        if blocks[-1] and width > _TEXT_WIDTH:
+            blocks.append([])
+        blocks[-1].append(column)
+    for columns in blocks:
+        kept = [row for row in rows if len(blocks) == 1 or any(row[at] != "-" for at in columns)]
+        cut = [[row[at] for at in (0, *columns)] for row in kept]
+        is_heading = [not any(row[1:]) for row in cut]
+        is_idle = map(operator.and_, is_heading, [*is_heading[1:], True])  # no row follows it
+        yield [row for row, idle in zip(cut, is_idle, strict=True) if not idle]
+
+
+def _widths(rows: list[list[str]]) -> list[int]:
+    """Measure each column. A group's heading, which has a line to itself, does not count."""
+    filled = [rows[0], *(row for row in rows[1:] if any(row[1:]))]
+    return [max(map(len, column)) for column in zip(*filled, strict=True)]
+
+
+def _aligned(rows: list[list[str]]) -> str:
+    widths = _widths(rows)
+    ruled = [rows[0], ["-" * width for width in widths], *rows[1:]]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in ruled)
+
+
+def _paragraph(text: str) -> str:
+    return textwrap.fill(
+        one_line(text), _TEXT_WIDTH, break_long_words=False, break_on_hyphens=False
+    )
+
+
+def tables_as_markdown(tables: Iterable[Table], notes: Sequence[str] = ()) -> str:
+    """Write GitHub's Markdown."""
     parts = []
-    for table in report._tables(failures or 0):
+    for table in tables:
         head = [list(map(markdown_text, table.columns)), ["---"] * len(table.columns)]
         rows = head + table.styled_rows(markdown_text, "**%s**", "*%s*")
         lines = "\n".join(f"| {' | '.join(row)} |" for row in rows)
         parts += [f"### {markdown_text(table.title)}", lines, markdown_paragraph(table.note)]
-    return "\n\n".join([*parts, *map(markdown_paragraph, report.notes)]) + "\n"
+    return "\n\n".join([*parts, *map(markdown_paragraph, notes)]) + "\n"
 
 
-def _render_latex(report: Report, failures: int | None) -> str:
-    parts = [r"% Needs \usepackage{booktabs}", *(f"% {note!r}" for note in report.notes)]
-    for table in report._tables(failures or 0):
+def tables_as_latex(tables: Iterable[Table], notes: Sequence[str] = ()) -> str:
+    """Write a LaTeX `table` for each table, and the notes as comments."""
+    parts = [r"% Needs \usepackage{booktabs}", *(f"% {note!r}" for note in notes)]
+    for table in tables:
         rows = table.styled_rows(latex_text, r"\textbf{%s}", r"\emph{%s}")
         frame = pandas.DataFrame(rows, columns=list(map(latex_text, table.columns)))
         parts += [
@@ -58,15 +97,25 @@ def _render_latex(report: Report, failures: int | None) -> str:
     return "\n".join(parts)
 
 
+TABLE_WRITERS = {"text": tables_as_text, "markdown": tables_as_markdown, "latex": tables_as_latex}
+"""The formats that consist of tables, and so can give one alone."""
+
+
+def _render_tables(format: str, report: Report, failures: int | None) -> str:
+    return TABLE_WRITERS[format](report._tables(failures or 0), report.notes)
+
+
 def _render_csv(report: Report, delimiter: str) -> str:
-    """Write the test accuracies, and below them the tuning runs, whose subset is `validation`."""
+    """Write the test accuracies, then the tuning runs, whose subset is `validation`, and probes."""
 
     def cell(value: object) -> object:
         text = " ".join(map(str, value)) if isinstance(value, list) else value
         return spreadsheet_safe(visible_controls(text)) if isinstance(text, str) else text
 
-    frames = [frame for frame in (report.accuracies(), report.tuning()) if not frame.empty]
-    table = pandas.concat([frame.astype(object) for frame in frames]).map(cell)
+    frames = [report.accuracies(), report.tuning(), report.probes()]
+    frames = [frame for frame in frames if not frame.empty]
+    table = pandas.concat([frame.astype(object) for frame in frames])
+    table = pandas.DataFrame([map(cell, row) for row in table.values], None, table.columns, object)
     return table.rename(columns=cell).to_csv(sep=delimiter, index=False, lineterminator="\n")
 
 
@@ -78,9 +127,7 @@ def _render_html(report: Report, failures: int | None) -> str:
 
 # Each takes a report, and how many failed problems of each system to list, or None for its default.
 RENDERERS: dict[str, Callable[[Report, int | None], str]] = {
-    "text": _render_text,
-    "markdown": _render_markdown,
-    "latex": _render_latex,
+    **{format: partial(_render_tables, format) for format in TABLE_WRITERS},
     "csv": lambda report, _: _render_csv(report, ","),
     "tsv": lambda report, _: _render_csv(report, "\t"),
     "json": lambda report, failures: json.dumps(report._as_json(failures or 0)) + "\n",

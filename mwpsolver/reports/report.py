@@ -6,15 +6,17 @@ known only by a file of its answers.
 """
 
 import os
-from collections.abc import Iterable, Iterator
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import chain, combinations
 from pathlib import Path
 from typing import Any
 
 import pandas
 
+from mwpsolver.probes.results import Probe, read_probes
 from mwpsolver.reports import naming
-from mwpsolver.reports.comparisons import baseline_of, disagreement
+from mwpsolver.reports.comparisons import disagreement, reference_of
 from mwpsolver.reports.loading.outcome_files import read_outcomes
 from mwpsolver.reports.loading.outside_systems import ANSWER_SUFFIXES, read_outside_systems
 from mwpsolver.reports.loading.pooling import Pool
@@ -24,6 +26,8 @@ from mwpsolver.reports.systems import Setup, System, by_benchmark
 from mwpsolver.reports.tables.cells import Table, comma_list
 from mwpsolver.reports.tables.data_sets import benchmark_tables, disagreement_tables
 from mwpsolver.reports.tables.failures import Failure, failure_table, failures_of
+from mwpsolver.reports.tables.probes import by_data, probe_tables
+from mwpsolver.reports.tables.results import results_table
 from mwpsolver.reports.tables.robaidek import robaidek_tables
 from mwpsolver.reports.tables.summary import summary_tables
 from mwpsolver.reports.tables.tuning import tuning_records, tuning_table
@@ -46,23 +50,35 @@ class Report:
     are not public, but the renderers and the plots use them.
 
     Args:
-        sources: Run folders, folders of runs, files of outcomes, and files of answers.
+        sources: Run folders, folders of runs, files of outcomes, of probes, and of answers.
         data: The data set of the files of answers, where their ids leave it open.
+        names: New labels for systems, each given by its label or by its folder or file.
+        baseline: The system to test the others against, given likewise. On a data set that lacks
+            it, or without it, that is the best system.
 
     Attributes:
         notes: Sentences on what was given and could not be used, or not in full.
     """
 
-    def __init__(self, sources: Iterable[str | os.PathLike[str]], data: str | None = None) -> None:
+    def __init__(
+        self,
+        sources: Iterable[str | os.PathLike[str]],
+        data: str | None = None,
+        names: Mapping[str, str] | None = None,
+        baseline: str | None = None,
+    ) -> None:
         paths = [Path(source).expanduser() for source in sources]
         pool = _read_sources(paths, data)
-        if not pool.systems and not pool.trials:
+        if not (pool.systems or pool.trials or pool.probes):
             reason = f"\n{pool.notes[0]}" if pool.notes else ""
             raise RunError(f"no finished run with results in {comma_list(paths)}{reason}")
         pool.share_tags()
         naming.tell_benchmarks_apart([*pool.systems, *pool.trials])
         naming.label_systems(pool.systems)
         naming.label_trials(pool.trials)
+        names = {str(old): new for old, new in (names or {}).items()}
+        self._probes = [_renamed(one, names) for one in pool.probes]
+        _name_systems(pool, names, baseline)
         self.notes = pool.notes
         self._systems = sorted(
             pool.systems, key=lambda system: (system.benchmark, naming.listing_order(system))
@@ -83,7 +99,7 @@ class Report:
         """
         rows: dict[str, list[Any]] = {}
         for systems in sorted(by_benchmark(self._systems).values(), key=_priority, reverse=True):
-            best, fullest = max(systems, key=System.ranking_key), baseline_of(systems)
+            best, fullest = max(systems, key=System.ranking_key), reference_of(systems)
             _, accuracy = best.ranking_key()
             size, tags = len(fullest.ids()), list(fullest.tags)
             rows[best.benchmark.title] = [size, len(systems), best.label, accuracy, tags]
@@ -104,6 +120,15 @@ class Report:
     def tuning(self) -> pandas.DataFrame:
         """Tabulate the validation accuracy and the swept values of runs with `test=false`."""
         return _data_frame(tuning_records(self._trials))
+
+    def probes(self) -> pandas.DataFrame:
+        """Tabulate the counts in the files of probes, for each data set, system and edit."""
+        rows = [
+            {"data": probe.data, "system": probe.system, "seed": probe.seed, "edit": edit} | counts
+            for probe in self._probes
+            for edit, counts in probe.counts().items()
+        ]
+        return pandas.DataFrame(rows)
 
     def errors(self, data: str, system: str) -> dict[str, list[str]]:
         """List by cause the ids of the problems that a system gets wrong under every seed."""
@@ -142,6 +167,9 @@ class Report:
         for benchmark in benchmarks:
             if data in (benchmark.title, naming.with_digest(benchmark).title):
                 return [setup for setup in setups if setup.benchmark == benchmark]
+        files = [benchmark for benchmark in benchmarks if benchmark.name == "file"]
+        if data == "file" and len(files) == 1:
+            return self._setups_on(files[0].title)
         titles = [benchmark.title for benchmark in benchmarks]
         raise ConfigError(f"the report has no results on {data!r}: {comma_list(titles)}")
 
@@ -151,15 +179,16 @@ class Report:
             raise NothingToShow(f"{data} has no test results, only tuning runs with test=false")
         return systems
 
+    def _probes_on(self, data: str | None) -> list[Probe]:
+        """Find the probes of one data set, by default of the first."""
+        if not (groups := by_data(self._probes)):
+            raise NothingToShow("there are no probes; `mwpsolver probe --output` writes them")
+        if data is not None and data not in groups:
+            raise ConfigError(f"the report has no probes on {data!r}: {comma_list(groups)}")
+        return groups[data or next(iter(groups))]
+
     def _find_system(self, data: str, label: str) -> System:
-        """Find a system by its label, or by its name without recipe and settings, if unique."""
-        systems = self._systems_on(data)
-        found = [system for system in systems if system.label == label]
-        found = found or [system for system in systems if naming.name_of(system) == label]
-        if len(found) != 1:
-            choices = "; ".join(system.label for system in found or systems)
-            raise ConfigError(f"the report has no system {label!r} on {data!r}; it has: {choices}")
-        return found[0]
+        return naming.systems_called(label, self._systems_on(data))[0]
 
     def _paper_tables(self) -> list[Table]:
         return [*zaporojets_tables(self._systems), *robaidek_tables(self._systems)]
@@ -171,9 +200,20 @@ class Report:
         for systems in by_benchmark(self._systems).values():
             yield from benchmark_tables(systems)
         yield from disagreement_tables(self._systems)
+        yield from probe_tables(self._probes)
         yield from map(tuning_table, by_benchmark(self._trials).values())
         if failures:
             yield from (failure_table(system, failures) for system in self._systems)
+
+    def _table(self, name: str) -> Table:
+        """Find a table by its name. The one called `results` is in no whole report."""
+        names = []
+        for table in chain([results_table(self._systems)] if self._systems else [], self._tables()):
+            if table.name == name:
+                return table
+            names.append(table.name)
+        known = comma_list(filter(None, names))
+        raise ConfigError(f"the report has no table {name!r}; it has {known}")
 
     def _accuracy_records(self) -> Iterator[dict[str, Any]]:
         for system in self._systems:
@@ -212,9 +252,29 @@ class Report:
                 for systems in by_benchmark(self._systems).values()
                 for pair in combinations(systems, 2)
             ],
+            "probes": self.probes().to_dict("records"),
             "tables": [table._asdict() for table in self._tables(failures)],
             "notes": self.notes,
         }
+
+
+def _renamed(probe: Probe, names: Mapping[str, str]) -> Probe:
+    """Give a probe the user's name for the run that it was made from, if there is one."""
+    chosen = (new for old, new in names.items() if Path(old) == Path(probe.system))
+    return replace(probe, system=next(chosen, probe.system))
+
+
+def _name_systems(pool: Pool, names: Mapping[str, str], baseline: str | None) -> None:
+    """Apply a user's names, and mark the baseline, which may be given by its old or new name."""
+    probed = {Path(probe.system) for probe in pool.probes}
+    tested = [
+        old for old in names if Path(old) not in probed or naming.find_systems(old, pool.systems)
+    ]
+    if baseline is not None:
+        for old in [old for old in tested if names[old] == baseline] or [baseline]:
+            for system in naming.systems_called(old, pool.systems):
+                system.is_baseline = True
+    naming.rename_systems(pool.systems, {old: names[old] for old in tested})
 
 
 def _priority(systems: list[System]) -> tuple[bool, bool, int]:
@@ -236,7 +296,11 @@ def _read_sources(paths: list[Path], data: str | None) -> Pool:
     pool = Pool()
     read_runs(paths, pool)
     for path in files:
-        if path not in answers:
+        if path in answers:
+            continue
+        if (probes := read_probes(path)) is not None:
+            pool.probes += probes
+        else:
             pool.add_systems(read_outcomes(path), path)
     # A file of answers names its data set by title, so titles must be distinct by then.
     naming.tell_benchmarks_apart([*pool.systems, *pool.trials])

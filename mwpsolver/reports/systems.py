@@ -16,6 +16,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from mwpsolver.problems.subsets import SUBSETS, belongs
@@ -49,6 +50,7 @@ class Benchmark(NamedTuple):
         deduplicate: Whether the twins of test problems were removed from the training data.
         folds: The number of folds.
         tag: A note for the title, where a report has two benchmarks of the same name.
+        file_name: What the title calls a user's file, in place of `file`.
     """
 
     name: str
@@ -58,16 +60,22 @@ class Benchmark(NamedTuple):
     deduplicate: bool
     folds: int
     tag: str = ""
+    file_name: str = ""
 
     @classmethod
     def from_description(cls, data: Mapping[str, Any]) -> "Benchmark":
         """Make the benchmark that the `data` of a `metrics.json` describes."""
-        return cls(**{name: data[name] for name in cls._fields if name != "tag"})
+        return cls(**{name: data[name] for name in cls._fields if name not in cls._field_defaults})
+
+    @property
+    def plain(self) -> "Benchmark":
+        """The benchmark without what a report has added for its title."""
+        return self._replace(tag="", file_name="")
 
     @property
     def plain_title(self) -> str:
         """The title without the tag, and so the same in every report."""
-        return self._replace(tag="").title
+        return self.plain.title
 
     @property
     def title(self) -> str:
@@ -78,7 +86,8 @@ class Benchmark(NamedTuple):
             self.tag,
             "five folds" if self.name == "math23k" and self.folds > 1 else "",
         ]
-        return f"{self.name} ({', '.join(filter(None, notes))})" if any(notes) else self.name
+        name = self.file_name or self.name
+        return f"{name} ({', '.join(filter(None, notes))})" if any(notes) else name
 
 
 class Standing(StrEnum):
@@ -146,12 +155,16 @@ class Setup:
         settings: Its settings by dotted key, such as `model.dropout`.
         label: The name that a report shows, which `naming.py` makes unique within the benchmark.
         curves: Its learning curves by seed and fold, with a row for each epoch.
+        sources: The resolved paths of the folders and files that its results come from.
+        file_name: The name of the user's file that it was tested on, if that is known.
     """
 
     benchmark: Benchmark
     settings: dict[str, Any]
     label: str = field(default="", kw_only=True)
     curves: "dict[tuple[int, int], pandas.DataFrame]" = field(default_factory=dict, kw_only=True)
+    sources: set[Path] = field(default_factory=set, kw_only=True)
+    file_name: str = field(default="", kw_only=True)
 
     @property
     def model(self) -> str:
@@ -173,6 +186,7 @@ class System(Setup):
         confidences: By seed and id, the answer's score in percent.
         references: By id, the text and the gold labels. A file of outcomes has none.
         mistakes: By seed and id, the wrong predictions. A file of outcomes has none.
+        is_baseline: Whether the user chose it as the one to test the others against.
     """
 
     sizes: dict[str, Any]
@@ -181,12 +195,15 @@ class System(Setup):
     confidences: dict[int, dict[str, int]] = field(default_factory=dict)
     references: dict[str, Reference] = field(default_factory=dict)
     mistakes: dict[int, dict[str, Mistake]] = field(default_factory=dict)
+    is_baseline: bool = False
 
     @classmethod
     def without_results(cls, data: Mapping[str, Any], settings: dict[str, Any]) -> "System":
         """Make an empty system with these settings, on the `data` of a `metrics.json`."""
         sizes = {name: data[name] for name in ("problems", "templates", "sentences")}
-        return cls(Benchmark.from_description(data), settings, sizes)
+        return cls(
+            Benchmark.from_description(data), settings, sizes, file_name=data.get("file", "")
+        )
 
     @property
     def embeddings(self) -> str | None:

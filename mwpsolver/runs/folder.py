@@ -42,13 +42,13 @@ def new_folder(parent: Path, stem: str) -> Path:
 
 
 def locate_run(run: Path) -> Path:
-    """Return the path of a run that a user names.
+    """Return the path of a run that a user names."""
+    return _BUNDLED / run if is_bundled(run) else run.expanduser()
 
-    The name of a bundled run, such as `school`, means that run unless such a path exists.
-    """
-    bundled = _BUNDLED / run
-    is_bundled = len(run.parts) == 1 and not run.exists() and (bundled / CHECKPOINT).is_file()
-    return bundled if is_bundled else run.expanduser()
+
+def is_bundled(run: Path) -> bool:
+    """Tell whether a name such as `school` means a bundled run, as it does unless it is a path."""
+    return len(run.parts) == 1 and not run.exists() and (_BUNDLED / run / CHECKPOINT).is_file()
 
 
 def fold_folders(folder: Path) -> list[Path]:

@@ -25,7 +25,7 @@ def test_it_gets_subsets_twins_tags_and_significance():
     assert found.oracle.isna().all()
     assert report.errors("toy", "llm") == {"no answer": [], "wrong answer": ["0.3"]}
     assert report.failures("toy", "llm")[["answer", "gold_answer"]].values.tolist() == [["5", "4"]]
-    _, _, _, accuracy, p, twins, *_ = table_of("toy: two folds", "runs", "llm.csv")["rows"][1]
+    _, _, _, accuracy, _, p, twins, *_ = table_of("toy: two folds", "runs", "llm.csv")["rows"][1]
     assert (accuracy, float(p), twins) == ("75.0", pytest.approx(2 / 4**4, abs=0.004), "1")
     page = mwpsolver("report", "runs", "llm.csv", "--format", "html").out
     assert "Outside systems: 75.0 by llm" in page
@@ -76,7 +76,7 @@ def test_columns_name_systems_data_sets_and_seeds():
 @pytest.mark.parametrize(
     ("name", "lines", "message"),
     [
-        ("a.csv", ["id,result", "0.0,1"], "needs the columns id and answer"),
+        ("a.csv", ["id,result", "0.0,1"], "needs a column answer or equation"),
         ("a.csv", ["id,answer"], "has no answers"),
         ("a.csv", ["id,answer", "0.0,1,200"], "line 2: more cells than headings"),
         ("a.csv", ["id,answer", "0.0,1", "0.0,2"], "line 3: a second answer"),

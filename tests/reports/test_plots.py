@@ -153,13 +153,8 @@ def test_a_search_may_have_any_number_of_keys_and_any_values():
     [
         ({"name": "mawps"}, ["the model's paper, another split"]),
         ({"name": "draw", "numbers": "annotated"}, ["the model's paper, same split"]),
-        (
-            {"name": "svamp"},
-            [
-                "best published, other training data, epoch picked on test data",
-                "best published, other training data",
-            ],
-        ),
+        ({"name": "svamp"}, ["best published, other training data, epoch picked on test data"]),
+        ({"name": "gsm8k"}, ["best published, other training data"]),
     ],
 )
 def test_plots_mark_a_published_figure_from_another_protocol(data, marks):

@@ -233,18 +233,21 @@ def test_the_summary_sets_extra_training_apart_and_marks_the_best():
     table = table_of("Answer accuracy of every system")
     assert table["rows"] == [
         ["Standard protocol", "", ""],
-        ["a", "25.0", "100.0 (some folds)"],
-        ["b", "50.0", "-"],
+        ["a", "0.0 (25.0 with twins)", "100.0 (some folds)"],
+        ["b", "33.3 (50.0 with twins)", "-"],
         ["Other or extra training data", "", ""],
-        ["c, trained on more", "75.0", "-"],
+        ["c, trained on more", "66.7 (75.0 with twins)", "-"],
         ["Published", "", ""],
-        ["best", "87.1§ Multi-view", "-"],
-        ["best without §", "84.4 ATHENA", "-"],
+        ["best", "87.1§¶ Multi-view", "-"],
+        ["best, same protocol", "84.4 ATHENA", "-"],
     ]
     assert table["best"] == [[2, 1], [4, 1]]
-    assert r"b & \textbf{50.0} & - \\" in mwpsolver("report", "runs", "--format", "latex").out
+    assert (
+        r"b & \textbf{33.3 (50.0 with twins)} & - \\"
+        in mwpsolver("report", "runs", "--format", "latex").out
+    )
     page = mwpsolver("report", "runs", "--format", "html").ok().out
-    assert page.index("50.0 by b.") < page.index("<table") < page.index("<svg")
+    assert page.index("(50.0 with twins) by b.") < page.index("<table") < page.index("<svg")
 
 
 RECIPES = {

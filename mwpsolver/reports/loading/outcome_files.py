@@ -33,8 +33,10 @@ def dump_outcomes(systems: Sequence[System]) -> str:
         cases = dict(sorted(system.cases.items()))
         # The tags are the last field, and are left out where there are none.
         rows = [[id, *(case if case.tags else case[:-1])] for id, case in cases.items()]
+        benchmark = system.benchmark.plain._asdict()
+        del benchmark["file_name"]  # the file is for publishing
         entry = {
-            "benchmark": system.benchmark._replace(tag="")._asdict(),
+            "benchmark": benchmark,
             "settings": system.settings,
             "sizes": system.sizes,
             "cases": case_lists.setdefault(_compact_json(rows), len(case_lists)),

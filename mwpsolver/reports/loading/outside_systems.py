@@ -4,23 +4,24 @@ To mark an answer is to grade it against the gold answer, by the same rule as fo
 key holds the test problems of a data set with their gold answers.
 """
 
-import csv
-import io
-import json
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mwpsolver.candidates.outside import template_of
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.folds import Folds
 from mwpsolver.corpora.overlap import twin_key
 from mwpsolver.equations.printer import to_text
 from mwpsolver.equations.tree import decimal_places
 from mwpsolver.evaluation.solutions import json_numbers
-from mwpsolver.problems.answers import Answer, Label, parse_answer
+from mwpsolver.files import keyed_records
+from mwpsolver.files.keyed_records import cell_text, read_keyed_records
+from mwpsolver.problems.answers import NO_ANSWER_WORDS, Answer, Label, parse_answer
 from mwpsolver.problems.problem import Problem
 from mwpsolver.problems.subsets import subset_of
 from mwpsolver.reports.loading.pooling import Pool
@@ -37,14 +38,16 @@ from mwpsolver.reports.systems import (
     by_benchmark,
 )
 from mwpsolver.reports.tables.cells import comma_list
-from mwpsolver.support import limits, registry
+from mwpsolver.support import registry
 from mwpsolver.support.errors import DataError, ProblemError
 
 _SHOWN_CHARACTERS = 200
+_DECLINES = re.compile(NO_ANSWER_WORDS, re.IGNORECASE)
 
-ANSWER_SUFFIXES = (".csv", ".tsv", ".jsonl")
+ANSWER_SUFFIXES = keyed_records.SUFFIXES
 
-_ANSWER_COLUMNS = ("prediction", "answer")  # if a file has both, `answer` is the gold answer
+# The first that a file has is read. Beside `prediction`, `answer` is the gold answer.
+_ANSWER_COLUMNS = ("prediction", "answer", "equation")
 _OTHER_COLUMNS = ("id", "system", "data", "seed", "score", "equation")
 
 
@@ -62,6 +65,20 @@ class Reply(NamedTuple):
     seed: int
     score: float | None
     line: int
+    is_equation: bool
+    """Whether the file has no answers, so that `answer` is the equation."""
+
+    def read(self, question: str, gold: Answer | None) -> Answer:
+        """Return the answer that it gives, or raise `ProblemError` if it commits to no number.
+
+        Of the `gold` answer only the number of unknowns is looked at.
+        """
+        if not self.is_equation or not self.answer or _DECLINES.search(self.answer):
+            return read_reply(self.answer, question, len(gold.labels) if gold else 1)
+        problem = Problem.from_text(question)
+        if not (template := template_of(self.answer, problem)):
+            raise ProblemError("the equation cannot be solved")
+        return Answer.exactly(problem.solution_of(template))
 
 
 class _AnswerKey(NamedTuple):
@@ -119,6 +136,9 @@ def _find_answer_key(
 ) -> _AnswerKey:
     """Make the key for a title from the systems tested on it, or else from the data set itself."""
     full_title = "draw (extracted)" if title == "draw" else title  # outside systems read raw text
+    files = [name for name, group in tested.items() if group[0].benchmark.name == "file"]
+    if title == "file" and len(files) == 1:
+        full_title = files[0]
     if full_title in tested:
         return _key_from_systems(tested[full_title], pool)
     if title in _published_data_sets():
@@ -134,7 +154,7 @@ def _published_data_sets() -> list[str]:
 def _key_from_systems(systems: Sequence[System], pool: Pool) -> _AnswerKey:
     """Make the key for the problems that the systems of one benchmark were tested on."""
     benchmark = systems[0].benchmark
-    blank = System(benchmark._replace(tag=""), {}, systems[0].sizes)
+    blank = System(benchmark.plain, {}, systems[0].sizes)
     # Whether a test problem has a twin (a near duplicate) depends on the training data. The
     # standard protocol comes last, so its flags are kept.
     for system in sorted(systems, key=lambda system: system.standing is Standing.STANDARD):
@@ -212,10 +232,14 @@ def _mark_system(
             example = next(iter(system.cases))
             raise DataError(f"{where}: no id is that of a test problem, such as {example!r}")
         unreadable = _mark_seed(system, seed, by_id, key)
+        is_equation = replies[0].is_equation
+        fault = (
+            "equations that cannot be solved" if is_equation else "answers that are not a number"
+        )
         for ids, remark in (
             (by_id.keys() - system.cases.keys(), "ids of no test problem here, left out"),
             (system.cases.keys() - by_id.keys(), "test problems without a line, counted wrong"),
-            (unreadable, "answers that are not a number, counted wrong"),
+            (unreadable, f"{fault}, counted wrong"),
         ):
             if ids:
                 notes.append(f"{where}: {remark}: {len(ids)}, such as id {min(ids)}.")
@@ -232,8 +256,7 @@ def _mark_seed(system: System, seed: int, replies: dict[str, Reply], key: _Answe
         if reply.score is not None:
             system.confidences.setdefault(seed, {})[id] = round(100 * reply.score)
         try:
-            unknowns = len(gold.labels) if gold else 1
-            given = read_reply(reply.answer, system.references[id].text, unknowns)
+            given = reply.read(system.references[id].text, gold)
         except ProblemError:
             unreadable.add(id)
         else:
@@ -255,78 +278,35 @@ def read_replies(path: Path, notes: list[str]) -> list[Reply]:
         path: A `.csv`, `.tsv` or `.jsonl` file.
         notes: The report's notes, which gain one if the file has columns that are not used.
     """
-    try:
-        content = path.read_bytes().decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise DataError(f"{path} is not in UTF-8; save it in that encoding") from None
-    read_records = _json_records if path.suffix.lower() == ".jsonl" else _csv_records
-    records = [
-        (line, {heading.strip().lower(): cell for heading, cell in record.items()})
-        for line, record in read_records(path, content)
-    ]
+    records = read_keyed_records(path)
     if not records:
         raise DataError(f"{path} has no answers")
     headings = list(dict.fromkeys(heading for _, record in records for heading in record))
     column = next((name for name in _ANSWER_COLUMNS if name in headings), None)
-    if "id" not in headings or column is None:
-        raise DataError(f"{path} needs the columns id and answer, and has {comma_list(headings)}")
+    if column is None:
+        raise DataError(f"{path} needs a column answer or equation, and has {comma_list(headings)}")
     if unused := [name for name in headings if name and name not in (column, *_OTHER_COLUMNS)]:
         notes.append(f"{path}: the answers are in {column}; not used: {comma_list(unused)}.")
     return [_parse_reply(record, column, path, line) for line, record in records]
 
 
-def _csv_records(path: Path, content: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Yield the line number and the cells of each row that is not blank."""
-    delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
-    csv.field_size_limit(max(limits.FILE_BYTES, csv.field_size_limit()))  # thinking can be long
-    reader = csv.DictReader(io.StringIO(content, newline=""), delimiter=delimiter, strict=True)
-    try:
-        headings = [name.strip().lower() for name in reader.fieldnames or () if name]
-        if len(set(headings)) < len(headings):
-            raise csv.Error("two columns have the same name")
-        for record in reader:
-            if None in record:  # where the reader puts surplus cells
-                raise csv.Error("more cells than headings; put 1,200 in quotation marks")
-            if any(record.values()):
-                yield reader.line_num, record
-    except csv.Error as error:
-        raise DataError(f"{path}, line {reader.reader.line_num}: {error}") from error
-
-
-def _json_records(path: Path, content: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Yield the line number and the object of each line. Numbers stay text, as in a CSV file."""
-    for line, text in enumerate(content.split("\n"), start=1):
-        if not text.strip():
-            continue
-        try:
-            record = json.loads(text, parse_float=str, parse_int=str)
-        except ValueError:
-            record = None
-        if not isinstance(record, dict):
-            raise DataError(f"{path}, line {line}: not a JSON object")
-        yield line, record
-
-
 def _parse_reply(record: dict[str, Any], answer_column: str, path: Path, line: int) -> Reply:
     id, answer, system, data, equation, seed, score = (
-        _cell_text(record.get(name))
+        cell_text(record.get(name))
         for name in ("id", answer_column, "system", "data", "equation", "seed", "score")
     )
-    if not id:
-        raise DataError(f"{path}, line {line}: the id is missing")
     if seed and not seed.isdecimal():
         raise DataError(f"{path}, line {line}: the seed {seed!r} is not a whole number")
     if score and not _is_from_0_to_1(score):
         raise DataError(f"{path}, line {line}: the score {score!r} is not a number from 0 to 1")
     confidence = float(score) if score else None
-    return Reply(id, answer, system, data, equation, int(seed or 0), confidence, line)
-
-
-def _cell_text(cell: Any) -> str:
-    """Write a cell as text that UTF-8 can encode. The list [78, 62] gives "78; 62"."""
-    if isinstance(cell, list):
-        return "; ".join(map(_cell_text, cell))
-    return "" if cell is None else str(cell).strip().encode(errors="replace").decode()
+    is_equation = answer_column == "equation"
+    if is_equation and isinstance(listed := record.get("equation"), list) and len(listed) > 1:
+        raise DataError(
+            f"{path}, line {line}: several equations; give the system's one choice, and join the "
+            "equations of a system with ;"
+        )
+    return Reply(id, answer, system, data, equation, int(seed or 0), confidence, line, is_equation)
 
 
 def _is_from_0_to_1(text: str) -> bool:

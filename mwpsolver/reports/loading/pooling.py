@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from mwpsolver.probes.results import Probe
 from mwpsolver.reports.systems import Benchmark, Setup, System, Trial, by_benchmark
 
 # Runs that differ only in these settings belong to the same system.
@@ -18,6 +19,8 @@ _IGNORED_SETTINGS = (
     "test",
     "data.fold",
     "data.path",
+    "candidates.path",  # a file of candidates is known by its checksum
+    "test_candidates.path",
     "data.keep_twins",  # where it changes the test part, the protocol differs
     "init_from",
     "trainer.accelerator",
@@ -40,10 +43,12 @@ class Pool:
     Attributes:
         notes: Sentences on what was left out, and why.
         percent_labels: The gold answers that are percentages, such as `25%`, by benchmark and id.
+        probes: The results in files of probes, which are not pooled.
     """
 
     notes: list[str] = field(default_factory=list)
     percent_labels: dict[tuple[Benchmark, str], str] = field(default_factory=dict)
+    probes: list[Probe] = field(default_factory=list)
     _systems: dict[Hashable, System] = field(default_factory=dict)
     _trials: dict[Hashable, Trial] = field(default_factory=dict)
 
@@ -64,7 +69,7 @@ class Pool:
             parts: Systems, each of which may have only some of its seeds and folds.
             source: The folder or file that they come from, for the note.
         """
-        agreements = [agrees for part in parts for agrees in self._add_system(part)]
+        agreements = [agrees for part in parts for agrees in self._add_system(part, source)]
         if agreements:
             differing = agreements.count(False)
             self.notes.append(
@@ -73,10 +78,12 @@ class Pool:
                 + "; the first count."
             )
 
-    def _add_system(self, part: System) -> list[bool]:
+    def _add_system(self, part: System, source: Path) -> list[bool]:
         """Merge one part, and return whether each repeated prediction agrees with the first."""
         empty = System(part.benchmark, part.settings, part.sizes)
         system = self._systems.setdefault(_identity(part), empty)
+        system.sources.add(source.resolve())
+        system.file_name = system.file_name or part.file_name
         system.cases = part.cases | system.cases
         system.references = part.references | system.references
         system.curves = part.curves | system.curves
@@ -103,6 +110,7 @@ class Pool:
             source: The folder that it comes from, for the note on a repeat.
         """
         trial = self._trials.setdefault(_identity(part), Trial(part.benchmark, part.settings))
+        trial.file_name = trial.file_name or part.file_name
         trial.curves = part.curves | trial.curves
         for validation in part.validations:
             if trial.folds_of(validation.seed) & set(validation.folds):
@@ -123,4 +131,4 @@ class Pool:
 
 
 def _identity(setup: Setup) -> Hashable:
-    return setup.benchmark, json.dumps(setup.settings, sort_keys=True)
+    return setup.benchmark.plain, json.dumps(setup.settings, sort_keys=True)

@@ -136,6 +136,7 @@ def _read_run(folder: Path, pool: Pool) -> list[_TestedRun]:
         seed, folds = metrics["settings"]["seed"], metrics["folds"]
         accuracy, oracle = valid["answer_accuracy"], valid["oracle_accuracy"]
         trial = Trial(Benchmark.from_description(metrics["data"]), _settings_of(metrics))
+        trial.file_name = metrics["data"].get("file", "")
         trial.validations = [Validation(seed, folds, valid["n"], accuracy, oracle)]
         trial.curves = _read_curves(metrics, folder, pool.notes)
         pool.add_trial(trial, folder)
@@ -149,7 +150,10 @@ def _settings_of(metrics: dict[str, Any]) -> dict[str, Any]:
     settings = system_settings(dict(flatten(metrics["settings"])))
     settings["pretrained"] = metrics["pretrained"]
     if lineage := metrics.get("lineage"):
-        steps = (f"{parent['model']} on {' and '.join(parent['data'])}" for parent in lineage)
+        steps = (
+            parent.get("bundled") or f"{parent['model']} on {' and '.join(parent['data'])}"
+            for parent in lineage
+        )
         settings |= {"continued_from": ", then ".join(steps), "lineage": digest(lineage)[:8]}
     return settings
 

@@ -53,7 +53,7 @@ def plot_tag(report: Report, data: str, tag: str) -> Figure:
         tag: One of the tags that its problems carry, such as `grade`.
     """
     systems = report._systems_on(data)
-    tags = comparisons.baseline_of(systems).tags
+    tags = comparisons.reference_of(systems).tags
     if tag not in tags:
         raise ConfigError(f"{data} has no tag {tag!r}; it has: {comma_list(tags) or 'none'}")
     ids = tags[tag]
@@ -71,10 +71,11 @@ def plot_differences(report: Report, data: str, baseline: str | None = None) -> 
     Args:
         report: The results to draw from.
         data: A data set of the report.
-        baseline: The label of a system; by default the first that the report lists.
+        baseline: The label of a system; by default the report's `baseline`, or its first system.
     """
     systems = report._systems_on(data)
-    base = systems[0] if baseline is None else report._find_system(data, baseline)
+    chosen = next((system for system in systems if system.is_baseline), systems[0])
+    base = chosen if baseline is None else report._find_system(data, baseline)
     if len(systems) == 1:
         raise NothingToShow(f"{data} has only one system, so there is nothing to compare")
     pairs = {label_of(system): (base, system) for system in systems if system is not base}

@@ -11,7 +11,13 @@ from matplotlib.figure import Figure
 
 from mwpsolver.reports.plots import drawing
 from mwpsolver.reports.plots.drawing import add_legend, count_text, label_of, mean_and_sd
-from mwpsolver.reports.published import OTHER_TRAINING, PICKED_ON_TEST, best_on, paper_figure
+from mwpsolver.reports.published import (
+    OTHER_TRAINING,
+    PICKED_ON_TEST,
+    UNCHECKED,
+    best_on,
+    paper_figure,
+)
 from mwpsolver.reports.report import NothingToShow, Report
 from mwpsolver.reports.systems import (
     ERROR_CAUSES,
@@ -31,6 +37,7 @@ _ERROR_COLOURS = ("#bcbddc", "#fdc980", "#9ecae1", "#d9d9d9", "#f4b6c2")
 _BEST_LINES = {
     "": ("solid", "best published, same protocol"),
     PICKED_ON_TEST: ("dashed", "best published, epoch picked on test data"),
+    UNCHECKED: ("dotted", "best published, split not checked"),
     OTHER_TRAINING: ("dotted", "best published, other training data"),
     PICKED_ON_TEST + OTHER_TRAINING: (
         "dashdot",
@@ -66,8 +73,8 @@ def plot_accuracies(report: Report, data: str | None = None) -> Figure:
 
 
 def _draw_best_published(axes: Axes, benchmark: Benchmark) -> None:
-    """Draw a line at the best result, and at the best whose epoch was not picked on test data."""
-    for best in dict.fromkeys([best_on(benchmark), best_on(benchmark, may_pick_on_test=False)]):
+    """Draw a line at the best result, and at the best one under our own protocol."""
+    for best in dict.fromkeys([best_on(benchmark), best_on(benchmark, may_have_marks=False)]):
         if best:
             style, meaning = _BEST_LINES[best.marks]
             axes.axvline(best.percent, color="#7b3294", linestyle=style, label=meaning)

@@ -22,6 +22,7 @@ class Table(NamedTuple):
         note: The small print below the table.
         best: The row and column of each cell to set in bold.
         headings: The rows that only name the group of rows below them.
+        name: What `report --table` calls it, if it can be chosen.
     """
 
     title: str
@@ -30,6 +31,7 @@ class Table(NamedTuple):
     note: str = ""
     best: Sequence[tuple[int, int]] = ()
     headings: Sequence[int] = ()
+    name: str = ""
 
     def styled_rows(self, escape: Callable[[str], str], bold: str, heading: str) -> list[list[str]]:
         """Write the rows in the markup of an output format.

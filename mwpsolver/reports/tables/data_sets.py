@@ -10,8 +10,10 @@ its number of operators, and each of those split by whether they all commute (`m
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from mwpsolver.corpora.file import protocol_in_words
 from mwpsolver.reports import comparisons
 from mwpsolver.reports.comparisons import baseline_of, p_between, significance_mark
+from mwpsolver.reports.intervals import interval_text, share_interval
 from mwpsolver.reports.published import SUBSET_ORDER
 from mwpsolver.reports.systems import ERROR_CAUSES, WITHOUT_TWINS, Standing, System, by_benchmark
 from mwpsolver.reports.tables.cells import Table, accuracy_text, comma_list, seeds_and_folds_note
@@ -35,14 +37,15 @@ def benchmark_tables(systems: Sequence[System]) -> Iterator[Table]:
         rows = [["problems", *(str(len(baseline.ids(subset))) for subset in SUBSET_ORDER)]]
         for system in systems:
             rows.append([system.label, *(cell(system, subset) for subset in SUBSET_ORDER)])
-        yield Table(f"{title}: accuracy by subset", ["system", *SUBSET_ORDER], rows, note)
+        columns = ["system", *SUBSET_ORDER]
+        yield Table(f"{title}: accuracy by subset", columns, rows, note, name=f"{title}/subsets")
     for tag, values in baseline.tags.items():
         rows = [
             [value, str(len(ids)), *(cell(system, f"{tag}={value}") for system in systems)]
             for value, ids in values.items()
         ]
         columns = [tag, "problems", *(system.label for system in systems)]
-        yield Table(f"{title}: accuracy by {tag}", columns, rows, note)
+        yield Table(f"{title}: accuracy by {tag}", columns, rows, note, name=f"{title}/{tag}")
 
 
 def has_subsets(systems: Sequence[System]) -> bool:
@@ -57,16 +60,18 @@ def _overview(systems: Sequence[System], baseline: System) -> Table:
     punctuation. The oracle is the share of problems for which the model could have given a right
     equation.
     """
-    columns = ["system", "seeds", "n", "accuracy", "p", "twins", WITHOUT_TWINS, "oracle"]
+    columns = ["system", "seeds", "n", "accuracy", "95% interval", "p"]
+    columns += ["twins", WITHOUT_TWINS, "oracle"]
     rows = []
     for system in systems:
-        size = len(system.ids())
+        size, (_, mean) = len(system.ids()), system.ranking_key()
         errors = {cause: str(len(ids)) for cause, ids in system.persistent_errors().items()}
         row = [
             system.label,
             str(len(system.seeds)),
             str(size),
             accuracy_text(system.accuracy()),
+            interval_text(share_interval(mean, size)),
             "-" if system is baseline else _p_text(p_between(system, baseline)),
             str(size - len(system.ids(WITHOUT_TWINS))),
             accuracy_text(system.accuracy(WITHOUT_TWINS)),
@@ -74,9 +79,10 @@ def _overview(systems: Sequence[System], baseline: System) -> Table:
             *(errors.get(cause, "-") for cause in ERROR_CAUSES.values()),
         ]
         rows.append(row)
-    title = f"{baseline.benchmark.title}: {baseline.benchmark.protocol}"
+    name = baseline.benchmark.title
+    title = f"{name}: {protocol_in_words(baseline.benchmark.protocol)}"
     note = " ".join(_overview_notes(systems, baseline))
-    return Table(title, [*columns, *ERROR_CAUSES.values()], rows, note)
+    return Table(title, [*columns, *ERROR_CAUSES.values()], rows, note, name=name)
 
 
 def _overview_notes(systems: Sequence[System], baseline: System) -> Iterator[str]:
@@ -111,15 +117,17 @@ def disagreement_tables(systems: Sequence[System]) -> Iterator[Table]:
     rows = []
     for benchmark, group in by_benchmark(systems).items():
         for first, second in _pairs_to_compare(group):
-            found = comparisons.disagreement(first, second)
-            counts = [str(len(found["only_first"])), str(len(found["only_second"]))]
-            rows.append([benchmark.title, first.label, second.label, *counts, _p_text(found["p"])])
+            pairs = (first, second), (second, first)
+            counts = [f"{round(comparisons.solved_alone(*pair), 1):g}" for pair in pairs]
+            p = _p_text(p_between(first, second))
+            rows.append([benchmark.title, first.label, second.label, *counts, p])
     if rows:
         columns = ["data", "first", "second", "only first right", "only second right", "p"]
         note = (
-            "Right means under most seeds. The JSON format has every pair, with the problems' ids."
+            "With several seeds, a count is the mean over all pairs of seeds. The JSON format has "
+            "every pair of systems, with the problems' ids."
         )
-        yield Table("Where the leading systems disagree", columns, rows, note)
+        yield Table("Where the leading systems disagree", columns, rows, note, name="disagreements")
 
 
 def _pairs_to_compare(systems: Sequence[System]) -> list[tuple[System, System]]:

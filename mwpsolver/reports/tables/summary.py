@@ -8,9 +8,47 @@ standing is the group in which it competes, such as ensembles or outside systems
 from collections.abc import Iterator, Sequence
 
 from mwpsolver.reports.naming import listing_order
-from mwpsolver.reports.published import PICKED_ON_TEST, PROTOCOL_LEGEND, best_on, results_on
-from mwpsolver.reports.systems import Benchmark, Standing, System, Trial, by_benchmark
+from mwpsolver.reports.published import PROTOCOL_LEGEND, best_on, results_on
+from mwpsolver.reports.systems import (
+    WITHOUT_TWINS,
+    Benchmark,
+    Standing,
+    System,
+    Trial,
+    by_benchmark,
+)
 from mwpsolver.reports.tables.cells import Table, accuracy_text
+
+TWINS_LEGEND = (
+    "Twins are test problems that the training data has too, with other numbers. Where they move "
+    "an accuracy by a point or more, it is given without them."
+)
+
+_NOTABLE_MOVE = 0.01
+
+
+def is_moved_by_twins(system: System) -> bool:
+    """Tell whether leaving out the twins of its training problems changes a system's accuracy.
+
+    The training data of an outside system is unknown, so it is never said to have twins.
+    """
+    full, without = system.accuracy(), system.accuracy(WITHOUT_TWINS)
+    if system.standing is Standing.OUTSIDE or full is None:
+        return False
+    return without is None or abs(full.mean - without.mean) >= _NOTABLE_MOVE
+
+
+def summary_subset(system: System) -> str:
+    """Name the subset whose accuracy stands for a system: all problems, or those without twins."""
+    return WITHOUT_TWINS if is_moved_by_twins(system) else "full"
+
+
+def _summary_text(system: System) -> str:
+    """Write a system's accuracy, as in `75.2 ± 0.4` or `86.7 (94.1 with twins)`."""
+    text = accuracy_text(system.accuracy(summary_subset(system)))
+    if is_moved_by_twins(system) and (full := system.accuracy()):
+        text += f" ({100 * full.mean:.1f} with twins)"
+    return text
 
 
 def summary_tables(systems: Sequence[System]) -> Iterator[Table]:
@@ -26,7 +64,7 @@ def summary_tables(systems: Sequence[System]) -> Iterator[Table]:
     if rows:
         columns = ["data", "system", "accuracy", "protocol", "read from"]
         note = f"{PROTOCOL_LEGEND} Large prompted models, which score far higher, are not listed."
-        yield Table("Published figures and their protocols", columns, rows, note)
+        yield Table("Published figures and their protocols", columns, rows, note, name="published")
 
 
 def _systems_by_data_sets(systems: Sequence[System]) -> Table:
@@ -47,7 +85,7 @@ def _systems_by_data_sets(systems: Sequence[System]) -> Table:
             for system in (system for system in group if system.label == label):
                 column = 1 + benchmarks.index(system.benchmark)
                 suffix = " (some folds)" if system.lacking_folds else ""
-                row[column] = accuracy_text(system.accuracy()) + suffix
+                row[column] = _summary_text(system) + suffix
                 if system in winners:
                     best.append((len(rows), column))
             rows.append(row)
@@ -55,18 +93,20 @@ def _systems_by_data_sets(systems: Sequence[System]) -> Table:
         add_heading("Published")
         rows += _published_rows(benchmarks)
     note = "In percent, as mean ± standard deviation over seeds. Each group's best is in bold."
+    if any(map(is_moved_by_twins, systems)):
+        note += f" {TWINS_LEGEND} Published figures include them."
     if needs_protocol_legend(systems):
         note += f" {PROTOCOL_LEGEND}"
     columns = ["system", *(benchmark.title for benchmark in benchmarks)]
-    return Table("Answer accuracy of every system", columns, rows, note, best, headings)
+    return Table("Answer accuracy of every system", columns, rows, note, best, headings, "summary")
 
 
 def _published_rows(benchmarks: Sequence[Benchmark]) -> list[list[str]]:
     best = [str(best_on(benchmark) or "-") for benchmark in benchmarks]
-    strict = [str(best_on(benchmark, may_pick_on_test=False) or "-") for benchmark in benchmarks]
-    if strict == best:
+    strict = [str(best_on(benchmark, may_have_marks=False) or "-") for benchmark in benchmarks]
+    if strict == best or set(strict) == {"-"}:
         return [["best", *best]]
-    return [["best", *best], [f"best without {PICKED_ON_TEST}", *strict]]
+    return [["best", *best], ["best, same protocol", *strict]]
 
 
 def needs_protocol_legend(systems: Sequence[System]) -> bool:
@@ -85,7 +125,7 @@ def headlines(systems: Sequence[System], trials: Sequence[Trial]) -> Iterator[tu
         for standing, rivals in _by_standing(group).items():
             if leaders := _leaders(rivals):
                 best = leaders[0]
-                sentences.append(f"{standing}: {accuracy_text(best.accuracy())} by {best.label}.")
+                sentences.append(f"{standing}: {_summary_text(best)} by {best.label}.")
             else:
                 sentences.append(f"{standing}: no system has all folds yet.")
         if published := best_on(benchmark):
@@ -108,5 +148,5 @@ def _by_standing(systems: Sequence[System]) -> dict[Standing, list[System]]:
 def _leaders(systems: Sequence[System]) -> list[System]:
     """Find the systems that tie for the best accuracy, among those that have all folds."""
     complete = [system for system in systems if not system.lacking_folds]
-    best = max((system.ranking_key() for system in complete), default=None)
-    return [system for system in complete if system.ranking_key() == best]
+    keys = [system.ranking_key(summary_subset(system)) for system in complete]
+    return [system for system, key in zip(complete, keys, strict=True) if key == max(keys)]

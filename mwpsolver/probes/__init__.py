@@ -1,0 +1,1 @@
+"""Probes: seeded edits of test problems, which show whether a solver relies on shortcuts."""
