@@ -75,6 +75,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     _add_solve(commands.add_parser("solve", help="solve problems with a trained run"))
     _add_report(commands.add_parser("report", help="compare saved runs and outside systems"))
+    _add_probe(commands.add_parser("probe", help="test runs on edited problems, for shortcuts"))
     _add_data(commands.add_parser("data", help="fetch, describe, check and export data sets"))
     return parser
 
@@ -124,11 +125,26 @@ def _add_report(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         type=Path,
         metavar="DIR_OR_FILE",
-        help="runs, sweeps, files of outcomes, or an outside system's .csv or .jsonl of answers",
+        help="runs, sweeps, files of outcomes or of probes, or an outside system's answers",
     )
     parser.add_argument("--data", metavar="NAME", help="the data set that those answers are for")
     parser.add_argument(
         "--failures", type=int, metavar="N", help="failed problems to list a system (html: 50)"
+    )
+    parser.add_argument(
+        "--name",
+        dest="names",
+        action="append",
+        default=[],
+        nargs=2,
+        metavar=("SYSTEM", "NAME"),
+        help="show a system, given by its folder or its label, under this name; may be repeated",
+    )
+    parser.add_argument(
+        "--baseline", metavar="SYSTEM", help="the system to test the others against (the best)"
+    )
+    parser.add_argument(
+        "--table", metavar="NAME", help="write one table alone, such as results or svamp/subsets"
     )
     formats = ("text", "markdown", "latex", "csv", "tsv", "json", "html", "outcomes")
     parser.add_argument("--format", choices=formats, help="text, or by the suffix of --output")
@@ -136,6 +152,28 @@ def _add_report(parser: argparse.ArgumentParser) -> None:
         "--json", dest="format", action="store_const", const="json", help="--format json"
     )
     _add_output(parser, "a .txt, .md, .tex, .csv, .tsv, .json or .html file to write")
+
+
+def _add_probe(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "runs",
+        nargs="*",
+        metavar="RUN",
+        help="runs, the bundled school, or an outside system's answers to the exported problems",
+    )
+    parser.add_argument("--data", required=True, metavar="NAME_OR_FILE", help="the test problems")
+    parser.add_argument(
+        "--seed", dest="edit_seed", type=int, default=0, metavar="N", help="of the edits (0)"
+    )
+    parser.add_argument("--device", default="cpu", help="cpu (the default), cuda, cuda:1 or mps")
+    parser.add_argument("--json", action="store_true", help="print the counts as JSON")
+    parser.add_argument(
+        "--export", type=_output_path, help="a .jsonl or .csv file to write the edited problems to"
+    )
+    _add_output(parser, "a .json file to write the counts to, which report reads")
+    _add_import(parser)
+    parser.add_argument("--skip-bad-rows", action="store_const", const=True, help="of a file")
+    _add_reading(parser)
 
 
 def _add_data(parser: argparse.ArgumentParser) -> None:

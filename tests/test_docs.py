@@ -69,7 +69,7 @@ def test_the_published_figures_are_those_of_the_saved_outcomes():
         spread = f" ± {100 * row.sd:.1f}" if row.seeds > 1 else ""
         assert f"| {100 * row.accuracy:.1f}{spread}" in docs, (row.data, row.system)
     # A figure in a table's cell or after "gets", as in "| 87.1*, 84.4 |" and "it gets 81.3."
-    headlines = re.findall(r"(?:[|,]|gets) (\d+\.\d\*?)(?=[ ,.])", read("README.md"))
+    headlines = re.findall(r"(?:[|,]|gets) (\d+\.\d\*?†?)(?=[ ,.])", read("README.md"))
     assert len(headlines) == 21
     assert all(figure in docs for figure in headlines)
 

@@ -58,6 +58,12 @@ def test_errors_of_our_outcomes():
     assert "the sources hold no trained model" in shown.text
 
 
+def test_our_probes():
+    shown = execute("probes")
+    assert shown.plots == 1
+    assert "<td>irrelevant clause</td>" in shown.text
+
+
 def test_our_search():
     shown = execute("search")
     assert shown.plots == 1

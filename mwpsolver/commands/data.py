@@ -1,7 +1,5 @@
 """The command `mwpsolver data fetch|stats|check|overlap|export`."""
 
-import csv
-import inspect
 import json
 import logging
 import sys
@@ -15,23 +13,19 @@ from typing import Any
 from mwpsolver.candidates.ilp import PublishedIlp
 from mwpsolver.candidates.search import Search
 from mwpsolver.candidates.source import CandidateSource, coverage
-from mwpsolver.commands.output_files import check_is_new, new_file
+from mwpsolver.commands.data_sources import spec_of, write_problems
+from mwpsolver.commands.output_files import check_is_new
 from mwpsolver.commands.terminal import printable
 from mwpsolver.corpora import audit
 from mwpsolver.corpora.corpus import Corpus
 from mwpsolver.corpora.file import FileCorpus
 from mwpsolver.corpora.overlap import KINDS, Duplicate, find_duplicates
-from mwpsolver.equations.printer import to_text
-from mwpsolver.files.rows import TAG_PREFIX
 from mwpsolver.problems.problem import Problem
-from mwpsolver.reports.tables.cells import spreadsheet_safe
 from mwpsolver.support import registry
 from mwpsolver.support.errors import ConfigError, DataError
 
 log = logging.getLogger(__name__)
 
-_FILE_OPTIONS = ("skip_bad_rows", "encoding", "decimal", "sheet", "columns")
-_OPTIONS = ("numbers", "split", "count", "seed", *_FILE_OPTIONS)
 _FINDINGS = (
     "bad_rows",
     "unparsed_equations",
@@ -54,7 +48,9 @@ def run(arguments: Namespace) -> None:
         arguments: The parsed command line: the `action`, its `sources` (names of data sets, or
             paths) and its flags.
     """
-    corpora = [_open_corpus(source, arguments) for source in arguments.sources]
+    is_alone = len(arguments.sources) == 1
+    specs = [spec_of(source, arguments, is_alone) for source in arguments.sources]
+    corpora = [registry.build_part("data", spec) for spec in specs]
     results: Iterable[Result]
     if arguments.action == "overlap":
         results, describe = [_overlap(corpora)], _overlap_lines
@@ -74,26 +70,6 @@ def run(arguments: Namespace) -> None:
         failed |= bool(result.get("bad_rows"))
     if failed:
         sys.exit(1)
-
-
-def _open_corpus(source: str, arguments: Namespace) -> Corpus:
-    """Build the data set that a name or path stands for, with the flags that apply to it."""
-    given = {name: getattr(arguments, name) for name in _OPTIONS}
-    options = {name: value for name, value in given.items() if value is not None}
-    corpus_class: type = FileCorpus
-    known = registry.names("data")
-    if source in known:
-        corpus_class = registry.find("data", source)
-    elif not Path(source).expanduser().exists():
-        raise DataError(f"{source} is no file, and no data set: {', '.join(known)}")
-    accepted = inspect.signature(corpus_class).parameters
-    unused = options.keys() - accepted.keys()
-    if unused and len(arguments.sources) == 1:
-        flag = min(unused).replace("_", "-").replace("columns", "column")
-        raise ConfigError(f"--{flag} has no meaning for {source}")
-    if corpus_class is FileCorpus:
-        options["path"] = source
-    return corpus_class(**{name: value for name, value in options.items() if name in accepted})
 
 
 def _title(corpus: Corpus) -> str:
@@ -266,41 +242,11 @@ def export(corpus: Corpus, fold: int, output: Path, overwrite: bool = False) -> 
     Returns:
         The number of problems written.
     """
-    suffix = output.suffix.lower()
-    if suffix not in (".jsonl", ".csv"):
-        raise ConfigError(f"--output must end in .jsonl or .csv, unlike {output}")
     if not 0 <= fold < corpus.folds:
         raise ConfigError(f"{corpus.name} has no fold {fold}; the last is {corpus.folds - 1}")
     parts = corpus.split(fold)
     named = {"train": parts.train, "valid": parts.valid, "test": parts.test}
     if not _has_split(corpus):
         named = {"": corpus.problems}
-    rows = [_row(problem, name) for name, problems in named.items() for problem in problems]
-    with new_file(output, for_spreadsheet=suffix == ".csv", overwrite=overwrite) as file:
-        if suffix == ".jsonl":
-            file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-        else:
-            csv_rows = list(map(_as_csv_row, rows))
-            headings = dict.fromkeys(heading for row in csv_rows for heading in row)
-            table = csv.DictWriter(file, list(headings))
-            table.writeheader()
-            table.writerows(csv_rows)
-    return len(rows)
-
-
-def _row(problem: Problem, part: str) -> dict[str, Any]:
-    return {
-        "id": problem.id,
-        "text": problem.text,
-        "equation": to_text(problem.equation) if problem.equation else None,
-        "answer": problem.answer.to_text() if problem.answer else None,
-        **({"split": part} if part else {}),
-        "tags": dict(problem.tags),
-    }
-
-
-def _as_csv_row(row: dict[str, Any]) -> dict[str, str]:
-    """Give each tag a column of its own, and keep a spreadsheet from running any cell."""
-    cells = {heading: cell or "" for heading, cell in row.items() if heading != "tags"}
-    cells |= {TAG_PREFIX + name: value for name, value in row["tags"].items()}
-    return {heading: spreadsheet_safe(cell) for heading, cell in cells.items()}
+    write_problems(named, output, overwrite)
+    return sum(map(len, named.values()))
