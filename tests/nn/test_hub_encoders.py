@@ -137,7 +137,7 @@ def test_a_cached_encoder_asks_nothing_of_the_hub(hub_requests, tmp_path):
     assert not hub_requests
 
     (snapshot / "model.safetensors").unlink()  # as after an interrupted download
-    with pytest.raises(DataError, match="cannot load the encoder"):
+    with pytest.raises(DataError, match="cannot load the pretrained model"):
         TransformerEmbeddings("someone/small", commit, [2], 8).survey(PROBLEMS)
     assert any("model.safetensors" in path for path in hub_requests)
 
@@ -147,7 +147,7 @@ def test_a_cache_without_the_vocabulary_is_not_taken_for_a_tokenizer(kind, hub_r
     commit = "b2" * 20
     snapshot = tmp_path / "hub" / f"models--someone--{kind}" / "snapshots" / commit
     tokenizer_and_config(kind)[1].save_pretrained(snapshot)  # as pinning the revision leaves it
-    with pytest.raises(DataError, match="cannot load the encoder"):
+    with pytest.raises(DataError, match="cannot load the pretrained model"):
         TransformerEmbeddings(f"someone/{kind}", commit, [1], 8).check(PROBLEMS[0])
     assert any("tokenizer.json" in path for path in hub_requests)
 
@@ -155,7 +155,7 @@ def test_a_cache_without_the_vocabulary_is_not_taken_for_a_tokenizer(kind, hub_r
 @pytest.mark.parametrize("name", ["someone/missing", "bert/config.json", "./no/such/folder"])
 def test_a_name_that_is_no_model_and_no_folder_is_explained(name, hub_requests):
     transformers.BertConfig().save_pretrained("bert")
-    with pytest.raises(DataError, match=f"cannot load the encoder {name}"):
+    with pytest.raises(DataError, match=f"cannot load the pretrained model {name}"):
         TransformerEmbeddings(name, "main", [1], 8).survey(PROBLEMS)
 
 

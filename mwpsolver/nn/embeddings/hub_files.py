@@ -1,4 +1,4 @@
-"""Finding and reading an encoder's files: in a local folder, in the cache, or else on the Hub.
+"""Finding and reading a pretrained model's files: in a folder, in the cache, or else on the Hub.
 
 Throughout, `name` is a model of the Hugging Face Hub or a local folder, and `revision` is a branch,
 tag or commit. A model in the cache never touches the network.
@@ -47,8 +47,9 @@ def pin(name: str, revision: str) -> str:
     checksum = digest(*folder_checksums(name).values())
     if _is_folder_checksum(revision) and revision != checksum:
         raise DataError(
-            f"the encoder in {name} has changed since this model was trained. Put its files back "
-            "as they were, or train a new run on the present ones, with embeddings.revision=main."
+            f"the pretrained model in {name} has changed since this run was made. Put its files "
+            "back as they were, or train a new run on the present ones: an encoder then needs "
+            "embeddings.revision=main."
         )
     return checksum
 
@@ -129,8 +130,8 @@ def load(auto_class: str, name: str, revision: str, **options: Any) -> Any:
 
 
 def cannot_load(name: str, fault: str) -> DataError:
-    """Make the error for the encoder `name`, with a clause that says what its `fault` is."""
-    return DataError(f"cannot load the encoder {name}: {fault}")
+    """Make the error for the model `name`, with a clause that says what its `fault` is."""
+    return DataError(f"cannot load the pretrained model {name}: {fault}")
 
 
 def _from_pretrained(auto_class: str, source: str, **options: Any) -> Any:
@@ -152,7 +153,7 @@ def _check_is_model_name(name: str, revision: str) -> None:
     from huggingface_hub.utils import validate_repo_id
 
     if Path(name).is_file():
-        raise cannot_load(name, "embeddings.name must be the encoder's folder, not a file in it")
+        raise cannot_load(name, "name its folder, and not a file in it")
     if _is_folder_checksum(revision):
         raise cannot_load(name, "this model was trained with that folder, which is not found")
     try:
