@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -43,7 +44,7 @@ def read_keyed_records(path: Path) -> list[tuple[int, dict[str, Any]]]:
 
 def _csv_records(path: Path, content: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """Yield the line number and the cells of each row that is not blank."""
-    delimiter = "\t" if path.suffix.lower() == ".tsv" else ","
+    delimiter = max(",;\t", key=content.partition("\n")[0].count)
     csv.field_size_limit(max(limits.FILE_BYTES, csv.field_size_limit()))  # thinking can be long
     reader = csv.DictReader(io.StringIO(content, newline=""), delimiter=delimiter, strict=True)
     try:
@@ -53,7 +54,10 @@ def _csv_records(path: Path, content: str) -> Iterator[tuple[int, dict[str, Any]
         for record in reader:
             if None in record:  # where the reader puts surplus cells
                 raise csv.Error("more cells than headings; put 1,200 in quotation marks")
-            if any(record.values()):
+            for cell in record.values() if delimiter == ";" else ():
+                if re.search(r"\d,\d", cell or ""):
+                    raise csv.Error(f"{cell!r} may have a decimal comma; write 1.5 and 1200")
+            if any(map(cell_text, record.values())):
                 yield reader.line_num, record
     except csv.Error as error:
         raise DataError(f"{path}, line {reader.reader.line_num}: {error}") from error

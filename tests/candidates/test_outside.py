@@ -8,6 +8,7 @@ import mwpsolver as package
 from mwpsolver.candidates.outside import CandidateFile
 from mwpsolver.equations.printer import to_text
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.errors import DataError
 from tests.helpers import (
     SMALL,
     STARTER,
@@ -29,11 +30,19 @@ GOLD = [{"id": row["id"], "equation": row["equation"]} for row in STARTER[:60]]
         ("a.jsonl", '{"id": 7, "equation": ["x+2=9", "what?"]}\n{"id": "7", "equation": "9*2"}\n'),
         ("a.csv", "\ufeffID, Equation\r\n7,x+2=9\r\n7,\r\n\r\n8,1+1\r\n7,x = 9 × 2 = 18\r\n"),
         ("a.tsv", "id\tequation\n7\t9-2\n7\tx=9-2\n7\t9/0\n7\t9*2\n"),
+        ("a.csv", "id;equation\n7;9-2\n  \n7;9*2\n"),
+        ("a.csv", "id\tequation\n7\t9-2\n7\t9*2\n"),
     ],
 )
 def test_equations_become_candidates_over_slots(name, content):
     Path(name).write_bytes(content.encode())
     assert list(map(to_text, CandidateFile(name)(FIGS))) == ["#0-#1", "#0*#1"]
+
+
+def test_a_comma_in_a_number_is_refused_between_semicolons():
+    Path("a.csv").write_text("id;equation\n7;x=1,200*2\n")
+    with pytest.raises(DataError, match=r"line 2: 'x=1,200\*2' may have a decimal comma"):
+        CandidateFile("a.csv")(FIGS)
 
 
 @pytest.mark.slow
