@@ -84,15 +84,16 @@ def tables_as_markdown(tables: Iterable[Table], notes: Sequence[str] = ()) -> st
 
 
 def tables_as_latex(tables: Iterable[Table], notes: Sequence[str] = ()) -> str:
-    """Write a LaTeX `table` for each table, and the notes as comments."""
-    parts = [r"% Needs \usepackage{booktabs}", *(f"% {note!r}" for note in notes)]
+    """Write a LaTeX `table` for each, shrunk if it is too wide, and the notes as comments."""
+    parts = [r"% Needs \usepackage{booktabs,graphicx}", *(f"% {note!r}" for note in notes)]
     for table in tables:
         rows = table.styled_rows(latex_text, r"\textbf{%s}", r"\emph{%s}")
         frame = pandas.DataFrame(rows, columns=list(map(latex_text, table.columns)))
         parts += [
             r"\begin{table}\centering\footnotesize",
             rf"\caption{{{latex_text(f'{table.title}. {table.note}')}}}",
-            frame.to_latex(index=False, escape=False) + "\\end{table}\n",
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+            frame.to_latex(index=False, escape=False).rstrip() + "}\n\\end{table}\n",
         ]
     return "\n".join(parts)
 
