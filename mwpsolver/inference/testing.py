@@ -2,12 +2,14 @@
 
 import logging
 import platform
+import signal
+import threading
 from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any
 
 import torch
-from pytorch_lightning import Trainer
+from pytorch_lightning import Callback, LightningModule, Trainer
 from pytorch_lightning.plugins.environments import LightningEnvironment
 
 from mwpsolver.data.module import ProblemDataModule
@@ -16,6 +18,20 @@ from mwpsolver.inference.loading import TrainedModel
 from mwpsolver.models.predictor import Predictor
 
 log = logging.getLogger(__name__)
+
+
+class EndOnSigterm(Callback):
+    """Lets SIGTERM end a process at once, which is safe: every file is whole, and the run resumes.
+
+    Lightning's own handler lets a test go on to its end. Among SLURM's tasks it broadcasts, and so
+    hangs if another task is in a collective already.
+    """
+
+    def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
+        if threading.current_thread() is threading.main_thread():  # no other may set a handler
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+    on_test_start = on_train_start
 
 
 def run_test(model: Predictor, data: ProblemDataModule, device: str = "cpu") -> list[Prediction]:
@@ -36,6 +52,7 @@ def run_test(model: Predictor, data: ProblemDataModule, device: str = "cpu") -> 
         accelerator=place.type,
         devices=[place.index or 0] if place.type == "cuda" else 1,
         plugins=[LightningEnvironment()],  # under SLURM too, it waits for no other task
+        callbacks=[EndOnSigterm()],
         logger=False,
         enable_checkpointing=False,
         enable_progress_bar=False,

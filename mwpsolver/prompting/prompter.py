@@ -4,6 +4,7 @@ import logging
 import random
 import re
 import textwrap
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -24,6 +25,7 @@ _INSTRUCTION = (
     "answer, say so."
 )
 _LONGEST_EXAMPLE = 400  # characters
+_SECONDS_BETWEEN_MESSAGES = 60
 _LEAD_IN = re.compile(
     r"\A\s*(?:[-*•] |\d+[.)] )?(?:\**[A-Za-z][A-Za-z ,']+(?::|\b(?:is|be|[Ss]o)\b:?,?))?"
 )
@@ -67,10 +69,12 @@ class Prompter:
     def __post_init__(self) -> None:
         self._twin_keys = [twin_key(Problem.from_text(text)) for text, _ in self.examples]
         self._has_warned = False
+        self._answered, self._last_message = 0, time.monotonic()
 
     def templates(self, problem: Problem) -> list[Node]:
         """Return the equation of each reply that has one, with slots for the problem's numbers."""
         replies = self.model.replies(self.chat_for(problem), self.sampling)
+        self._show_progress()
         found = [template for reply in replies if (template := template_in(reply, problem))]
         if not (found or self._has_warned):
             self._has_warned = True
@@ -78,6 +82,12 @@ class Prompter:
             shown = textwrap.shorten(replies[0].text, 200)
             log.warning("A problem got no equation, and so no answer. A reply: %r%s", shown, advice)
         return found
+
+    def _show_progress(self) -> None:
+        self._answered += 1
+        if time.monotonic() > self._last_message + _SECONDS_BETWEEN_MESSAGES:
+            self._last_message = time.monotonic()
+            log.info("The language model has replied to %d problems", self._answered)
 
     def chat_for(self, problem: Problem) -> Chat:
         """Write the prompt. It leaves out an example that is the problem itself, or its twin."""

@@ -6,7 +6,6 @@ others only train with it.
 
 import logging
 import os
-import signal
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,13 +13,14 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 
-from pytorch_lightning import Callback, LightningModule, Trainer
+from pytorch_lightning import Trainer
 from pytorch_lightning.plugins import environments
 from pytorch_lightning.plugins.environments import LightningEnvironment, SLURMEnvironment
 from pytorch_lightning.utilities.exceptions import MisconfigurationException
 from torch import distributed
 
 from mwpsolver.config.schema import Config, TrainConfig
+from mwpsolver.inference.testing import EndOnSigterm
 from mwpsolver.support.errors import ConfigError, RunError
 
 _TIME_TO_JOIN = timedelta(minutes=5)
@@ -167,15 +167,5 @@ def with_processes(arguments: dict[str, Any]) -> dict[str, Any]:
         # Lightning's requeueing would save and resume past our own checkpoints.
         environment = SLURMEnvironment(auto_requeue=False) if is_task else LightningEnvironment()
         plugins = [*plugins, environment]
-    hooks = [*arguments["callbacks"], _EndOnSigterm()] if is_task else arguments["callbacks"]
+    hooks = [*arguments["callbacks"], EndOnSigterm()] if is_task else arguments["callbacks"]
     return arguments | {"strategy": strategy, "plugins": plugins, "callbacks": hooks}
-
-
-class _EndOnSigterm(Callback):
-    """Lets SIGTERM end a task at once, which is safe: every file is whole, and the run resumes.
-
-    Lightning's own handler broadcasts, and so hangs if another task is in a collective already.
-    """
-
-    def on_train_start(self, trainer: Trainer, pl_module: LightningModule) -> None:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)

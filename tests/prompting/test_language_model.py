@@ -1,6 +1,7 @@
 """`model=language_model`, against a scripted server, a real server and a local model."""
 
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -141,6 +142,15 @@ def test_a_failure_stops_the_run_and_nothing_is_paid_twice(server):
     module("train", *command, "resume=true").ok()
     assert [row["score"] for row in predictions("run")] == [1, 1]
     assert len(server.requests) == 10
+
+
+@pytest.mark.slow
+def test_sigterm_is_not_put_off_while_a_test_pays_for_replies(server):
+    before, meanwhile = signal.getsignal(signal.SIGTERM), set()
+    server.script = lambda _: meanwhile.add(signal.getsignal(signal.SIGTERM)) or "x=9-2"
+    run_train("run", *SERVED, *only_tests((FIGS, 7)))
+    assert meanwhile == {signal.SIG_DFL}
+    assert signal.getsignal(signal.SIGTERM) == before
 
 
 @pytest.mark.slow
