@@ -8,3 +8,4 @@ model:
   samples: 8 # equations that vote
   temperature: 0.7
   max_tokens: 64
+benchmark_command: model=language_model data=svamp

@@ -174,7 +174,7 @@ def test_features_are_not_served_after_the_weights_were_replaced(sound):
     shutil.copy(Path(sound, WEIGHTS.name), WEIGHTS)
     np.testing.assert_array_equal(features(), features(sound))
     forget_loaded_encoders()
-    with pytest.raises(DataError, match="has changed since this model was trained"):
+    with pytest.raises(DataError, match="has changed since this run was made"):
         stored.featurize(PROBLEMS)
 
 
