@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from mwpsolver.files.columns import Columns
+from mwpsolver.files.table_records import find_delimiter
 from mwpsolver.support import limits
 from mwpsolver.support.errors import DataError
 
@@ -44,7 +46,9 @@ def read_keyed_records(path: Path) -> list[tuple[int, dict[str, Any]]]:
 
 def _csv_records(path: Path, content: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """Yield the line number and the cells of each row that is not blank."""
-    delimiter = max(",;\t", key=content.partition("\n")[0].count)
+    found = find_delimiter(content.splitlines()[:1] or [""], Columns(), least_columns=0)
+    delimiter = "\t" if path.suffix.lower() == ".tsv" else found
+    assert delimiter  # there is one when no column is required
     csv.field_size_limit(max(limits.FILE_BYTES, csv.field_size_limit()))  # thinking can be long
     reader = csv.DictReader(io.StringIO(content, newline=""), delimiter=delimiter, strict=True)
     try:

@@ -30,6 +30,7 @@ GOLD = [{"id": row["id"], "equation": row["equation"]} for row in STARTER[:60]]
         ("a.jsonl", '{"id": 7, "equation": ["x+2=9", "what?"]}\n{"id": "7", "equation": "9*2"}\n'),
         ("a.csv", "\ufeffID, Equation\r\n7,x+2=9\r\n7,\r\n\r\n8,1+1\r\n7,x = 9 × 2 = 18\r\n"),
         ("a.tsv", "id\tequation\n7\t9-2\n7\tx=9-2\n7\t9/0\n7\t9*2\n"),
+        ("a.tsv", "id\tequation\tnote, or, why\n7\t9-2\t\n7\t9*2\t\n"),
         ("a.csv", "id;equation\n7;9-2\n  \n7;9*2\n"),
         ("a.csv", "id\tequation\n7\t9-2\n7\t9*2\n"),
     ],
