@@ -85,23 +85,19 @@ class Folds:
     @cached_property
     def description(self) -> dict[str, Any]:
         """The data set's name, checksum, protocol and sizes, which are saved with each result."""
-        file = (
-            {"file": self.corpus.path.resolve().name} if isinstance(self.corpus, FileCorpus) else {}
-        )
-        return (
-            self._describe_members()
-            | file
-            | {
-                "name": self.corpus.name,
-                "checksum": self.corpus.checksum,
-                "protocol": self.corpus.protocol,
-                "numbers": self.corpus.numbers,
-                "folds": self.corpus.folds,
-                "deduplicate": self.deduplicate,
-                "skipped_rows": self.corpus.skipped_rows,
-                **sizes(self.corpus.problems),
-            }
-        )
+        description = self._describe_members()
+        if isinstance(self.corpus, FileCorpus):
+            description["file"] = self.corpus.path.resolve().name
+        return description | {
+            "name": self.corpus.name,
+            "checksum": self.corpus.checksum,
+            "protocol": self.corpus.protocol,
+            "numbers": self.corpus.numbers,
+            "folds": self.corpus.folds,
+            "deduplicate": self.deduplicate,
+            "skipped_rows": self.corpus.skipped_rows,
+            **sizes(self.corpus.problems),
+        }
 
     def _describe_members(self) -> dict[str, Any]:
         """Name the members that a mixture learns from, and describe each that it tests on."""

@@ -14,7 +14,7 @@ from mwpsolver.candidates.facts import Facts
 from mwpsolver.equations.arithmetic import evaluate
 from mwpsolver.equations.canonical import isolate
 from mwpsolver.equations.tree import Node, Number, Operation, decimal_places, walk
-from mwpsolver.probes.texts import NOUN_PHRASE, YEARS, plain_numbers, with_replacements
+from mwpsolver.probes.texts import NOUN_PHRASE, YEARS, cased_for, plain_numbers, with_replacements
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support.errors import EquationError
 
@@ -60,10 +60,10 @@ def without_a_number(problem: Problem, rng: random.Random) -> str | None:
     if not (expression := _trusted_expression(problem)):
         return None
     text, values, options = problem.statement.text, problem.values, []
-    implied = {constant.value for constant in Facts().implied_by(problem)}
+    implied, answer = _implied_values(problem), evaluate(expression, {}, values)
     for slot, (start, end) in plain_numbers(problem).items():
         changed = _values_in(expression, [*values[:slot], values[slot] + 1, *values[slot + 1 :]])
-        is_needed = changed and changed[0] != evaluate(expression, {}, values)
+        is_needed = changed and changed[0] != answer
         others = [*values[:slot], *values[slot + 1 :]]
         sums = (one + other for one, other in combinations(others, 2))  # its parts may be given
         is_known = values[slot] in (*others, *implied, *sums)
@@ -78,8 +78,7 @@ def without_a_number(problem: Problem, rng: random.Random) -> str | None:
     if not options:
         return None
     span, vague = rng.choice(options)
-    starts_sentence = re.search(r"(?:\A|[.!?] )\Z", text[: span[0]])
-    return with_replacements(text, {span: vague.capitalize() if starts_sentence else vague})
+    return with_replacements(text, {span: cased_for(vague, text[: span[0]])})
 
 
 def _trusted_expression(problem: Problem) -> Node | None:
@@ -92,7 +91,7 @@ def _trusted_expression(problem: Problem) -> Node | None:
         return None
     if not (expression := isolate(problem.template)):
         return None
-    implied = {1, 100, *(constant.value for constant in Facts().implied_by(problem))}
+    implied = {1, 100, *_implied_values(problem)}
     if any(isinstance(node, Number) and node.value not in implied for node in walk(expression)):
         return None
     for slots in permutations(range(len(problem.quantities)), 3):
@@ -102,10 +101,14 @@ def _trusted_expression(problem: Problem) -> Node | None:
     return expression
 
 
+def _implied_values(problem: Problem) -> set[Fraction]:
+    return {constant.value for constant in Facts().implied_by(problem)}
+
+
 def _fixed_values(problem: Problem) -> set[Fraction]:
     """Collect the values that must stay. Equal numbers share their fate, as they may be one."""
     spans = plain_numbers(problem)
-    fixed = {Fraction(0), Fraction(1), *(one.value for one in Facts().implied_by(problem))}
+    fixed = {Fraction(0), Fraction(1), *_implied_values(problem)}
     for slot, value in enumerate(problem.values):
         if slot not in spans or _is_bounded_or_listed(problem, value, spans[slot][1]):
             fixed.add(value)

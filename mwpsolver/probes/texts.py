@@ -50,6 +50,11 @@ def plain_numbers(problem: Problem) -> dict[int, Span]:
     return found
 
 
+def cased_for(words: str, before: str) -> str:
+    """Capitalise `words` if they start a sentence when they follow the text `before`."""
+    return words.capitalize() if re.search(r"(?:\A|[.!?] )\Z", before) else words
+
+
 def with_replacements(text: str, replacements: Mapping[Span, str]) -> str:
     """Replace spans of a text, which must not overlap."""
     for start, end in sorted(replacements, reverse=True):

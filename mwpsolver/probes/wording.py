@@ -15,6 +15,7 @@ from num2words import num2words
 from mwpsolver.probes.texts import (
     NOUN_PHRASE,
     YEARS,
+    cased_for,
     plain_numbers,
     sentences_of,
     with_replacements,
@@ -139,6 +140,5 @@ def with_digits_as_words(problem: Problem, rng: random.Random) -> str | None:
             is_adjective = re.search(r"(?i)\b(?:an?|the|each|\w+ly)\s*\Z", text[:start])
             if is_adjective or re.match(r" (?:dollar|bill|note|coin)", text[end:]):
                 continue  # "a $5 bill"
-        starts_sentence = re.search(r"(?:\A|[.!?] )\Z", text[:start])
-        replacements[start, end] = words.capitalize() if starts_sentence else words
+        replacements[start, end] = cased_for(words, text[:start])
     return with_replacements(text, replacements) if replacements else None
