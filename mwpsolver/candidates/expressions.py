@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mwpsolver.equations.functions import HALF
-from mwpsolver.equations.tree import ARITHMETIC, FUNCTIONS, Node, Number, Operation
+from mwpsolver.equations.tree import ARITHMETIC, FUNCTIONS, Node, Number, shared, shared_operation
 
 MOST_OPERANDS = 7
 EPSILON = 1e-9
@@ -104,19 +104,25 @@ class ExpressionTable:
         self._allows_negative = any(operand.value < 0 for operand in operands)
         self._count = len(operands)
         # The row after the operands has the exponent of a square root.
-        self._trees = dict(enumerate([*(operand.leaf for operand in operands), HALF]))
+        self._leaves = [*(shared(operand.leaf) for operand in operands), shared(HALF)]
         self.expressions = _leaves(operands)
         self.ranked = np.arange(0)
         with np.errstate(all="ignore"):  # a join is computed also where it is not allowed
             for size in range(1, self._count + 1):
                 self._rank(self._add_joins(size) if size > 1 else np.arange(self._count))
 
-    def tree(self, row: int) -> Node:
-        """Return the expression of a row as a tree."""
-        if row not in self._trees:
-            operator, left, right = (column.item(row) for column in self.expressions[:3])
-            self._trees[row] = Operation(_OPERATORS[operator], self.tree(left), self.tree(right))
-        return self._trees[row]
+    def trees(self, rows: Column) -> list[Node]:
+        """Return the expressions of some rows as trees."""
+        made = dict(enumerate(self._leaves))
+        operators, lefts, rights = (column.item for column in self.expressions[:3])
+
+        def tree(row: int) -> Node:
+            if row not in made:
+                operator = _OPERATORS[operators(row)]
+                made[row] = shared_operation(operator, tree(lefts(row)), tree(rights(row)))
+            return made[row]
+
+        return list(map(tree, rows.tolist()))
 
     def _rank(self, rows: Column) -> None:
         """Put the new `rows`, and with `functions` their square roots, among the ranked ones."""

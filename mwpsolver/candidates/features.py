@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from fractions import Fraction
 from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 from mwpsolver.equations.solver import Values
@@ -61,6 +62,8 @@ def _roles(tree: Node, place: _Place, is_subtracted: bool) -> Iterator[tuple[Lea
 class Shape(NamedTuple):
     """The properties of a template that do not depend on the values in its slots."""
 
+    slot_roles: bytes
+    """The role of each slot, up to the last that it uses."""
     roles: dict[Leaf, int]
     slots: frozenset[int]
     repeats_a_slot: bool
@@ -80,8 +83,10 @@ def shape_of(template: Node) -> Shape:
             case _ if not isinstance(node, Operation):
                 leaves.append(node)
     slots = [leaf.index for leaf in leaves if isinstance(leaf, Slot)]
+    roles = roles_in(template)
     return Shape(
-        roles_in(template),
+        bytes(roles.get(Slot(index), UNUSED) for index in range(max(slots, default=-1) + 1)),
+        roles,
         frozenset(slots),
         repeats_a_slot=len(slots) > len(set(slots)),
         has_constant=any(isinstance(leaf, Number) for leaf in leaves),
@@ -97,42 +102,53 @@ class ValueFeatures:
     """
 
     def __init__(self, problem: Problem) -> None:
-        self.given = problem.values or [Fraction(0)]
-        self.smallest, self.largest = min(self.given), max(self.given)
-        self.fractional = {slot for slot, value in enumerate(self.given) if value.denominator > 1}
+        values = problem.values or [Fraction(0)]
+        # As numerators and denominators, which are several times as fast to compare.
+        self.given = [value.as_integer_ratio() for value in values]
+        self.smallest, self.largest = min(values).as_integer_ratio(), max(values).as_integer_ratio()
+        self.fractional = {slot for slot, value in enumerate(values) if value.denominator > 1}
         forms = dict(enumerate(quantity.form for quantity in problem.quantities))
         self.in_words = {slot for slot, form in forms.items() if form == "word"}
         self.in_digits = forms.keys() - self.in_words
 
-    def __call__(self, shape: Shape, answer: Values) -> list[bool]:
-        """Compute the `FEATURES` features of one candidate.
+    def __call__(self, shape: Shape, answer: Values) -> bytes:
+        """Compute the `FEATURES` features of one candidate, each as a byte that is 0 or 1.
 
         Args:
             shape: The `shape_of` its template.
             answer: The values of its unknowns, in ascending order. There is at least one.
         """
-        lowest, highest = answer[0], answer[-1]
+        whole, is_endless, has_many_places, is_zero, is_given = True, False, False, False, False
+        for value in answer:
+            top, bottom = ratio = value.as_integer_ratio()
+            is_zero |= not top
+            is_given |= ratio in self.given
+            if bottom > 1:
+                whole, places = False, decimal_places(value)
+                is_endless |= places is None
+                has_many_places |= places is not None and places > 2
+        # From here on, `top / bottom` is the last value, and so the highest.
         digits_unused = len(self.in_digits - shape.slots)
-        whole = all(value.denominator == 1 for value in answer)
-        places = [] if whole else list(map(decimal_places, answer))
-        return [
+        features = (
             whole,
             not whole and self.fractional.isdisjoint(shape.slots),  # from whole numbers alone
-            None in places,  # endless decimals, as of 1/3
-            any(count and count > 2 for count in places),
-            lowest.numerator < 0,  # negative
-            not all(answer),  # zero
-            any(value in self.given for value in answer),
-            highest > self.largest,
-            highest < self.smallest,
-            highest.numerator < highest.denominator,  # below 1
+            is_endless,  # as 1/3 is
+            has_many_places,
+            answer[0].numerator < 0,
+            is_zero,
+            is_given,
+            top * self.largest[1] > self.largest[0] * bottom,  # above every given number
+            top * self.smallest[1] < self.smallest[0] * bottom,  # below every given number
+            top < bottom,  # below 1
             digits_unused > 0,
             digits_unused > 1,
             not self.in_words <= shape.slots,  # a number word is unused
             shape.repeats_a_slot,
             shape.has_constant,
-            not whole or any(self._has_remainder(*slots) for slots in shape.divisions),
-        ]
+            not whole or any(starmap(self._has_remainder, shape.divisions)),
+        )
+        return bytes(features)
 
     def _has_remainder(self, dividend: int, divisor: int) -> bool:
-        return bool(self.given[divisor] and self.given[dividend] % self.given[divisor])
+        (a, b), (c, d) = self.given[dividend], self.given[divisor]
+        return bool(c and a * d % (b * c))

@@ -73,7 +73,7 @@ class Search(CandidateSource):
             is_useful &= rows >= len(operands)
         has_several = subset & (subset - 1) > 0
         order = (2 * cost + has_several)[is_useful].argsort(kind="stable")
-        return list(map(table.tree, rows[is_useful][order[: self.limit]].tolist()))
+        return table.trees(rows[is_useful][order[: self.limit]])
 
 
 def _operands(problem: Problem, implied: list[Implied]) -> tuple[list[Operand], list[int]]:

@@ -5,10 +5,11 @@ system. A system may end in an expression, which says what is asked: `a+b=9; a-b
 is a tree with slots in place of a problem's numbers: `x=#0-#1`.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 
 ARITHMETIC = ("+", "-", "*", "/", "^")
 OPERATORS = (*ARITHMETIC, "=", ";")
@@ -46,6 +47,17 @@ class Operation:
     operator: str
     left: "Node"
     right: "Node"
+    _hash: int | None = field(default=None, init=False, repr=False, compare=False)
+
+    def __hash__(self) -> int:
+        """Hash the tree once, since candidates are looked up again and again."""
+        if self._hash is None:
+            object.__setattr__(self, "_hash", hash((self.operator, self.left, self.right)))
+        return self._hash  # type: ignore[return-value]
+
+    def __reduce__(self) -> tuple[type, tuple[str, "Node", "Node"]]:
+        """Pickle it without its hash, which is another in the next process."""
+        return Operation, (self.operator, self.left, self.right)
 
 
 Leaf = Number | Unknown | Slot
@@ -54,14 +66,31 @@ Node = Leaf | Operation
 X = Unknown("x")
 
 
+@lru_cache(maxsize=1 << 16)
+def shared_operation(operator: str, left: Node, right: Node) -> Operation:
+    """Make an `Operation`, or return the equal one that was made before.
+
+    Problems have most of their candidates in common, and a tree is fastest to look up by identity.
+    """
+    return Operation(operator, left, right)
+
+
+@lru_cache(maxsize=1 << 16)
+def shared(tree: Node) -> Node:
+    """Return an equal tree whose every part is that of all earlier results, where they have it."""
+    if not isinstance(tree, Operation):
+        return tree
+    return shared_operation(tree.operator, shared(tree.left), shared(tree.right))
+
+
 def decimal_places(value: Fraction) -> int | None:
     """Count the decimal places of `value`: 2 for 1/4, and None for 1/3, whose places never end."""
-    places, rest = 0, value.denominator
-    while rest > 1:
-        factor = next((factor for factor in (10, 2, 5) if rest % factor == 0), None)
-        if factor is None:
-            return None
-        places, rest = places + 1, rest // factor
+    denominator = value.denominator
+    if pow(10, denominator.bit_length(), denominator):  # it has a prime factor besides 2 and 5
+        return None
+    places = 0
+    while denominator > 1:
+        places, denominator = places + 1, denominator // math.gcd(denominator, 10)
     return places
 
 

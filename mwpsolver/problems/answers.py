@@ -132,10 +132,11 @@ class Label:
         return self._is_near(predicted) or (self.is_percent and self._is_near(predicted / 100))
 
     def _is_near(self, predicted: Fraction) -> bool:
+        (a, b), (c, d) = predicted.as_integer_ratio(), self.value.as_integer_ratio()
+        if abs(a // b - c // d) > 1:  # far off; fractions are slow to subtract
+            return False
         if predicted == self.value:
             return True
-        if abs(int(predicted) - int(self.value)) > 1:  # far off; fractions are slow to subtract
-            return False
         tolerance = min(abs(self.value) * _RELATIVE_TOLERANCE, _LARGEST_TOLERANCE)
         if abs(predicted - self.value) <= tolerance:
             return True
@@ -180,12 +181,12 @@ class Answer:
         """Tell whether the predicted values are this answer, in whatever order."""
         if len(predicted) != len(self.labels):
             return False
+        if len(predicted) == 1:
+            return self.labels[0].accepts(predicted[0])
         ascending = sorted(predicted)
         labels = sorted(self.labels, key=lambda label: label.value)
         if all(map(Label.accepts, labels, ascending)):
             return True
-        if len(labels) == 1:
-            return False
         labels.sort(key=lambda label: label.figure)  # 25% comes after 10 if it stands for 25
         return all(map(Label.accepts, labels, ascending))
 

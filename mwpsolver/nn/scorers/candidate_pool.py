@@ -12,6 +12,7 @@ operand of each problem.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,10 +21,10 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from mwpsolver.candidates.facts import Implied
-from mwpsolver.candidates.features import FEATURES, UNUSED, ValueFeatures, shape_of
+from mwpsolver.candidates.features import FEATURES, UNUSED, Shape, ValueFeatures, shape_of
 from mwpsolver.candidates.spelling import standard_spelling
 from mwpsolver.equations.solver import Values
-from mwpsolver.equations.tree import Leaf, Node, Number, Operation, Slot, X, unknowns
+from mwpsolver.equations.tree import Leaf, Node, Number, Operation, Slot, X, shared, unknowns
 from mwpsolver.nn.padding import NEVER, pad
 from mwpsolver.nn.scorers.equation_encoders import EquationEncoder, SymbolTable
 from mwpsolver.nn.trees.forest import Forest, Schedule, make_schedule, merge
@@ -34,8 +35,7 @@ class Candidate(NamedTuple):
     """An equation that has been solved for one problem, with all that the scorer needs of it."""
 
     number: int
-    """Identifies it within its pool. A tree is slow to hash, and `id` does not survive DDP, which
-    copies every named tuple of a batch."""
+    """Identifies it within its pool. `id` would not survive DDP, which copies named tuples."""
     template: Node
     """The equation as it was first proposed. A solution shows this."""
     spelling: Node
@@ -44,10 +44,11 @@ class Candidate(NamedTuple):
     """The values of its unknowns, sorted, so that equal answers compare equal."""
     right: bool
     """Whether that is the labelled answer. It is false for a problem without labels."""
-    features: NDArray[np.bool_]
+    features: bytes
     """[feature]: facts about its value, such as being whole or negative."""
-    roles: NDArray[np.int64]
-    """[operand]: the role that each operand plays in it, such as divisor, or `UNUSED`."""
+    roles: bytes
+    """[operand]: the role that each operand plays in it, such as divisor. Unused operands
+    at the end may be left out."""
 
 
 class CandidateGroup(NamedTuple):
@@ -82,7 +83,7 @@ class CandidatePool:
         encoder: EquationEncoder,
         one_spelling: bool,
     ) -> None:
-        self._spell = standard_spelling if one_spelling else _without_x
+        self._one_spelling = one_spelling
         self.problem, self.symbols, self._encoder = problem, symbols, encoder
         leaves: list[Leaf] = [Slot(index) for index in range(len(problem.quantities))]
         leaves += [Number(constant.value) for constant in implied]
@@ -112,25 +113,34 @@ class CandidatePool:
 
     def solve(self, template: Node) -> Candidate | None:
         """Return the template's candidate, or None if it has no solution for this problem."""
-        spelling = self._spell(template)
+        template, spelling, shape = _forms_of(template, self._one_spelling)
         if spelling not in self._solved:
-            self._solved[spelling] = self._new_candidate(_without_x(template), spelling)
+            self._solved[spelling] = self._new_candidate(template, spelling, shape)
         return self._solved[spelling]
 
-    def _new_candidate(self, template: Node, spelling: Node) -> Candidate | None:
+    def _new_candidate(self, template: Node, spelling: Node, shape: Shape) -> Candidate | None:
         answer = tuple(sorted(self.problem.solution_of(template)))
         if not answer:
             return None
-        shape = shape_of(spelling)
-        roles = np.array([shape.roles.get(operand, UNUSED) for operand in self._operands], np.int64)
+        roles = shape.slot_roles
+        if shape.has_constant:
+            roles = bytes([shape.roles.get(operand, UNUSED) for operand in self._operands])
         right = self.problem.answer is not None and self.problem.answer.matches(answer)
-        features = np.array(self._value_features(shape, answer), bool)
+        features = self._value_features(shape, answer)
         return Candidate(len(self._solved), template, spelling, answer, right, features, roles)
 
     def _row_of(self, symbol: Leaf | str) -> int:
         """Find a symbol's row in the input table, where the operands follow the vocabulary."""
         at = None if isinstance(symbol, str) else self._operands.get(symbol)
         return self.symbols.row_of(symbol) if at is None else len(self.symbols) + at
+
+
+@lru_cache(maxsize=1 << 16)
+def _forms_of(template: Node, one_spelling: bool) -> tuple[Node, Node, Shape]:
+    """Give a template as a solution shows it and as the scorer reads it, and the latter's shape."""
+    shown = _without_x(template)
+    spelling = shared(standard_spelling(template) if one_spelling else shown)
+    return shown, spelling, shape_of(spelling)
 
 
 def _without_x(template: Node) -> Node:
@@ -182,10 +192,8 @@ def collate_candidates(
     tokens = pad([pool.operand_tokens for pool in pools], -1)
     # Padding repeats an operand, so that it never makes the encoder read further.
     tokens = np.where(tokens < 0, tokens[:, :1].clip(min=0), tokens)
-    # The first row of padding gives the full width, also when there is no candidate.
-    full_width = np.zeros(tokens.shape[1], np.int64)
-    roles = pad([full_width, *(candidate.roles for candidate in flat)], UNUSED)[1:]
-    features = np.array([candidate.features for candidate in flat], bool).reshape(-1, FEATURES)
+    roles = _table([candidate.roles for candidate in flat], tokens.shape[1]).astype(np.int64)
+    features = _table([candidate.features for candidate in flat], FEATURES).astype(bool)
     forests = merged_forests(groups, tokens.shape[1], len(pools[0].symbols))
     return CandidateBatch(
         candidates=by_problem,
@@ -198,6 +206,11 @@ def collate_candidates(
         roles=torch.from_numpy(roles),
         features=torch.from_numpy(features),
     )
+
+
+def _table(rows: Sequence[bytes], width: int) -> NDArray[np.uint8]:
+    """Stack rows of bytes as [row, width]. Short rows are filled up with 0, which is `UNUSED`."""
+    return np.array(rows, f"S{width}").view(np.uint8).reshape(len(rows), width)
 
 
 def merged_forests(

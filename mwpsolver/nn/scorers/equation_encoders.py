@@ -6,6 +6,7 @@ arrays, in the order that the forest's schedule gives: from the leaves up.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 
 import torch
 from torch import Tensor, nn
@@ -102,8 +103,9 @@ class TreeEncoder(EquationEncoder):
 
     def forests(self, trees: Sequence[Node], row_of: RowOf) -> list[Forest]:
         """Return one forest of the trees. For an unordered cell, operand order is dropped."""
-        builder = ForestBuilder()
+        builder, row_of = ForestBuilder(), cache(row_of)
 
+        @cache
         def add(node: Node) -> int:
             if not isinstance(node, Operation):
                 return builder.add(row_of(node))

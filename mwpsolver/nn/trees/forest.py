@@ -30,7 +30,8 @@ class ForestBuilder:
 
     def __init__(self) -> None:
         self._numbers: dict[tuple[int, int, int], int] = {}
-        self._nodes: list[tuple[int, int, int, int]] = []
+        self._nodes: list[int] = []  # four numbers a node, as in `Forest`
+        self._heights = {ABSENT: -1}
 
     def add(self, row: int, left: int = ABSENT, right: int = ABSENT) -> int:
         """Add a node, unless an equal one is there already, and return its number.
@@ -40,10 +41,10 @@ class ForestBuilder:
             left: The number that `add` returned for its left child.
             right: The same for its right child.
         """
-        number = self._numbers.setdefault((row, left, right), len(self._nodes))
-        if number == len(self._nodes):
-            heights = [self._nodes[child][3] for child in (left, right) if child != ABSENT]
-            self._nodes.append((row, left, right, max(heights, default=-1) + 1))
+        number = self._numbers.setdefault((row, left, right), len(self._numbers))
+        if number not in self._heights:
+            height = self._heights[number] = max(self._heights[left], self._heights[right]) + 1
+            self._nodes += row, left, right, height
         return number
 
     def finish(self, roots: Sequence[int]) -> Forest:
