@@ -7,18 +7,22 @@ import json
 import re
 import tarfile
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 from mwpsolver.candidates.search import Search
 from mwpsolver.candidates.source import CandidateSource, reorderings
 from mwpsolver.candidates.spelling import normal_form, with_commuted_forms
 from mwpsolver.corpora.downloads import locate
-from mwpsolver.corpora.singleeq import ILP_ARCHIVE, QUESTIONS
+from mwpsolver.corpora.problem_cache import cached
+from mwpsolver.corpora.singleeq import ILP_ARCHIVE, QUESTIONS, SingleEq
 from mwpsolver.equations.canonical import isolate
 from mwpsolver.equations.parser import parse
-from mwpsolver.equations.tree import COMMUTATIVE, Node, Number, walk
+from mwpsolver.equations.tree import COMMUTATIVE, Node, Number, shared, walk
 from mwpsolver.problems.binding import bind
 from mwpsolver.problems.problem import Problem
+from mwpsolver.problems.tokens import Quantity
 from mwpsolver.support.errors import ConfigError, EquationError
 from mwpsolver.support.ranges import PositiveCount
 
@@ -66,28 +70,56 @@ class PublishedIlp(CandidateSource):
 
     def propose(self, problem: Problem) -> Iterator[Node]:
         """Return the ILP's candidates for a text of SingleEQ. Any other raises `ConfigError`."""
-        equations = _equations_by_text().get(problem.text)
-        if equations is None:
-            raise ConfigError("candidates=ilp exists for SingleEQ alone; use candidates=search")
+        lines = _lines_of_every_problem().get((problem.text, problem.quantities))
+        if lines is None:  # an identifier has hidden some of its numbers
+            lines = _read_lines(problem)
+        implied = {constant.value for constant in self.facts.implied_by(problem)}
+        usable = [line for line in lines if line.constants <= implied]
         if self.lines == "isolated":
-            isolated = [equation for equation in equations if "x" in equation.split("=")]
-            trees = self._expressions(isolated, problem)
+            trees = [line.expression for line in usable if line.is_isolated]
             return (form for tree in trees for form in reorderings(tree, COMMUTATIVE))
-        originals = dict.fromkeys(map(normal_form, self._expressions(equations, problem)))
-        return with_commuted_forms(list(originals))
+        return with_commuted_forms(list(dict.fromkeys(line.normal_form for line in usable)))
 
-    def _expressions(self, equations: Sequence[str], problem: Problem) -> Iterator[Node]:
-        """Solve each equation for `x`, and skip any with a number that is not given or implied."""
-        constants = {implied.value for implied in self.facts.implied_by(problem)}
-        for equation in equations:
-            try:
-                expression = isolate(bind(parse(equation), problem.quantities))
-            except EquationError:
-                continue  # the ILP took a word for a number
-            if expression is not None:
-                needed = {node.value for node in walk(expression) if isinstance(node, Number)}
-                if needed <= constants:
-                    yield expression
+
+class _Line(NamedTuple):
+    """One equation of the ILP's output."""
+
+    expression: Node
+    """What `x` equals, over the problem's slots."""
+    normal_form: Node
+    constants: frozenset[Fraction]
+    """Its numbers that are not in the text."""
+    is_isolated: bool
+    """Whether `x` stood alone on its side."""
+
+
+@cache
+def _lines_of_every_problem() -> dict[tuple[str, tuple[Quantity, ...]], list[_Line]]:
+    """Read the lines of all SingleEQ, by text and quantities. That is slow, and so is cached."""
+    corpus = SingleEq()
+
+    def read() -> dict[tuple[str, tuple[Quantity, ...]], list[_Line]]:
+        return {(one.text, one.quantities): _read_lines(one) for one in corpus.problems}
+
+    return cached("singleeq-ilp", [corpus.checksum], read)
+
+
+def _read_lines(problem: Problem) -> list[_Line]:
+    """Solve each of the ILP's equations for `x`, where that can be done."""
+    equations = _equations_by_text().get(problem.text)
+    if equations is None:
+        raise ConfigError("candidates=ilp exists for SingleEQ alone; use candidates=search")
+    lines = []
+    for equation in equations:
+        try:
+            tree = isolate(bind(parse(equation), problem.quantities))
+        except EquationError:
+            continue  # the ILP took a word for a number
+        if tree is not None:
+            constants = frozenset(node.value for node in walk(tree) if isinstance(node, Number))
+            is_isolated = "x" in equation.split("=")
+            lines.append(_Line(shared(tree), shared(normal_form(tree)), constants, is_isolated))
+    return lines
 
 
 @cache

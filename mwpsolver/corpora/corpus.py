@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from mwpsolver.corpora.downloads import PublishedFile, locate
-from mwpsolver.corpora.problem_cache import cached_problems
+from mwpsolver.corpora.problem_cache import cached
 from mwpsolver.corpora.splits import Split, hold_out, seeded_fold
 from mwpsolver.equations.parser import parse
 from mwpsolver.problems.answers import parse_answer
@@ -93,7 +93,7 @@ class Corpus(ABC):
         # the problems cannot be the key to find them by.
         if not is_built_in or not self.paths():
             return self._read_and_check_ids()
-        return cached_problems(self.name, (self.checksum, self.numbers), self._read_and_check_ids)
+        return cached(self.name, (self.checksum, self.numbers), self._read_and_check_ids)
 
     def _read_and_check_ids(self) -> list[Problem]:
         """Call `read`, and refuse an empty data set or a repeated id, since parts are cut by id."""

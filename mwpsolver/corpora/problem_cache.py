@@ -1,31 +1,33 @@
-"""A disk cache of tokenized and parsed problems, which a change of our code invalidates."""
+"""A disk cache of what is parsed from published files, which a change of our code invalidates."""
 
 import pickle
 from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from typing import TypeVar
 
 from filelock import FileLock
 
-from mwpsolver.problems.problem import Problem
 from mwpsolver.support.garbage import collector_paused
 from mwpsolver.support.storage import cache_folder, digest, file_digest, replace_atomically
 
-READING_PACKAGES = ("corpora", "files", "problems", "equations", "support")
-"""The packages that can shape a problem: `corpora`, and all that it imports."""
+T = TypeVar("T")
+
+READING_PACKAGES = ("candidates", "corpora", "files", "problems", "equations", "support")
+"""The packages that can shape a problem or its candidates."""
 _LIBRARIES = ("rjieba", "text2num", "cn2an")
 
 
-def cached_problems(
-    name: str, key: Iterable[str], read: Callable[[], list[Problem]]
-) -> list[Problem]:
-    """Load a data set's problems from the cache, or read and store them if they are not there.
+def cached(name: str, key: Iterable[str], read: Callable[[], T]) -> T:
+    """Load problems or candidates from the cache, or read and store them if they are not there.
+
+    Of parallel jobs, one reads them, and the others wait for it.
 
     Args:
-        name: The data set's name, with which the name of the cache file starts.
-        key: What the problems depend on apart from our code, such as the files' checksum.
-        read: Reads the problems. It runs again whenever `key` or `code_digest` has changed.
+        name: Says what they are, such as a data set's name. With it the file name starts.
+        key: What they depend on apart from our code, such as the files' checksum.
+        read: Reads them. It runs again whenever `key` or `code_digest` has changed.
     """
     version_key = digest(*key, code_digest(Path(__file__).parents[1]))
     path = cache_folder("problems") / f"{name}-{version_key[:24]}.pickle"
@@ -33,10 +35,10 @@ def cached_problems(
         try:
             return pickle.loads(path.read_bytes())  # our own file, in the user's own cache
         except (OSError, EOFError, pickle.UnpicklingError):
-            problems = read()
+            result = read()
             with replace_atomically(path) as file:
-                pickle.dump(problems, file)
-            return problems
+                pickle.dump(result, file)
+            return result
 
 
 @cache

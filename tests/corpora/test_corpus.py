@@ -73,6 +73,7 @@ def test_a_published_problem_keeps_what_can_be_read():
         ("corpora/written/more.tsv", True),
         ("problems/languages/english/words.txt", True),
         ("problems/__pycache__/tokens.pyc", False),
+        ("candidates/spelling.py", True),
         ("models/ranker.py", False),
     ],
 )
@@ -89,7 +90,7 @@ def test_the_cache_key_follows_the_files_that_can_shape_a_problem(tmp_path, chan
 def test_problems_are_read_again_when_the_key_or_the_code_changes(monkeypatch):
     def cached(key, code, problems):
         monkeypatch.setattr(problem_cache, "code_digest", lambda root: code)
-        return problem_cache.cached_problems("toy", [key], lambda: problems)
+        return problem_cache.cached("toy", [key], lambda: problems)
 
     assert cached("key", "code", [1]) == cached("key", "code", [2]) == [1]
     assert cached("other key", "code", [3]) == [3]
