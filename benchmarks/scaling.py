@@ -20,6 +20,7 @@ from typing import Any
 from benchmarks.timing import hardware, seconds
 from mwpsolver.config.composing import compose_training
 from mwpsolver.corpora.math23k import Math23K
+from mwpsolver.corpora.overlap import find_duplicates
 from mwpsolver.equations.printer import to_text
 from mwpsolver.models.retrievers import Neighbours
 from mwpsolver.models.vocab import survey_templates
@@ -47,6 +48,12 @@ def search(problems: Sequence[Problem]) -> dict[str, float]:
         "search seconds": indexing + seconds(lambda: neighbours.retriever.rank(problems)),
         "search and proposals seconds": indexing + seconds(lambda: neighbours(problems)),
     }
+
+
+def duplicates(problems: Sequence[Problem]) -> dict[str, float]:
+    """Time `mwpsolver data overlap`'s search for duplicates, as the best of three."""
+    times = [seconds(lambda: list(find_duplicates(problems))) for _ in range(3)]
+    return {"duplicates seconds": min(times)}
 
 
 def _megabytes(field: str) -> float:
@@ -85,7 +92,7 @@ def main() -> None:
     """Run the benchmark at both sizes, and print the costs and their ratios as JSON."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--problems", type=int, default=2000, help="in the smaller set")
-    parser.add_argument("--only", choices=("search", "whole"))
+    parser.add_argument("--only", choices=("search", "duplicates", "whole"))
     arguments = parser.parse_args()
     with starting_up():
         known = list(Math23K().split(0).train)
@@ -93,7 +100,8 @@ def main() -> None:
         parser.error(f"--problems must be from 1 to {len(known) // 10}")
     many = random.Random(0).sample(known, 10 * arguments.problems)
     results: dict[str, Any] = {"hardware": hardware(), "problems": [arguments.problems, len(many)]}
-    for name, cost in {"search": search, "whole": _whole_run_in_new_process}.items():
+    costs = {"search": search, "duplicates": duplicates, "whole": _whole_run_in_new_process}
+    for name, cost in costs.items():
         if arguments.only in (None, name):
             one, ten = cost(many[: arguments.problems]), cost(many)
             for key in one:

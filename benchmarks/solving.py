@@ -9,10 +9,7 @@ import argparse
 import json
 import os
 import random
-import resource
 import statistics
-import subprocess
-import sys
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -22,7 +19,7 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from benchmarks.timing import clock, hardware
+from benchmarks.timing import clock, hardware, processor_seconds
 from mwpsolver.corpora.model_written import Written
 from mwpsolver.data.batching import chunks
 from mwpsolver.evaluation.solutions import Solution
@@ -94,14 +91,6 @@ def solving_rates(problems: Sequence[Problem]) -> dict[str, dict[str, float]]:
     return results
 
 
-def _processor_seconds(*arguments: object) -> float:
-    """Run Python with these arguments, and return the processor time that it took."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([sys.executable, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
 def start_up_times(rounds: int = 3) -> dict[str, float]:
     """Time how long the command takes to start, as the median of so many `rounds`."""
     contenders = {
@@ -110,7 +99,7 @@ def start_up_times(rounds: int = 3) -> dict[str, float]:
         "solve one": (*_COMMAND, "solve", "school", _TEXT),
     }
     times = [
-        [_processor_seconds(*command) for command in contenders.values()] for _ in range(rounds)
+        [processor_seconds(*command) for command in contenders.values()] for _ in range(rounds)
     ]
     taken = dict(zip(contenders, map(statistics.median, zip(*times, strict=True)), strict=True))
     return taken | {"solve one, against import torch": taken["solve one"] / taken["import torch"]}
@@ -126,8 +115,8 @@ def command_times(problems: Sequence[Problem], folder: Path) -> dict[str, float]
     (file := folder / "problems.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     evaluate = "run=school", "data=file", f"data.path={file}", f"output_dir={folder / 'results'}"
     taken = {
-        "solve --file": _processor_seconds(*_COMMAND, "solve", "school", "--file", file),
-        "evaluate": _processor_seconds("-m", "mwpsolver.evaluate", *evaluate),
+        "solve --file": processor_seconds(*_COMMAND, "solve", "school", "--file", file),
+        "evaluate": processor_seconds("-m", "mwpsolver.evaluate", *evaluate),
     }
     return taken | {
         "rows": len(rows),

@@ -3,7 +3,10 @@
 import os
 import platform
 import re
+import resource
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Mapping
 from itertools import accumulate
@@ -35,6 +38,15 @@ def seconds(run: Callable[[], object]) -> float:
     started = clock()
     run()
     return clock() - started
+
+
+def processor_seconds(*arguments: object, **options: Any) -> float:
+    """Run Python with these arguments and `subprocess.run`'s options, and give its processor time."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    command = [sys.executable, *map(str, arguments)]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **options)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def measure(contenders: Mapping[str, Work], rounds: int) -> dict[str, dict[str, float]]:

@@ -1,0 +1,117 @@
+"""Time what a run does before its first step: `python -m benchmarks.preparation --against DIR`.
+
+`DIR` is another checkout, such as that of `git worktree add DIR 22b5a4a`. Each measurement is the
+processor time of a new process, and the two checkouts take turns.
+"""
+
+import argparse
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from benchmarks.timing import hardware, processor_seconds
+from mwpsolver.corpora.gsm8k import Gsm8k
+from mwpsolver.corpora.practice import Practice
+from mwpsolver.equations.printer import to_text
+from mwpsolver.problems.problem import Problem
+
+_HERE = Path(__file__).resolve().parent
+_TRIAL = "model=nt_lstm", "data=singleeq", "trainer.max_epochs=1", "trainer.accelerator=cpu"
+Result = dict[str, Any]
+
+
+class Checkout(NamedTuple):
+    """A version of the package, and a folder for its cache and its runs."""
+
+    root: Path
+    folder: Path
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The arguments of `subprocess.run` with which Python imports this version."""
+        own = {"PYTHONPATH": str(self.root), "MWPSOLVER_CACHE_DIR": str(self.folder / "cache")}
+        return {"env": os.environ | own, "cwd": self.root, "stderr": subprocess.DEVNULL}
+
+    def prepare(self, what: str, file: Path) -> Result:
+        """Run `prepare_once.py`."""
+        command = [sys.executable, str(_HERE / "prepare_once.py"), what, str(file)]
+        return json.loads(subprocess.check_output(command, **self.options).splitlines()[-1])
+
+    def train(self, *overrides: str) -> float:
+        """Time a whole run, with its imports."""
+        with tempfile.TemporaryDirectory() as folder:
+            command = "-m", "mwpsolver.train", *overrides, f"output_dir={folder}/run"
+            return processor_seconds(*command, **self.options)
+
+
+def _compare(time: Callable[[Checkout], float], both: Sequence[Checkout], rounds: int) -> Result:
+    """Give the median seconds of the other checkout and of this one, and their ratio."""
+    times = [list(map(time, both)) for _ in range(rounds)]
+    before, now = map(statistics.median, zip(*times, strict=True))
+    return {"seconds_before": before, "seconds": now, "speedup": before / now}
+
+
+def candidates(problems: Sequence[Problem], both: Sequence[Checkout], rounds: int) -> Result:
+    """Time the search, and all of a ranker's preparation. Count the lists that have changed."""
+    rows = [
+        (one.id, one.text, to_text(one.equation), one.answer.to_text())
+        for one in problems
+        if one.equation and one.answer
+    ]
+    (file := both[0].folder / "problems.json").write_text(json.dumps(rows))
+    found: dict[Checkout, list[str]] = {}
+
+    def search(checkout: Checkout) -> float:
+        result = checkout.prepare("search", file)
+        found[checkout] = result["candidates"]
+        return result["seconds"]
+
+    return {
+        "problems": len(rows),
+        "search": _compare(search, both, rounds),
+        "whole": _compare(lambda one: one.prepare("whole", file)["seconds"], both, rounds),
+        "other_candidates": sum(a != b for a, b in zip(*found.values(), strict=True)),
+    }
+
+
+def second_trial(both: Sequence[Checkout], rounds: int) -> Result:
+    """Time a one-epoch trial on SingleEQ with an empty cache, and then the trials after it."""
+    return {
+        "first": _compare(lambda checkout: checkout.train(*_TRIAL), both, 1),
+        "second": _compare(lambda checkout: checkout.train(*_TRIAL), both, rounds),
+    }
+
+
+def main() -> None:
+    """Run the chosen measurements, and print the results as JSON."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", type=Path, required=True, help="another checkout")
+    parser.add_argument("--only", choices=("practice", "gsm8k", "trial"))
+    parser.add_argument("--problems", type=int, default=5000, help="of each data set")
+    parser.add_argument("--rounds", type=int, default=3)
+    arguments = parser.parse_args()
+    if not (arguments.against / "mwpsolver").is_dir():
+        parser.error(f"{arguments.against} is not a checkout of mwpsolver")
+    results: Result = {"hardware": hardware()}
+    with tempfile.TemporaryDirectory() as before, tempfile.TemporaryDirectory() as now:
+        other = Checkout(arguments.against.resolve(), Path(before))
+        both = other, Checkout(_HERE.parent, Path(now))
+        for corpus in (Practice(), Gsm8k()):
+            if arguments.only in (None, corpus.name):
+                known = corpus.split(0).train
+                problems = random.Random(0).sample(known, min(arguments.problems, len(known)))
+                results[corpus.name] = candidates(problems, both, arguments.rounds)
+        if arguments.only in (None, "trial"):
+            results["trial"] = second_trial(both, arguments.rounds)
+    print(json.dumps(results, indent=2))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+"""Time a new process's candidates for a file of problems. `benchmarks.preparation` runs this.
+
+It uses only the names that the docs show, so that it runs on earlier releases too.
+"""
+
+import gc
+import json
+import sys
+import time
+from pathlib import Path
+
+import pytorch_lightning as pl
+
+import mwpsolver
+from mwpsolver.data import StarterDataModule
+from mwpsolver.parts import labelled_problem
+
+
+def main(what: str, file: str) -> None:
+    """Print the seconds of the `search` alone, or of the `whole` preparation, and the candidates."""
+    candidates = {"use": "search", "chain_products": True}
+    model = mwpsolver.create_model("nt_lstm", candidates=candidates, train_on_gold=False)
+    quiet = dict.fromkeys(("logger", "enable_checkpointing", "enable_progress_bar"), False)
+    trainer = pl.Trainer(accelerator="cpu", max_steps=1, limit_val_batches=0, **quiet)  # type: ignore[arg-type]
+    trainer.fit(model, datamodule=StarterDataModule())  # which builds its layers
+    problems = [labelled_problem(*row) for row in json.loads(Path(file).read_text())]
+    gc.freeze()  # as the commands do
+    started = time.process_time()
+    if what == "search":
+        found = list(map(model.candidates, problems))
+    else:
+        model.featurize(problems)
+    taken = time.process_time() - started
+    listed = [repr(trees) for trees in found] if what == "search" else []
+    print(json.dumps({"seconds": taken, "candidates": listed}))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
