@@ -19,8 +19,8 @@ from typing import Any
 
 from benchmarks.timing import hardware, seconds
 from mwpsolver.config.composing import compose_training
+from mwpsolver.corpora.duplicates import find_duplicates
 from mwpsolver.corpora.math23k import Math23K
-from mwpsolver.corpora.overlap import find_duplicates
 from mwpsolver.equations.printer import to_text
 from mwpsolver.models.retrievers import Neighbours
 from mwpsolver.models.vocab import survey_templates
@@ -51,8 +51,8 @@ def search(problems: Sequence[Problem]) -> dict[str, float]:
 
 
 def duplicates(problems: Sequence[Problem]) -> dict[str, float]:
-    """Time `mwpsolver data overlap`'s search for duplicates, as the best of three."""
-    times = [seconds(lambda: list(find_duplicates(problems))) for _ in range(3)]
+    """Time `mwpsolver data overlap`'s search for duplicates, as the best of nine."""
+    times = [seconds(lambda: find_duplicates(problems)) for _ in range(9)]
     return {"duplicates seconds": min(times)}
 
 

@@ -18,8 +18,8 @@ from mwpsolver.commands.output_files import check_is_new
 from mwpsolver.commands.terminal import printable
 from mwpsolver.corpora import audit
 from mwpsolver.corpora.corpus import Corpus
+from mwpsolver.corpora.duplicates import KINDS, Duplicate, find_duplicates
 from mwpsolver.corpora.file import FileCorpus
-from mwpsolver.corpora.overlap import KINDS, Duplicate, find_duplicates
 from mwpsolver.problems.problem import Problem
 from mwpsolver.support import registry
 from mwpsolver.support.errors import ConfigError, DataError

@@ -1,8 +1,11 @@
+from itertools import pairwise, product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mwpsolver.corpora.overlap import NEAR_SIMILARITY, _bigrams, find_duplicates, has_twin
+from mwpsolver.corpora.duplicates import NEAR_SIMILARITY, find_duplicates
+from mwpsolver.corpora.overlap import has_twin
 from mwpsolver.problems.problem import Problem
 from tests.helpers import checkpoint, metrics, mwpsolver, run_train, write_jsonl
 
@@ -51,13 +54,21 @@ def test_runs_count_twins_and_can_drop_them():
 @pytest.mark.slow
 def test_the_index_misses_no_near_duplicate(texts):
     problems = [Problem.from_text(text, str(at)) for at, text in enumerate(texts)]
-    bigrams = list(map(_bigrams, problems))
+    bigrams = [set(pairwise(text.split())) for text in texts]
     expected = {
         str(at)
         for at, own in enumerate(bigrams)
         if any(len(own & it) / len(own | it) >= NEAR_SIMILARITY for it in bigrams[:at])
     }
     assert {it.problem.id for it in find_duplicates(problems)} == expected
+
+
+def test_near_duplicates_of_one_template_all_get_the_first_as_their_original():
+    names = ["".join(letters) for letters in product("bdfgklm", "aeiou", "bdfgklmpr")]
+    problems = [Problem.from_text(LONG.format(9, 2).replace("Ana", name), name) for name in names]
+    found = find_duplicates(problems)
+    assert [(it.problem, it.original) for it in found] == [(it, problems[0]) for it in problems[1:]]
+    assert find_duplicates(problems, []) == find_duplicates([]) == []
 
 
 def test_a_key_that_was_stored_before_texts_were_cleaned_still_finds_its_twins():
