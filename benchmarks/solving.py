@@ -91,7 +91,7 @@ def solving_rates(problems: Sequence[Problem]) -> dict[str, dict[str, float]]:
     return results
 
 
-def start_up_times(rounds: int = 3) -> dict[str, float]:
+def start_up_times(rounds: int = 7) -> dict[str, float]:
     """Time how long the command takes to start, as the median of so many `rounds`."""
     contenders = {
         "import torch": ("-c", "import torch"),

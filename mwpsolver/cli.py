@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from mwpsolver.commands.lean_imports import hide_optional_libraries
 from mwpsolver.commands.terminal import friendly_errors, let_idle_threads_sleep, show_messages
 
 
@@ -28,7 +29,7 @@ def script() -> None:
     atexit.register(_end_at_once)
     has_solved = False
     try:
-        main()
+        main(owns_process=True)
         has_solved = sys.argv[1] == "solve"
     finally:
         if not has_solved:
@@ -42,8 +43,13 @@ def _end_at_once() -> None:
     os._exit(0)
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
-    """Run the subcommand that `arguments` name; by default they are the process's own."""
+def main(arguments: Sequence[str] | None = None, owns_process: bool = False) -> None:
+    """Run a subcommand.
+
+    Args:
+        arguments: Its command line, by default that of the process.
+        owns_process: Whether the process does nothing else, so that it may be set up for speed.
+    """
     parser = _parser()
     parsed, left = parser.parse_known_args(arguments)
     # argparse gives up on an optional positional once an option has come before it.
@@ -62,6 +68,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             from mwpsolver.support.registry import import_plugins
 
             import_plugins(modules)
+        elif owns_process and parsed.command == "solve":
+            hide_optional_libraries()
         command = importlib.import_module(f"mwpsolver.commands.{parsed.command}")
         command.run(parsed)
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit, log_expit, logit
+import scipy  # it loads its submodules when they are first used
 
 from mwpsolver.evaluation.solutions import Ranking
 
@@ -22,17 +21,22 @@ class Scaling(NamedTuple):
     @classmethod
     def fit(cls, scores: Sequence[float], right: Sequence[bool]) -> "Scaling":
         """Fit to the score of each validation problem's best answer, and whether it is right."""
-        logits, signs = logit(np.clip(scores, _EDGE, 1 - _EDGE)), np.where(right, 1, -1)
+        logits, signs = _logits(scores), np.where(right, 1, -1)
 
         def loss(weights: np.ndarray) -> float:
-            negative_log_likelihood = -log_expit(signs * (weights[0] * logits + weights[1])).sum()
-            return negative_log_likelihood + _PULL_TO_IDENTITY * np.square(weights - (1, 0)).sum()
+            log_likelihoods = scipy.special.log_expit(signs * (weights[0] * logits + weights[1]))
+            return -log_likelihoods.sum() + _PULL_TO_IDENTITY * np.square(weights - (1, 0)).sum()
 
-        return cls(*minimize(loss, (1, 0), bounds=[(0.01, None), (None, None)]).x.tolist())
+        fitted = scipy.optimize.minimize(loss, (1, 0), bounds=[(0.01, None), (None, None)])
+        return cls(*fitted.x.tolist())
 
     def __call__(self, ranking: Ranking) -> Ranking:
         """Return the ranking with calibrated scores. Its order stays."""
-        logits = logit(np.clip([ranked.score for ranked in ranking], _EDGE, 1 - _EDGE))
-        chances = expit(self.slope * logits + self.intercept).tolist()
+        logits = _logits([ranked.score for ranked in ranking])
+        chances = scipy.special.expit(self.slope * logits + self.intercept).tolist()
         pairs = zip(ranking, chances, strict=True)
         return [ranked._replace(score=chance) for ranked, chance in pairs]
+
+
+def _logits(scores: Sequence[float]) -> np.ndarray:
+    return scipy.special.logit(np.clip(scores, _EDGE, 1 - _EDGE))

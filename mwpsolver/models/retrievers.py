@@ -13,9 +13,9 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+import scipy  # it loads its submodules when they are first used
 import torch
 from numpy.typing import NDArray
-from scipy import sparse
 from torch import Tensor, nn
 
 from mwpsolver.candidates.assignments import Contexts, contexts_of, reassigned
@@ -146,7 +146,7 @@ class Jaccard(Retriever):
         columns = np.array([numbers[term] for row in terms for term in row], np.int32)
         starts = np.cumsum([0, *map(len, terms)], dtype=np.int32)
         ones, shape = np.ones(len(columns), np.float32), (len(terms), len(numbers))
-        postings = sparse.csr_array((ones, columns, starts), shape).T.tocsr()  # [term, problem]
+        postings = scipy.sparse.csr_array((ones, columns, starts), shape).T.tocsr()
         return {
             "terms": numbers,
             "starts": torch.from_numpy(postings.indptr),
@@ -161,7 +161,7 @@ class Jaccard(Retriever):
             problems, starts = self.memory["problems"].numpy(), self.memory["starts"].numpy()
             shape = len(state["terms"]), len(state["sizes"])
             ones = np.ones(len(problems), np.uint8)
-            self._sets = TermSets(sparse.csr_array((ones, problems, starts), shape))
+            self._sets = TermSets(scipy.sparse.csr_array((ones, problems, starts), shape))
 
     def similarities(self, problems: Sequence[Problem]) -> Iterable[Similarities]:
         """Yield each problem's Jaccard similarities to all the training problems."""
@@ -224,7 +224,7 @@ class TermSets:
         postings: [term, problem], nonzero where a problem has a term.
     """
 
-    def __init__(self, postings: sparse.csr_array) -> None:
+    def __init__(self, postings: "scipy.sparse.csr_array") -> None:
         postings.check_format(full_check=True)  # the indices come from a file
         count = postings.shape[1]
         self.problems, self.starts = postings.indices.astype(np.intp), postings.indptr.tolist()

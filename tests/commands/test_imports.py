@@ -56,3 +56,15 @@ def test_the_quick_end_of_solve_loses_no_output_and_no_exit_handler():
     solve = "lambda _: (print('answer'), atexit.register(print, 'handler'))"
     done = as_a_script(f"from mwpsolver.commands import solve; solve.run = {solve}", "solve", "run")
     assert (done.returncode, done.stdout, done.stderr) == (0, "answer\nhandler\n", "")
+
+
+@pytest.mark.slow
+def test_solve_imports_no_library_for_torchmetrics_sake(jaccard_run):
+    unused = {"matplotlib", "scipy.signal", "transformers"}
+    watch = f"atexit.register(lambda: print({unused} & sys.modules.keys()))"
+    # Handlers run last in, first out, so this one must follow that of the quick end.
+    before = f"main = cli.main\ncli.main = lambda **given: (main(**given), {watch})"
+    done = as_a_script(before, "solve", str(jaccard_run), "Ana has 9 figs and eats 2. How many?")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "answer:" in done.stdout
+    assert done.stdout.endswith("set()\n")
