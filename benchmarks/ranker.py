@@ -38,12 +38,17 @@ class Bench:
     Args:
         model: `nt_lstm`, `t_lstm` or `lstm`.
         device: `cpu` or `cuda`.
-        kernels: `torch` or `triton`.
+        kernels: `auto`, `torch` or `triton`.
+        spread: Whether a problem's candidates are spread over the epoch, as in the paper's recipe.
+            If not, 24 of them go into one batch.
     """
 
-    def __init__(self, model: str, device: str = "cpu", kernels: str = "torch") -> None:
+    def __init__(
+        self, model: str, device: str = "cpu", kernels: str = "auto", spread: bool = False
+    ) -> None:
         overrides = ["experiment=nt_lstm", f"model={model}", f"model.kernels={kernels}"]
-        overrides += ["model.group_size=null", "model.candidates_per_problem=24"]
+        if not spread:
+            overrides += ["model.group_size=null", "model.candidates_per_problem=24"]
         overrides += ["embeddings=learned", f"embeddings.size={WORD_SIZE}"]
         self.config, self.data = build_data(compose_training([*overrides, "data.fold=0"]))
         self.split = self.data.split
@@ -186,6 +191,11 @@ def benchmark(quick: bool) -> Result:
     ours = benches["nt_lstm"]
     baseline_training, baseline_inference = _baseline(ours)
     steps = {name: bench.training(bench.groups[:batches]) for name, bench in benches.items()}
+    for name, bench in {
+        "nt_lstm, PyTorch alone": Bench("nt_lstm", kernels="torch"),
+        "nt_lstm, groups of 3": Bench("nt_lstm", spread=True),
+    }.items():
+        steps[name] = bench.training(bench.groups[:batches])
     for times in (1, 4, 12):
         groups = ours.larger_groups(times)[: batches // times]
         name = f"nt_lstm, batch {times * ours.model.batch_size}"

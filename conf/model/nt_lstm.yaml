@@ -21,7 +21,7 @@ model:
   train_on_gold: false # in training, add the gold equation where no candidate has its meaning
   train_on_search: true # in training, add the search's candidates to the ILP's
   augment: 0.0 # variants that an epoch adds, for each training problem
-  kernels: auto # triton or torch
+  kernels: auto # Triton on a GPU and Numba on a CPU, if they are installed; or triton, or torch
   optimization:
     learning_rate: 3e-3
     batch_size: 160 # candidates

@@ -25,7 +25,7 @@ model:
   rarest_constant: 1 # the decoder writes the constants that this many training equations have
   rarest_template: 1 # the checkpoint lists the templates that this many training equations have
   doubts: false # calibration also weighs unused numbers, impossible values and unfamiliar text
-  kernels: auto # triton or torch
+  kernels: auto # Triton on a GPU and Numba on a CPU, if they are installed; or triton, or torch
   optimization:
     learning_rate: 2e-3
     batch_size: 16 # problems

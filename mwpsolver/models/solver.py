@@ -155,7 +155,8 @@ class Solver(Learner[Example, Batch], Predictor, ABC):
     def on_train_start(self) -> None:
         """Log which kernels the tree cells use."""
         cells = (module for module in self.modules() if isinstance(module, TreeLstm))
-        for description in {cell.describe(self.device) for cell in cells}:
+        in_float32 = self.trainer.precision == "32-true"
+        for description in {cell.describe(self.device, in_float32) for cell in cells}:
             log.info("Tree cells: %s", description)
 
     def on_train_end(self) -> None:

@@ -25,16 +25,43 @@ cells = pytest.mark.parametrize("ordered", [False, True], ids=["child-sum", "n-a
 @cells
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("autocast", [False, True])
-def test_values_and_gradients_equal_recursion(shape, ordered, autocast):
-    assert_matches_recursion(SHAPES[shape], 282, ordered, "torch", autocast=autocast)
+@pytest.mark.parametrize("kernels", ["torch", "auto"])
+def test_values_and_gradients_equal_recursion(shape, ordered, autocast, kernels):
+    assert_matches_recursion(SHAPES[shape], 282, ordered, kernels, autocast=autocast)
+
+
+def test_numba_computes_the_levels_only_in_training_in_float32(monkeypatch):
+    kernels = pytest.importorskip("mwpsolver.nn.trees.numba_kernels")
+    monkeypatch.setattr(kernels, "forward", spy := mock.Mock(wraps=kernels.forward))
+
+    def uses_numba(setting="auto", dtype=torch.float32):
+        spy.reset_mock()
+        TreeLstm(7, 4, True, setting).to(dtype)(torch.randn(6, 7, dtype=dtype), schedule_for([0]))
+        return spy.called
+
+    assert uses_numba()
+    assert not uses_numba("torch")
+    assert not uses_numba(dtype=torch.float64)
+    assert not torch.no_grad()(uses_numba)()
+    monkeypatch.setattr(cell_module, "_has_numba", lambda: False)
+    assert not uses_numba()
+
+
+@pytest.mark.parametrize("scale", [1e-3, 30, 1e30, torch.nan])
+def test_tiny_saturated_and_diverged_gates_are_as_in_pytorch(scale):
+    layer, table = TreeLstm(7, 40, True), scale * torch.randn(6, 7)
+    ours = layer(table, schedule_for(SHAPES["random"]))
+    layer.kernels = "torch"
+    expected = layer(table, schedule_for(SHAPES["random"]))
+    torch.testing.assert_close(ours, expected, equal_nan=True)
 
 
 @pytest.mark.slow
-@given(st.integers(0, 10_000), st.booleans())
-def test_any_forest_equals_recursion(seed, ordered):
+@given(st.integers(0, 10_000), st.booleans(), st.sampled_from(["torch", "auto"]))
+def test_any_forest_equals_recursion(seed, ordered, kernels):
     rng = random.Random(seed)
     trees = [random_tree(rng, 4) for _ in range(rng.randint(1, 6))]
-    assert_matches_recursion(trees, 5, ordered, "torch")
+    assert_matches_recursion(trees, 5, ordered, kernels)
 
 
 @cells

@@ -9,6 +9,7 @@ import shutil
 import sysconfig
 from abc import ABC, abstractmethod
 from functools import cache
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
@@ -92,7 +93,8 @@ class TreeLstm(nn.Module):
         size: The width of `h` and `c`.
         ordered: True for the N-ary cell, which tells the left child from the right, and false for
             the child-sum cell.
-        kernels: `torch`, `triton`, or `auto`, which takes Triton on a CUDA device where it works.
+        kernels: `torch`, `triton`, or `auto`. That takes Triton on a CUDA device, and Numba for
+            training on the CPU, where they are installed and work.
     """
 
     def __init__(self, input_size: int, size: int, ordered: bool, kernels: str = "auto") -> None:
@@ -106,20 +108,27 @@ class TreeLstm(nn.Module):
         self.recurrent = nn.Parameter(torch.empty(size, (10 if ordered else 4) * size))
         nn.init.uniform_(self.recurrent, -(size**-0.5), size**-0.5)
 
-    def backend(self, device: torch.device) -> ModuleType:
-        """Choose the module whose `forward` and `backward` compute a level on this device."""
+    def backend(self, device: torch.device, trains_in_float32: bool = False) -> ModuleType:
+        """Choose the module whose `forward` and `backward` compute a level on this device.
+
+        Numba's is for training alone, since importing it takes longer than solving a problem.
+        """
         if self.kernels == "triton" or (self._prefers_triton(device) and not _missing_build_tool()):
             from mwpsolver.nn.trees import triton_kernels
 
             triton_kernels.check_device(device)
             return triton_kernels
+        if self.kernels == "auto" and device.type == "cpu" and trains_in_float32 and _has_numba():
+            from mwpsolver.nn.trees import numba_kernels
+
+            return numba_kernels
         return torch_kernels
 
-    def describe(self, device: torch.device) -> str:
-        """Say, for the log, which kernels run on this device, and why Triton's cannot."""
+    def describe(self, device: torch.device, trains_in_float32: bool = False) -> str:
+        """Say, for the log, which kernels `backend` chooses, and why Triton's cannot run."""
         if self._prefers_triton(device) and _missing_build_tool():
             return f"{torch_kernels.NAME}, because Triton finds no {_missing_build_tool()}"
-        return self.backend(device).NAME
+        return self.backend(device, trains_in_float32).NAME
 
     def _prefers_triton(self, device: torch.device) -> bool:
         return self.kernels == "auto" and device.type == "cuda" and bool(find_spec("triton"))
@@ -136,8 +145,18 @@ class TreeLstm(nn.Module):
         """
         inputs = self.input(table.index_select(0, schedule.inputs)).unflatten(1, (4, self.size))
         gate_inputs = torch.cat([inputs[:, :3], inputs[:, 2:]], dim=1)  # both forget gates share W
-        backend = self.backend(table.device)
+        backend = self.backend(table.device, inputs.requires_grad and inputs.dtype == torch.float32)
         return _EncodeLevels.apply(gate_inputs, self.recurrent.to(inputs.dtype), schedule, backend)
+
+
+@cache
+def _has_numba() -> bool:
+    """Tell whether Numba can be imported. It refuses a NumPy that is newer than itself."""
+    try:
+        import_module("numba")
+    except ImportError:
+        return False
+    return True
 
 
 @cache

@@ -1,6 +1,6 @@
 """Compute one level of a Tree-LSTM, forward and backward, in PyTorch.
 
-`triton_kernels` does the same on a GPU, with the same buffers.
+`triton_kernels` does the same on a GPU and `numba_kernels` on the CPU, with the same buffers.
 
 A node has five gates, in the order input, output, left forget, right forget, update. A child
 reaches them through its projection `U h`, laid out as [side, gate, hidden] for the N-ary cell and
