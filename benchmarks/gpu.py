@@ -103,7 +103,7 @@ class Steps:
     def ways(self) -> dict[str, Callable[[], Result]]:
         """Give the function that measures each way, by its name."""
         is_gpu = self.device.type == "cuda"
-        ways = {}
+        ways: dict[str, Callable[[], Result]] = {}
         for kernels in ("torch", "triton") if is_gpu and find_spec("triton") else ("torch",):
             ways[kernels] = partial(self.measure, kernels)
             # A step of `propose_rank` solves its decoders' equations on the host, halfway through.

@@ -66,7 +66,7 @@ def candidates(problems: Sequence[Problem], both: Sequence[Checkout], rounds: in
         if one.equation and one.answer
     ]
     (file := both[0].folder / "problems.json").write_text(json.dumps(rows))
-    found: dict[Checkout, list[str]] = {}
+    found: dict[Checkout, list[int]] = {}
 
     def search(checkout: Checkout) -> float:
         result = checkout.prepare("search", file)

@@ -7,7 +7,9 @@ import gc
 import json
 import sys
 import time
+import zlib
 from pathlib import Path
+from typing import Any
 
 import pytorch_lightning as pl
 
@@ -17,9 +19,9 @@ from mwpsolver.parts import labelled_problem
 
 
 def main(what: str, file: str) -> None:
-    """Print the seconds of the `search` alone, or of the `whole` preparation, and the candidates."""
+    """Time the `search` or the `whole` preparation. Print that, and each list's checksum."""
     candidates = {"use": "search", "chain_products": True}
-    model = mwpsolver.create_model("nt_lstm", candidates=candidates, train_on_gold=False)
+    model: Any = mwpsolver.create_model("nt_lstm", candidates=candidates, train_on_gold=False)
     quiet = dict.fromkeys(("logger", "enable_checkpointing", "enable_progress_bar"), False)
     trainer = pl.Trainer(accelerator="cpu", max_steps=1, limit_val_batches=0, **quiet)  # type: ignore[arg-type]
     trainer.fit(model, datamodule=StarterDataModule())  # which builds its layers
@@ -31,7 +33,7 @@ def main(what: str, file: str) -> None:
     else:
         model.featurize(problems)
     taken = time.process_time() - started
-    listed = [repr(trees) for trees in found] if what == "search" else []
+    listed = [zlib.crc32(repr(trees).encode()) for trees in found] if what == "search" else []
     print(json.dumps({"seconds": taken, "candidates": listed}))
 
 

@@ -41,7 +41,7 @@ def seconds(run: Callable[[], object]) -> float:
 
 
 def processor_seconds(*arguments: object, **options: Any) -> float:
-    """Run Python with these arguments and `subprocess.run`'s options, and give its processor time."""
+    """Give the processor time of Python with these arguments and `subprocess.run`'s options."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     command = [sys.executable, *map(str, arguments)]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **options)

@@ -66,7 +66,7 @@ class Expressions(NamedTuple):
 
     def at(self, rows: Column) -> "Expressions":
         """Return the expressions of these rows."""
-        return self._make([column[rows] for column in self])
+        return Expressions(*[column[rows] for column in self])
 
 
 class _Join(NamedTuple):
@@ -172,7 +172,7 @@ class ExpressionTable:
         return np.where(is_first, one, other), np.where(is_first, other, one)
 
     def _add_square_roots(self, rows: Column) -> Column:
-        """Add the root of each of these rows that is a perfect square above 1. Return their rows."""
+        """Add the root of each of these rows that is a square above 1. Return the new rows."""
         square = self.expressions.at(rows)
         whole = square.value.round()
         root = np.sqrt(whole).round()
@@ -183,7 +183,13 @@ class ExpressionTable:
         return self._add(power, rows[fits], half, cost, root[fits], probe)
 
     def _add(
-        self, operator: Column, left: Column, right: Column, cost: Column, value: Column, probe: Column
+        self,
+        operator: Column,
+        left: Column,
+        right: Column,
+        cost: Column,
+        value: Column,
+        probe: Column,
     ) -> Column:
         """Append expressions, with the columns that follow from their operands. Return the rows."""
         old = self.expressions
@@ -197,21 +203,26 @@ class ExpressionTable:
             is_product=~(is_sum | is_call | converts),
             has_call=is_call | old.has_call[left] | old.has_call[right],
         )
-        self.expressions = old._make(map(np.concatenate, zip(old, new, strict=True)))
+        self.expressions = Expressions(*map(np.concatenate, zip(old, new, strict=True)))
         return np.arange(len(old.cost), len(self.expressions.cost))
 
 
 def _leaves(operands: Sequence[Operand]) -> Expressions:
     """Make a row for each operand, and one more, of no subset, for the constant 1/2."""
     words = list({word for operand in operands for word in operand.unit})
-    rows = []
-    for at, (leaf, value, cost, unit) in enumerate(operands):
-        bits = sum(1 << words.index(word) for word in unit)
-        rows.append((cost, value, _PROBES[at], 1 << at, bits, isinstance(leaf, Number)))
-    cost, value, probe, subset, unit, is_constant = zip(*rows, (0, 0.5, 0.5, 0, 0, True), strict=True)
-    none, no = np.full(len(cost), _LEAF), np.zeros(len(cost), bool)
-    columns = map(np.array, (cost, value, probe, subset, unit, is_constant))
-    return Expressions(none, none, none, *columns, no, no)
+    units = [sum(1 << words.index(word) for word in operand.unit) for operand in operands]
+    nowhere, no = np.full(len(operands) + 1, _LEAF), np.zeros(len(operands) + 1, np.bool_)
+    return Expressions(
+        *(nowhere, nowhere, nowhere),
+        cost=np.array([*(operand.cost for operand in operands), 0]),
+        value=np.array([*(operand.value for operand in operands), 0.5]),
+        probe=np.array([*_PROBES[: len(operands)], 0.5]),
+        subset=np.array([*(1 << at for at in range(len(operands))), 0]),
+        unit=np.array([*units, 0]),
+        is_constant=np.array([*(isinstance(operand.leaf, Number) for operand in operands), True]),
+        is_product=no,
+        has_call=no,
+    )
 
 
 @cache
@@ -258,7 +269,9 @@ def _joins(
     if not chain_products:
         multiplies = multiplies & (converts | ~(a.is_product | b.is_product))
     by_a, by_b = (multiplies & (abs(side.value) > EPSILON) for side in (a, b))
-    yield _Join("*", multiplies, a.value * b.value, a.probe * b.probe, _UNITS_DISAGREE * shares_unit)
+    yield _Join(
+        "*", multiplies, a.value * b.value, a.probe * b.probe, _UNITS_DISAGREE * shares_unit
+    )
     yield _Join("/", by_b, a.value / b.value, a.probe / b.probe)
     yield _Join("/", by_a, b.value / a.value, b.probe / a.probe, _OUT_OF_ORDER, True)
 

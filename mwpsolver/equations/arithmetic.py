@@ -30,7 +30,7 @@ def evaluate(
 def _ratio(
     tree: Node, values: Mapping[Unknown, Fraction], numbers: Sequence[Fraction]
 ) -> tuple[int, int]:
-    """Evaluate to a numerator and a denominator. Not cancelling them makes it three times as fast."""
+    """Evaluate to a numerator and a denominator. It is faster not to cancel them."""
     if isinstance(tree, Slot):
         if tree.index >= len(numbers):
             raise EquationError(f"the slot #{tree.index} has no number")

@@ -1,8 +1,10 @@
 import itertools
 from fractions import Fraction
+from unittest import mock
 
 import pytest
 
+from mwpsolver.candidates import expressions
 from mwpsolver.candidates.ilp import PublishedIlp
 from mwpsolver.candidates.search import Search
 from mwpsolver.candidates.source import coverage
@@ -83,11 +85,10 @@ def test_search_never_sees_the_answer():
 
 
 def test_thirty_numbers_take_bounded_work(monkeypatch):
-    calls, combine = itertools.count(), Search._combine
-    monkeypatch.setattr(Search, "_combine", lambda *given: next(calls) * () or combine(*given))
+    monkeypatch.setattr(expressions, "_joins", joins := mock.Mock(wraps=expressions._joins))
     trees = Search()(Problem.from_text(" and ".join(f"{it} cats" for it in range(3, 33))))
     assert len(trees) == 100
-    assert next(calls) < 20_000
+    assert 0 < sum(len(call.args[0].cost) for call in joins.call_args_list) < 20_000
 
 
 def test_asymmetric_noise_adds_every_reordering():
