@@ -40,7 +40,8 @@ FAMILIES = {
     **dict.fromkeys(["lstm_seq2seq", "cnn_seq2seq", "gts", "deductive"], ()),
     "propose_rank": ("model.decoders=[sequence,gts,deductive,tracking]", "model.link_rounds=1"),
 }
-"""The models, with further settings. `language_model` is left out, since it needs a download."""
+"""The models, with further settings. `language_model` is left out, since it needs a download, and
+so are the `_plain` retrievers, which only have other settings."""
 _TOLERANCE = 1e-3  # of a score, and of a gradient relative to its length
 
 

@@ -13,8 +13,11 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from benchmarks.timing import hardware, processor_seconds
 from mwpsolver.corpora.gsm8k import Gsm8k
@@ -66,18 +69,35 @@ def candidates(problems: Sequence[Problem], both: Sequence[Checkout], rounds: in
         if one.equation and one.answer
     ]
     (file := both[0].folder / "problems.json").write_text(json.dumps(rows))
-    found: dict[Checkout, list[int]] = {}
+    found: dict[Checkout, Result] = {}
 
     def search(checkout: Checkout) -> float:
-        result = checkout.prepare("search", file)
-        found[checkout] = result["candidates"]
-        return result["seconds"]
+        found[checkout] = checkout.prepare("search", file)
+        return found[checkout]["seconds"]
+
+    def whole(checkout: Checkout, is_first: bool) -> float:
+        if is_first:
+            for entry in checkout.folder.glob("cache/*/candidates-*"):
+                entry.unlink()
+        return checkout.prepare("whole", file)["seconds"]
 
     return {
         "problems": len(rows),
         "search": _compare(search, both, rounds),
-        "whole": _compare(lambda one: one.prepare("whole", file)["seconds"], both, rounds),
-        "other_candidates": sum(a != b for a, b in zip(*found.values(), strict=True)),
+        "whole, in a first run": _compare(partial(whole, is_first=True), both, rounds),
+        "whole, in a later run": _compare(partial(whole, is_first=False), both, rounds),
+        **_changes(*found.values()),
+    }
+
+
+def _changes(before: Result, now: Result) -> Result:
+    """Count the texts in which other numbers are read, and of the rest those with other lists."""
+    other_numbers, other_lists = (
+        np.array(before[key]) != np.array(now[key]) for key in ("numbers", "candidates")
+    )
+    return {
+        "other_numbers": int(other_numbers.sum()),
+        "other_candidates": int((other_lists & ~other_numbers).sum()),
     }
 
 

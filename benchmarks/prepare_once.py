@@ -28,13 +28,12 @@ def main(what: str, file: str) -> None:
     problems = [labelled_problem(*row) for row in json.loads(Path(file).read_text())]
     gc.freeze()  # as the commands do
     started = time.process_time()
+    found = list(map(model.candidates, problems)) if what == "search" else model.featurize(problems)
+    result: dict[str, Any] = {"seconds": time.process_time() - started}
     if what == "search":
-        found = list(map(model.candidates, problems))
-    else:
-        model.featurize(problems)
-    taken = time.process_time() - started
-    listed = [zlib.crc32(repr(trees).encode()) for trees in found] if what == "search" else []
-    print(json.dumps({"seconds": taken, "candidates": listed}))
+        result["candidates"] = [zlib.crc32(repr(trees).encode()) for trees in found]
+        result["numbers"] = [str(problem.values) for problem in problems]
+    print(json.dumps(result))
 
 
 if __name__ == "__main__":

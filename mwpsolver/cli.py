@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from mwpsolver.commands.lean_imports import hide_optional_libraries
+from mwpsolver.commands.lean_imports import skip_optional_libraries
 from mwpsolver.commands.terminal import friendly_errors, let_idle_threads_sleep, show_messages
 
 
@@ -69,7 +69,7 @@ def main(arguments: Sequence[str] | None = None, owns_process: bool = False) -> 
 
             import_plugins(modules)
         elif owns_process and parsed.command == "solve":
-            hide_optional_libraries()
+            skip_optional_libraries()
         command = importlib.import_module(f"mwpsolver.commands.{parsed.command}")
         command.run(parsed)
 

@@ -5,9 +5,11 @@ import random
 import pytest
 import torch
 
-from benchmarks import tree_layer
+from benchmarks import gpu, padded_steps, tree_layer
 from benchmarks.baseline import Candidate, RecursiveRanker, input_row
 from benchmarks.timing import peak_megabytes
+from mwpsolver.config import CONFIG_DIR
+from mwpsolver.data.batching import to_device
 from mwpsolver.equations.parser import parse
 from mwpsolver.nn.scorers.equation_encoders import TreeEncoder
 from mwpsolver.nn.trees.cells import TreeLstm
@@ -56,3 +58,26 @@ def test_the_tree_layer_benchmark_runs():
     found = tree_layer.compare([tree_layer.random_forest(8, random.Random(0))], rounds=1)
     assert {"ours, child-sum", "ours, n-ary"} <= found.keys()
     assert all(it["per_second"] > 0 and it["peak_mb"] > 0 for it in found.values())
+
+
+@pytest.mark.slow
+def test_the_gpu_benchmark_runs_on_the_cpu():
+    result = gpu.benchmark("cpu", gpu.SMALL)
+    assert result["passed"], result
+    assert "nt_lstm, torch, padded" in result["steps"]
+    models = {path.stem for path in (CONFIG_DIR / "model").glob("*.yaml")}
+    assert models - result["families"].keys() == {"language_model", "jaccard_plain", "cosine_plain"}
+
+
+@pytest.mark.slow
+def test_a_padded_step_has_one_shape_and_reads_no_value_on_the_host():
+    steps = gpu.Steps("nt_lstm", "cpu", gpu.SMALL)
+    first, second = padded_steps.padded_batches(steps.on_cpu, steps.groups)
+    shapes = [[it.shape for it in padded_steps.tensors_of(batch)] for batch in (first, second)]
+    assert shapes[0] == shapes[1]
+    levels = [batch.inputs.candidates.schedules[0].levels for batch in (first, second)]
+    assert levels[0] == levels[1]
+    # Tensors on the meta device have no values, so whatever a CUDA graph cannot record fails there.
+    model = steps.on_cpu.to("meta")
+    padded_steps.padded_loss(model, to_device(first, torch.device("meta"))).backward()
+    assert model.scorer.symbols.grad.shape == model.scorer.symbols.shape

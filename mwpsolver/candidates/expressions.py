@@ -40,8 +40,10 @@ class Operand(NamedTuple):
     leaf: Node
     value: float
     cost: int = 0
-    unit: frozenset[str] = frozenset()
-    """The words that may name its unit, such as "cat". It is empty if the unit is unknown."""
+    omission_cost: int = 0
+    """The cost of a whole expression that leaves it out."""
+    unit: int = 0
+    """A bit for each word that may name its unit, such as "cat"; 0 if the unit is unknown."""
 
 
 class Expressions(NamedTuple):
@@ -59,7 +61,7 @@ class Expressions(NamedTuple):
     function with the same symmetries stands in."""
     subset: Column
     unit: Column
-    """A bit for each word that may name its unit."""
+    """As in `Operand`."""
     is_constant: Column
     is_product: Column
     has_call: Column
@@ -209,8 +211,6 @@ class ExpressionTable:
 
 def _leaves(operands: Sequence[Operand]) -> Expressions:
     """Make a row for each operand, and one more, of no subset, for the constant 1/2."""
-    words = list({word for operand in operands for word in operand.unit})
-    units = [sum(1 << words.index(word) for word in operand.unit) for operand in operands]
     nowhere, no = np.full(len(operands) + 1, _LEAF), np.zeros(len(operands) + 1, np.bool_)
     return Expressions(
         *(nowhere, nowhere, nowhere),
@@ -218,7 +218,7 @@ def _leaves(operands: Sequence[Operand]) -> Expressions:
         value=np.array([*(operand.value for operand in operands), 0.5]),
         probe=np.array([*_PROBES[: len(operands)], 0.5]),
         subset=np.array([*(1 << at for at in range(len(operands))), 0]),
-        unit=np.array([*units, 0]),
+        unit=np.array([*(operand.unit for operand in operands), 0]),
         is_constant=np.array([*(isinstance(operand.leaf, Number) for operand in operands), True]),
         is_product=no,
         has_call=no,

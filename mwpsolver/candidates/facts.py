@@ -41,16 +41,19 @@ class Facts:
     """
 
     def __init__(self, rows: Sequence[str] = ()) -> None:
+        self.rows = list(rows)
         self._facts = [*checked_facts(rows, "candidates.facts"), *_built_in()]
 
     def implied_by(self, problem: Problem) -> list[Implied]:
         """Find the constants that `problem` implies, each once, in the order of the table."""
-        words = enumerate(map(singular, problem.words()))
-        found = {word: Phrase(range(at, at + 1), 1) for at, word in words} | find_lists(problem)
+        places = {word: at for at, word in enumerate(map(singular, problem.words()))}
+        lists = find_lists(problem)
+        found = {*places, *lists}
         implied: dict[Fraction, Implied] = {}
         for value, groups in self._facts:
-            if not any(found.keys().isdisjoint(group) for group in groups):
-                phrase = next(found[word] for word in groups[0] if word in found)
+            if not any(map(found.isdisjoint, groups)):
+                word = next(word for word in groups[0] if word in found)
+                phrase = lists.get(word) or Phrase(range(places[word], places[word] + 1), 1)
                 value = Fraction(phrase.members) if value is None else value
                 implied.setdefault(value, Implied(value, phrase.tokens))
         return list(implied.values())

@@ -68,6 +68,10 @@ class PublishedIlp(CandidateSource):
         """Return a `Search` with the default `limit`, which builds candidates for any text."""
         return self._search
 
+    def cache_key(self) -> object:
+        """Give its settings. The ILP's output has a fixed checksum."""
+        return "ilp", self.limit, self.asymmetric, self.lines, self._search.cache_key()
+
     def propose(self, problem: Problem) -> Iterator[Node]:
         """Return the ILP's candidates for a text of SingleEQ. Any other raises `ConfigError`."""
         lines = _lines_of_every_problem().get((problem.text, problem.quantities))

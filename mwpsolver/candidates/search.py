@@ -1,6 +1,8 @@
 """`candidates=search`: a search for the likeliest expressions over the numbers of any text."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -56,28 +58,46 @@ class Search(CandidateSource):
         self.chain_products = chain_products
         self.functions = functions
 
-    def propose(self, problem: Problem) -> list[Node]:
+    def cache_key(self) -> object:
+        """Give its settings."""
+        settings = self.limit, self.asymmetric, self.chain_products, self.functions
+        return "search", settings, self.facts.rows
+
+    def propose(self, problem: Problem) -> Sequence[Node]:
         """Return the `limit` cheapest expressions that the search finds, the cheapest first."""
-        operands, omission_costs = _operands(problem, self.facts.implied_by(problem))
-        width = _WIDTHS.get(len(operands), self.limit)
-        table = ExpressionTable(operands, width, self.chain_products, self.functions)
-        rows = table.ranked
-        subset, value = table.expressions.subset[rows], table.expressions.value[rows]
-        is_left_out = (np.arange(1 << len(operands))[:, None] >> np.arange(len(operands))) % 2 == 0
-        omitted = (is_left_out @ np.array(omission_costs, int))[subset]
-        cost = table.expressions.cost[rows] + omitted
-        if all(given.denominator == 1 for given in problem.values):
-            cost += _NOT_WHOLE * (abs(value - value.round()) > EPSILON)
-        is_useful = omitted < sum(omission_costs)  # it has more than constants
-        if len(operands) > 1:  # a lone number answers no problem, though its root may
-            is_useful &= rows >= len(operands)
-        has_several = subset & (subset - 1) > 0
-        order = (2 * cost + has_several)[is_useful].argsort(kind="stable")
-        return table.trees(rows[is_useful][order[: self.limit]])
+        operands = _operands(problem, self.facts.implied_by(problem))
+        all_whole = all(given.denominator == 1 for given in problem.values)
+        return _cheapest(operands, all_whole, self.limit, self.chain_products, self.functions)
 
 
-def _operands(problem: Problem, implied: list[Implied]) -> tuple[list[Operand], list[int]]:
-    """Return the numbers and constants to build on, and the cost of leaving out each.
+@lru_cache(maxsize=1 << 12)
+def _cheapest(
+    operands: tuple[Operand, ...],
+    all_whole: bool,
+    limit: int,
+    chain_products: bool,
+    functions: bool,
+) -> Sequence[Node]:
+    """Search, unless that has been done lately, as it has for a problem of the validation part."""
+    table = ExpressionTable(operands, _WIDTHS.get(len(operands), limit), chain_products, functions)
+    rows = table.ranked
+    subset, value = table.expressions.subset[rows], table.expressions.value[rows]
+    omission_costs = np.array([operand.omission_cost for operand in operands], int)
+    is_left_out = (np.arange(1 << len(operands))[:, None] >> np.arange(len(operands))) % 2 == 0
+    omitted = (is_left_out @ omission_costs)[subset]
+    cost = table.expressions.cost[rows] + omitted
+    if all_whole:
+        cost += _NOT_WHOLE * (abs(value - value.round()) > EPSILON)
+    is_useful = omitted < omission_costs.sum()  # it has more than constants
+    if len(operands) > 1:  # a lone number answers no problem, though its root may
+        is_useful &= rows >= len(operands)
+    has_several = subset & (subset - 1) > 0
+    order = (2 * cost + has_several)[is_useful].argsort(kind="stable")
+    return tuple(table.trees(rows[is_useful][order[:limit]]))
+
+
+def _operands(problem: Problem, implied: list[Implied]) -> tuple[Operand, ...]:
+    """Return the numbers and constants to build on.
 
     At most `MOST_OPERANDS` are kept. Numbers in digits are preferred to those in words, and then
     later numbers to earlier ones. The `implied` constants take what room is left.
@@ -85,14 +105,15 @@ def _operands(problem: Problem, implied: list[Implied]) -> tuple[list[Operand], 
     quantities = problem.quantities
     in_words = [quantity.form == "word" for quantity in quantities]
     by_priority = sorted(range(len(quantities)), key=lambda slot: (in_words[slot], -slot))
-    operands, omission_costs = [], []
+    operands = []
+    unit_bits: dict[str, int] = defaultdict(lambda: 1 << len(unit_bits))
     for slot in sorted(by_priority[:MOST_OPERANDS]):
         # Floats only order and filter the candidates; answers are computed exactly.
         value = max(min(float(quantities[slot].value), 1e30), -1e30)
-        operands.append(Operand(Slot(slot), value, unit=unit_words(problem, quantities[slot])))
-        omission_costs.append(_WORD_LEFT_OUT if in_words[slot] else _DIGITS_LEFT_OUT)
+        unit = sum(unit_bits[word] for word in unit_words(problem, quantities[slot]))
+        omission_cost = _WORD_LEFT_OUT if in_words[slot] else _DIGITS_LEFT_OUT
+        operands.append(Operand(Slot(slot), value, omission_cost=omission_cost, unit=unit))
     room = min(_MOST_CONSTANTS, MOST_OPERANDS - len(operands)) if operands else 0
     for fact in implied[:room]:
         operands.append(Operand(Number(fact.value), float(fact.value), _CONSTANT_USED))
-        omission_costs.append(0)
-    return operands, omission_costs
+    return tuple(operands)

@@ -48,6 +48,13 @@ class CandidateSource(ABC):
         """Return a source that works on any text: this one, unless it covers only one data set."""
         return self
 
+    def cache_key(self) -> object:
+        """Give the plain values that decide a problem's candidates, so that they can be cached.
+
+        The default is None, for a source that also depends on a file or on a model.
+        """
+        return None
+
     def check(self, problems: Sequence[Problem], part: str) -> None:
         """Raise an error, before any work, if it cannot serve the problems of a `part`."""
         return

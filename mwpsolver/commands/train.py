@@ -12,6 +12,7 @@ from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 
 from mwpsolver.commands.hydra_app import launch
+from mwpsolver.commands.lean_imports import skip_audio_libraries
 from mwpsolver.commands.summary import print_summary
 from mwpsolver.commands.terminal import show_messages
 from mwpsolver.config import CONFIG_DIR
@@ -47,6 +48,7 @@ def launch_training(train: _Train) -> None:
         if recipe and recipe not in known and "${" not in recipe:
             raise ConfigError(f"unknown recipe {recipe!r}; they are in {CONFIG_DIR / 'recipe'}")
         with starting_up():
+            skip_audio_libraries()
             config = read_train_config(composed, hydra.runtime.choices)
             from mwpsolver.training.sweeps import as_job, check_launcher
         config = with_inherited_values(config, overrides)

@@ -8,19 +8,16 @@ given a new question.
 import random
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from torch import Tensor
 
-from mwpsolver.candidates.near_misses import with_near_misses
+from mwpsolver.candidates.gathering import Gathering
 from mwpsolver.candidates.source import CandidateSource
-from mwpsolver.candidates.spelling import normal_form, with_commuted_forms
 from mwpsolver.corpora.splits import Split
 from mwpsolver.data.batching import chunks, with_long_texts_apart
 from mwpsolver.data.origin import Origin
-from mwpsolver.equations.canonical import isolate, meaning
-from mwpsolver.equations.tree import FUNCTIONS, Node, Number
+from mwpsolver.equations.tree import FUNCTIONS, Number
 from mwpsolver.evaluation.solutions import Guess
 from mwpsolver.models import vocab
 from mwpsolver.models.candidate_model import CandidateModel
@@ -31,6 +28,7 @@ from mwpsolver.nn.padding import at_tokens, max_over_tokens
 from mwpsolver.nn.scorers import candidate_pool, tree_scorer
 from mwpsolver.nn.scorers.candidate_pool import CandidateBatch, CandidateGroup, CandidatePool
 from mwpsolver.nn.scorers.equation_encoders import symbols_of
+from mwpsolver.nn.scorers.group_cache import candidate_groups
 from mwpsolver.nn.scorers.tree_scorer import TreeScorer
 from mwpsolver.nn.text_input import Text, TextBatch, TextInput, collate_texts
 from mwpsolver.problems.problem import Problem
@@ -38,9 +36,6 @@ from mwpsolver.support.errors import ConfigError
 from mwpsolver.support.garbage import collector_paused
 from mwpsolver.support.ranges import Finite, NonNegative, PositiveCount, Share, Size
 from mwpsolver.support.registry import Spec, build_part
-
-_NEAR_MISSES = 8
-"""How many perturbed copies come with a gold equation that the source cannot write."""
 
 _Group = tuple[int, Sequence[int]]
 """Some candidates that go into one batch: their example's index, and their indices within it."""
@@ -189,40 +184,17 @@ class Ranker(CandidateModel):
         self, problems: Sequence[Problem], source: CandidateSource
     ) -> list[RankerExample]:
         """Prepare each problem's text, and solve its candidates."""
-        pairs = zip(problems, self.encoder.featurize(problems), strict=True)
-        return [self._example(source, problem, text) for problem, text in pairs]
-
-    def _example(self, source: CandidateSource, problem: Problem, text: Text) -> RankerExample:
-        """Gather a problem's candidates. Without labels, it gets just the source's."""
-        at_words = self.hparams.constants != "symbols"
-        implied = source.facts.implied_by(problem) if at_words else []
-        pool = self.scorer.candidate_pool(problem, implied)
-        trees = source(problem)
-        search = source.for_any_text()
-        if self.hparams.train_on_search and problem.answer and search is not source:
-            trees += search(problem)
-        if self.hparams.train_on_gold:
-            trees += self._gold_candidates(problem, trees, source)
-        return RankerExample(text, pool, pool.group(trees))
-
-    def _gold_candidates(
-        self, problem: Problem, proposed: Sequence[Node], source: CandidateSource
-    ) -> list[Node]:
-        """Choose the trees to add to the `proposed` ones so that the gold equation is a candidate.
-
-        The gold is respelled, and may come with wrong look-alikes, so that the model cannot tell it
-        from the others by its form alone.
-        """
-        gold = None if problem.template is None else isolate(problem.template)
-        if gold is None or not problem.is_solved_by(gold):
-            return []
-        gold = normal_form(gold)
-        if source.lists_commuted_forms and not self.hparams.one_spelling:  # the paper's recipe
-            return list(islice(with_commuted_forms([gold]), source.limit))
-        if meaning(gold) in map(meaning, proposed):
-            return []
-        # The source cannot write it. Alone, what is new in it would only ever be seen to be right.
-        return with_near_misses(gold, problem, _NEAR_MISSES)
+        hparams = self.hparams
+        gathering = Gathering(
+            source, hparams.train_on_search, hparams.train_on_gold, hparams.one_spelling
+        )
+        at_words = hparams.constants != "symbols"
+        pools = [
+            self.scorer.candidate_pool(one, source.facts.implied_by(one) if at_words else [])
+            for one in problems
+        ]
+        texts = self.encoder.featurize(problems)
+        return list(map(RankerExample, texts, pools, candidate_groups(pools, gathering)))
 
     def plan(
         self, examples: Sequence[RankerExample], rng: random.Random

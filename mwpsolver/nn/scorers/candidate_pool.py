@@ -12,6 +12,7 @@ operand of each problem.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import astuple
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -110,6 +111,12 @@ class CandidatePool:
             distinct.pop(candidate.number, None)
         trees = [candidate.spelling for candidate in distinct.values()]
         return CandidateGroup(list(distinct.values()), self._encoder.forests(trees, self._row_of))
+
+    def cache_key(self) -> object:
+        """Give all that decides its groups besides their templates, as values for `digest`."""
+        layout = self._one_spelling, self._encoder.layout, self.symbols.checksum
+        answer = self.problem.answer and astuple(self.problem.answer)  # its `repr` is not all of it
+        return self.problem, answer, list(self._operands), layout
 
     def solve(self, template: Node) -> Candidate | None:
         """Return the template's candidate, or None if it has no solution for this problem."""

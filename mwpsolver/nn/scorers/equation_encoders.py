@@ -16,6 +16,7 @@ from mwpsolver.equations.tree import OPERATORS, Leaf, Node, Operation, Slot, wal
 from mwpsolver.nn.trees.cells import TreeCell, TreeLstm
 from mwpsolver.nn.trees.forest import ABSENT, Forest, ForestBuilder, Schedule
 from mwpsolver.support.errors import ConfigError
+from mwpsolver.support.storage import digest
 
 OTHER, QUANTITY = "<other>", "<quantity>"
 """The symbol for anything outside the vocabulary, and the one for every number of the text."""
@@ -52,6 +53,7 @@ class SymbolTable:
 
     def __init__(self, names: Sequence[str]) -> None:
         self.names = list(names)
+        self.checksum = digest(self.names)
         self._rows = {name: row for row, name in enumerate(names)}
 
     def row_of(self, symbol: Leaf | str) -> int:
@@ -65,6 +67,9 @@ class SymbolTable:
 
 class EquationEncoder(nn.Module, ABC):
     """Runs each of its `cells` over a forest of the equations, and joins the roots' states."""
+
+    layout: str
+    """Names the way in which `forests` lays equations out."""
 
     def __init__(self, cells: Sequence[TreeCell | TreeLstm]) -> None:
         super().__init__()
@@ -100,6 +105,7 @@ class TreeEncoder(EquationEncoder):
     def __init__(self, cell: TreeCell | TreeLstm) -> None:
         super().__init__([cell])
         self.ordered = cell.ordered
+        self.layout = "ordered trees" if cell.ordered else "unordered trees"
 
     def forests(self, trees: Sequence[Node], row_of: RowOf) -> list[Forest]:
         """Return one forest of the trees. For an unordered cell, operand order is dropped."""
@@ -124,6 +130,8 @@ class SequenceEncoder(EquationEncoder):
     a child-sum Tree-LSTM is an LSTM, so two of them are a BiLSTM. Run this way, it reads each
     prefix (and, going backwards, each suffix) that a problem's candidates share only once.
     """
+
+    layout = "chains"
 
     def forests(self, trees: Sequence[Node], row_of: RowOf) -> list[Forest]:
         """Return two forests of chains: the equations' symbols in order, and in reverse."""
