@@ -79,12 +79,14 @@ def check_family(name: str, device: str, size: Size) -> Result:
         "run_seconds": taken,
         "changed_answers": sum(one.answer != other.answer for one, other in pairs),
         "largest_change_of_a_score": gap,
-        "passed": gap < _TOLERANCE,
+        "passed": gap < _TOLERANCE and any(one.score for one in ours),
     }
 
 
 class Steps:
     """Whole training steps of a model with its default sizes, in each way that they can be taken.
+
+    A step is the forward pass, the backward pass and the optimizer. Its batch is on the device.
 
     Args:
         name: `nt_lstm` or `propose_rank`.
@@ -105,13 +107,14 @@ class Steps:
         """Give the function that measures each way, by its name."""
         is_gpu = self.device.type == "cuda"
         ways: dict[str, Callable[[], Result]] = {}
-        for kernels in ("torch", "triton") if is_gpu and find_spec("triton") else ("torch",):
-            ways[kernels] = partial(self.measure, kernels)
-            # A step of `propose_rank` solves its decoders' equations on the host, halfway through.
-            if isinstance(self.on_cpu, Ranker):
+        paths = ("torch", "triton") if is_gpu and find_spec("triton") else ("torch",)
+        ways |= {kernels: partial(self.measure, kernels) for kernels in paths}
+        # A step of `propose_rank` solves its decoders' equations on the host, halfway through.
+        if isinstance(self.on_cpu, Ranker):
+            for kernels in paths:
                 ways[f"{kernels}, padded"] = partial(self.measure, kernels, is_padded=True)
-                if is_gpu:
-                    ways[f"{kernels}, CUDA graph"] = partial(self.measure, kernels, True, True)
+            for kernels in paths if is_gpu else ():
+                ways[f"{kernels}, CUDA graph"] = partial(self.measure, kernels, True, is_graph=True)
         return ways
 
     def measure(self, kernels: str, is_padded: bool = False, is_graph: bool = False) -> Result:

@@ -5,6 +5,7 @@ processor time of a new process, and the two checkouts take turns.
 """
 
 import argparse
+import compileall
 import json
 import os
 import random
@@ -40,7 +41,8 @@ class Checkout(NamedTuple):
     def options(self) -> dict[str, Any]:
         """The arguments of `subprocess.run` with which Python imports this version."""
         own = {"PYTHONPATH": str(self.root), "MWPSOLVER_CACHE_DIR": str(self.folder / "cache")}
-        return {"env": os.environ | own, "cwd": self.root, "stderr": subprocess.DEVNULL}
+        own["NUMBA_CACHE_DIR"] = str(self.folder / "numba")
+        return {"env": os.environ | own, "cwd": self.root}
 
     def prepare(self, what: str, file: Path) -> Result:
         """Run `prepare_once.py`."""
@@ -50,7 +52,13 @@ class Checkout(NamedTuple):
     def train(self, *overrides: str) -> float:
         """Time a whole run, with its imports."""
         with tempfile.TemporaryDirectory() as folder:
-            command = "-m", "mwpsolver.train", *overrides, f"output_dir={folder}/run"
+            command = (
+                "-m",
+                "mwpsolver.train",
+                *overrides,
+                f"output_dir={folder}/run",
+                "progress=false",
+            )
             return processor_seconds(*command, **self.options)
 
 
@@ -123,6 +131,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as before, tempfile.TemporaryDirectory() as now:
         other = Checkout(arguments.against.resolve(), Path(before))
         both = other, Checkout(_HERE.parent, Path(now))
+        for checkout in both:  # as an install does
+            compileall.compile_dir(checkout.root / "mwpsolver", quiet=1)
         for corpus in (Practice(), Gsm8k()):
             if arguments.only in (None, corpus.name):
                 known = corpus.split(0).train

@@ -77,7 +77,6 @@ def test_a_padded_step_has_one_shape_and_reads_no_value_on_the_host():
     assert shapes[0] == shapes[1]
     levels = [batch.inputs.candidates.schedules[0].levels for batch in (first, second)]
     assert levels[0] == levels[1]
-    # Tensors on the meta device have no values, so whatever a CUDA graph cannot record fails there.
-    model = steps.on_cpu.to("meta")
+    model = steps.on_cpu.to("meta").train()  # its tensors have no values, so reading one fails
     padded_steps.padded_loss(model, to_device(first, torch.device("meta"))).backward()
     assert model.scorer.symbols.grad.shape == model.scorer.symbols.shape

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mwpsolver.equations.functions import HALF
-from mwpsolver.equations.tree import ARITHMETIC, FUNCTIONS, Node, Number, shared, shared_operation
+from mwpsolver.equations.tree import FUNCTIONS, Node, Number, shared, shared_operation
 
 MOST_OPERANDS = 7
 EPSILON = 1e-9
@@ -27,7 +27,7 @@ _FUNCTION_USED = 2
 _LARGEST_WHOLE = 1e12  # beyond it, floats cannot tell whole numbers from others
 # Expressions that are equal with these random values for the operands are algebraic duplicates.
 _PROBES = [1 + random.Random(seed).random() for seed in range(MOST_OPERANDS)]
-_OPERATORS = (*ARITHMETIC, *FUNCTIONS)
+_OPERATORS = ("+", "-", "*", "/", "^", *FUNCTIONS)  # sums first, and calls from `^` on
 _CODES = {operator: code for code, operator in enumerate(_OPERATORS)}
 _LEAF = -1  # in the place of an operator's code
 

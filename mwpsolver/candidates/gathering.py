@@ -10,6 +10,7 @@ from mwpsolver.candidates.spelling import normal_form, with_commuted_forms
 from mwpsolver.equations.canonical import isolate, meaning
 from mwpsolver.equations.tree import Node
 from mwpsolver.problems.problem import Problem
+from mwpsolver.support.registry import is_built_in
 
 _NEAR_MISSES = 8
 """How many perturbed copies come with a gold equation that the source cannot write."""
@@ -42,8 +43,9 @@ class Gathering:
 
     def cache_key(self) -> object:
         """Give what decides the candidates, as `CandidateSource.cache_key` does."""
-        key = self.source.cache_key()
-        return key and (key, self.adds_search, self.adds_gold, self.one_spelling)
+        # A user's subclass inherits a key that says nothing of the user's code.
+        key = is_built_in(type(self.source)) and self.source.cache_key()
+        return (key, self.adds_search, self.adds_gold, self.one_spelling) if key else None
 
     def _gold_candidates(self, problem: Problem, proposed: Sequence[Node]) -> list[Node]:
         """Choose the trees to add to the `proposed` ones so that the gold equation is a candidate.

@@ -1,5 +1,6 @@
 """`candidates=search`: a search for the likeliest expressions over the numbers of any text."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
@@ -79,7 +80,8 @@ def _cheapest(
     functions: bool,
 ) -> Sequence[Node]:
     """Search, unless that has been done lately, as it has for a problem of the validation part."""
-    table = ExpressionTable(operands, _WIDTHS.get(len(operands), limit), chain_products, functions)
+    width = _WIDTHS.get(len(operands), min(limit, sys.maxsize))
+    table = ExpressionTable(operands, width, chain_products, functions)
     rows = table.ranked
     subset, value = table.expressions.subset[rows], table.expressions.value[rows]
     omission_costs = np.array([operand.omission_cost for operand in operands], int)
@@ -91,7 +93,7 @@ def _cheapest(
     is_useful = omitted < omission_costs.sum()  # it has more than constants
     if len(operands) > 1:  # a lone number answers no problem, though its root may
         is_useful &= rows >= len(operands)
-    has_several = subset & (subset - 1) > 0
+    has_several = subset & (subset - 1) > 0  # at equal cost, the root of one number comes first
     order = (2 * cost + has_several)[is_useful].argsort(kind="stable")
     return tuple(table.trees(rows[is_useful][order[:limit]]))
 

@@ -21,9 +21,13 @@ def skip_audio_libraries() -> None:
 
 
 def skip_optional_libraries() -> None:
-    """Hide them all. Since metrics then cannot plot, this is not for a process with users' code."""
+    """Hide them all, unless a plugin is installed, whose code might miss them."""
     from lightning_utilities.core import imports
 
+    from mwpsolver.support.registry import installed_plugins
+
+    if installed_plugins():
+        return
     skip_audio_libraries()
     _hide(imports, "RequirementCache", "matplotlib", "transformers")
     _hide(importlib.util, "find_spec", "scipy", "sklearn")  # which is what transformers asks

@@ -292,10 +292,10 @@ def _draw_candidates(group: CandidateGroup, most: int, rng: random.Random) -> li
 
     The list is empty if the group has no right candidate.
     """
-    right = [at for at, candidate in enumerate(group.candidates) if candidate.right]
-    if not right:
+    candidates = group.candidates
+    if not any(candidate.right for candidate in candidates):
         return []
-    chosen = rng.sample(range(len(group.candidates)), min(most, len(group.candidates)))
-    if set(chosen).isdisjoint(right):
-        chosen[0] = rng.choice(right)
+    chosen = rng.sample(range(len(candidates)), min(most, len(candidates)))
+    if not any(candidates[at].right for at in chosen):
+        chosen[0] = rng.choice([at for at, candidate in enumerate(candidates) if candidate.right])
     return chosen

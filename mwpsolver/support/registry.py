@@ -206,9 +206,14 @@ def build_part(group: str, spec: Spec, **shared: Any) -> Any:
     return part(**arguments)
 
 
+def installed_plugins() -> list[str]:
+    """List the modules that installed packages name as entry points."""
+    return [entry.module for entry in entry_points(group="mwpsolver.plugins")]
+
+
 @cache
 def _load_entry_points() -> None:
-    import_plugins([entry.module for entry in entry_points(group="mwpsolver.plugins")])
+    import_plugins(installed_plugins())
 
 
 def _subclasses(base: type) -> Iterator[type]:

@@ -68,3 +68,17 @@ def test_solve_imports_no_library_for_torchmetrics_sake(jaccard_run):
     assert (done.returncode, done.stderr) == (0, "")
     assert "answer:" in done.stdout
     assert done.stdout.endswith("set()\n")
+
+
+@pytest.mark.parametrize(("plugins", "is_found"), [([], False), (["mine"], True)])
+def test_libraries_are_hidden_only_where_no_plugin_is_installed(plugins, is_found):
+    code = f"""
+import importlib.util
+from mwpsolver.commands.lean_imports import skip_optional_libraries
+from mwpsolver.support import registry
+registry.installed_plugins = lambda: {plugins}
+skip_optional_libraries()
+print(bool(importlib.util.find_spec("scipy")))
+import scipy.sparse
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == f"{is_found}\n"

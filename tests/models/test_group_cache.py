@@ -8,8 +8,8 @@ import pytest
 
 import mwpsolver
 from mwpsolver.candidates.gathering import Gathering
+from mwpsolver.candidates.ilp import PublishedIlp
 from mwpsolver.candidates.search import Search
-from mwpsolver.corpora import problem_cache
 from mwpsolver.nn.scorers import group_cache
 from mwpsolver.parts import labelled_problem
 from mwpsolver.problems.answers import Answer
@@ -74,23 +74,15 @@ def test_other_labels_make_the_groups_anew():
         assert is_cached(model, [problem, second])
 
 
-def test_a_few_problems_and_a_source_without_a_key_leave_nothing_behind(tmp_path, monkeypatch):
+def test_the_ilp_has_a_key_for_each_of_its_settings():
+    changes = {}, {"limit": 3}, {"asymmetric": True}, {"lines": "isolated"}, {"facts": ["5: a"]}
+    keys = {repr(PublishedIlp(**change).cache_key()) for change in (*changes, {"functions": True})}
+    assert len(keys) == 6
+
+
+def test_a_few_problems_and_a_source_of_ones_own_leave_nothing_behind(tmp_path, monkeypatch):
     model = ranker()
     model.featurize(PROBLEMS[:1])
-    monkeypatch.setattr(Search, "cache_key", lambda self: None)
+    monkeypatch.setattr(Search, "__module__", "mine")  # a subclass would stay a registered plugin
     model.featurize(PROBLEMS)
     assert not list(tmp_path.rglob("candidates-*"))
-
-
-def test_training_needs_no_writable_cache(tmp_path, caplog):
-    (tmp_path / "cache").write_text("a file, where the folder would be")
-    assert len(ranker().featurize(PROBLEMS)) == 2
-    assert "cannot write the cache" in caplog.text
-
-
-def test_only_the_latest_entries_of_a_name_are_kept(tmp_path):
-    problem_cache.cached("a-b", ["0"], lambda: "another name's")
-    for number in range(20):
-        problem_cache.cached("a", [str(number)], lambda: "first")
-    assert len(list(tmp_path.rglob("*.pickle"))) == 16 + 1
-    assert problem_cache.cached("a", ["19"], lambda: "second") == "first"

@@ -47,8 +47,15 @@ def test_numba_computes_the_levels_only_in_training_in_float32(monkeypatch):
     assert not uses_numba()
 
 
+def test_numba_needs_no_folder_for_its_compiled_code():
+    kernels, names = pytest.importorskip("mwpsolver.nn.trees.numba_kernels"), {}
+    exec("def double(x): return 2 * x", names)  # Numba has no place for a function without a file
+    assert kernels._compiled(names["double"])(2) == 4
+
+
 @pytest.mark.parametrize("scale", [1e-3, 30, 1e30, torch.nan])
 def test_tiny_saturated_and_diverged_gates_are_as_in_pytorch(scale):
+    pytest.importorskip("numba")
     layer, table = TreeLstm(7, 40, True), scale * torch.randn(6, 7)
     ours = layer(table, schedule_for(SHAPES["random"]))
     layer.kernels = "torch"

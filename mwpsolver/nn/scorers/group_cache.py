@@ -1,15 +1,11 @@
 """Keeping a training set's solved candidates and their trees on disk, for later runs and jobs."""
 
-import logging
 from collections.abc import Sequence
 
 from mwpsolver.candidates.gathering import Gathering
 from mwpsolver.corpora import problem_cache
 from mwpsolver.nn.scorers.candidate_pool import CandidateGroup, CandidatePool
-from mwpsolver.support.errors import DataError
-from mwpsolver.support.storage import cache_folder, digest
-
-log = logging.getLogger(__name__)
+from mwpsolver.support.storage import digest
 
 _FEWEST_PROBLEMS = 200  # more than a batch of inference, which must leave nothing behind
 _PACKAGES = "nn/scorers", "nn/trees"  # they shape a group, beside those that read problems
@@ -27,11 +23,6 @@ def candidate_groups(pools: Sequence[CandidatePool], gathering: Gathering) -> li
         return [pool.group(gathering(pool.problem)) for pool in pools]
 
     if len(pools) < _FEWEST_PROBLEMS or not gathering.cache_key():
-        return make()
-    try:
-        cache_folder(problem_cache.FOLDER)
-    except DataError as error:  # a run on the user's own file needs no cache otherwise
-        log.warning("The candidates are not kept for later runs: %s", error)
         return make()
     inputs = digest(gathering.cache_key(), [pool.cache_key() for pool in pools])
     code = problem_cache.code_digest(problem_cache.ROOT, _PACKAGES)

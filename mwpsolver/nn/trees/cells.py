@@ -154,7 +154,7 @@ def _has_numba() -> bool:
     """Tell whether Numba can be imported. It refuses a NumPy that is newer than itself."""
     try:
         import_module("numba")
-    except ImportError:
+    except (ImportError, OSError):
         return False
     return True
 

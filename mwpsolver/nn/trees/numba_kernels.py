@@ -4,6 +4,10 @@ They work on the buffers that `torch_kernels` describes, in float32. A node is f
 in the processor's cache, where PyTorch passes over the whole level once for each operation.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
 import numba
 import numpy as np
 from numpy.typing import NDArray
@@ -31,8 +35,14 @@ _CHILD_SUM = np.array(
 _HALF, _ONE = np.float32(0.5), np.float32(1)
 _SATURATED = np.float32(9)  # from here on, tanh is 1 in float32
 
-# Divisions are not checked for zero, so that the loops can use vector instructions.
-_compiled = numba.njit(cache=True, error_model="numpy", fastmath={"contract"})
+
+def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Have Numba compile a function at its first call, and keep the result for later processes."""
+    # Divisions are not checked for zero, so that the loops can use vector instructions.
+    compiled = numba.njit(function, error_model="numpy", fastmath={"contract"})
+    with suppress(RuntimeError):  # without a writable folder, each process compiles for 2 seconds
+        compiled.enable_caching()
+    return compiled
 
 
 def forward(values: Buffers, schedule: Schedule, nodes: slice) -> None:
