@@ -56,7 +56,7 @@ class Size(NamedTuple):
     rounds: int
 
 
-FULL, SMALL = Size(5, 1.0, 200, 20, 5), Size(1, 0.15, 4, 2, 1)
+FULL, SMALL = Size(5, 1.0, 200, 20, 5), Size(1, 0.5, 4, 2, 1)
 
 
 def check_family(name: str, device: str, size: Size) -> Result:

@@ -101,7 +101,7 @@ def test_the_data_folder_comes_first_and_is_never_written(server, monkeypatch, t
         downloads.locate(server.file)
 
 
-def test_a_cache_that_cannot_be_written(monkeypatch):
+def test_a_cache_that_cannot_be_written_gives_a_warning(monkeypatch):
     Path("file").touch()
     monkeypatch.setenv("MWPSOLVER_CACHE_DIR", "file/cache")
-    mwpsolver("data", "stats", "starter").refused("MWPSOLVER_CACHE_DIR")
+    assert "MWPSOLVER_CACHE_DIR" in mwpsolver("data", "stats", "starter").ok().err
